@@ -1,0 +1,20 @@
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/ui -I$(srcdir)/tests $(LIBRARY_CFLAGS) \
+	-DTOP_SRCDIR='"$(abs_top_srcdir)"' -DTOP_BUILDDIR='"$(abs_top_builddir)"'
+
+# Without contraction a seed gives the same doubles on every processor.
+AM_CFLAGS = -std=gnu11 -ffp-contract=off $(WERROR) -Wall -Wextra -Wconversion -Wsign-conversion \
+	-Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wvla \
+	-Wdouble-promotion -Wpointer-arith
+
+bin_PROGRAMS = markovlab
+noinst_LIBRARIES = libcore.a libui.a
+check_LIBRARIES = libsupport.a
+CLEANFILES =
+EXTRA_DIST =
+
+markovlab_SOURCES = ui/main.c
+markovlab_LDADD = libui.a libcore.a $(CORE_LIBS) $(CURSES_LIBS)
+
+include sources.am
+include data/local.am
+include tests/local.am

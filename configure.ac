@@ -1,0 +1,44 @@
+AC_INIT([markovlab], [1.0])
+AC_CONFIG_SRCDIR([src/chain/chain.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_REQUIRE_AUX_FILE([tap-driver.sh])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_PROG_AWK
+AM_PROG_AR
+AC_PROG_RANLIB
+PKG_PROG_PKG_CONFIG
+
+PKG_CHECK_MODULES([CORE], [gio-2.0 >= 2.72 openblas])
+PKG_CHECK_MODULES([CURSES], [ncursesw])
+PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources])
+
+dnl Only the tests need these, so a missing one must not stop a build.
+PKG_CHECK_MODULES([TEST], [json-glib-1.0 vterm], [],
+  [AC_MSG_WARN([make check needs json-glib and libvterm])])
+
+dnl NEED(HEADER, FUNCTION, LIBRARY): a library without a pkg-config file.
+AC_DEFUN([NEED], [
+  AC_CHECK_HEADER([$1], [], [AC_MSG_ERROR([$1 is missing; ./bootstrap names the packages])])
+  AC_SEARCH_LIBS([$2], [$3], [], [AC_MSG_ERROR([lib$3 is missing; ./bootstrap names the packages])])])
+NEED([math.h], [log], [m])
+NEED([gmp.h], [__gmpz_init], [gmp])
+NEED([mpfr.h], [mpfr_init2], [mpfr])
+NEED([flint/fmpq.h], [fmpq_add], [flint])
+NEED([lapacke.h], [LAPACKE_dgeev], [lapacke])
+NEED([suitesparse/amd.h], [amd_order], [amd])
+NEED([csv.h], [csv_parse], [csv])
+
+AC_ARG_ENABLE([werror], AS_HELP_STRING([--enable-werror], [treat warnings as errors]))
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+dnl The warnings are for this project's code, not for its libraries' headers.
+AC_SUBST([LIBRARY_CFLAGS],
+  [$(echo " $CORE_CFLAGS $CURSES_CFLAGS $TEST_CFLAGS" | sed 's/ -I/ -isystem /g; s/ -D_XOPEN_SOURCE=[[0-9]]*//')])
+
+AC_CONFIG_HEADERS([config.h])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

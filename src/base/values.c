@@ -1,0 +1,84 @@
+#include "base/values.h"
+
+#include <flint/fmpq_vec.h>
+#include <math.h>
+
+Values *values_new(size_t count, bool exact)
+{
+    Values *values = g_new(Values, 1);
+    *values = (Values){count, g_new0(double, count + 1), NULL};
+    if (exact)
+        values->exact = _fmpq_vec_init((slong)count + 1); /* FLINT aborts on an empty vector */
+    return values;
+}
+
+Values *values_copy(const Values *values)
+{
+    Values *copy = values_new(values->count, values->exact);
+    memcpy(copy->real, values->real, values->count * sizeof(double));
+    for (size_t i = 0; values->exact && i < values->count; i++)
+        fmpq_set(copy->exact + i, values->exact + i);
+    return copy;
+}
+
+void values_free(Values *values)
+{
+    if (!values)
+        return;
+    if (values->exact)
+        _fmpq_vec_clear(values->exact, (slong)values->count + 1);
+    g_free(values->real);
+    g_free(values);
+}
+
+void values_round(Values *values)
+{
+    for (size_t i = 0; values->exact && i < values->count; i++)
+        if (isfinite(values->real[i]))
+            values->real[i] = number_from_fraction(values->exact + i);
+}
+
+Values values_slice(const Values *values, size_t first, size_t count)
+{
+    return (Values){count, values->real + first, values->exact ? values->exact + first : NULL};
+}
+
+NumberText values_short_fraction(const Values *values, size_t index, size_t width)
+{
+    NumberText shown = {""};
+    if (!values->exact || !isfinite(values->real[index]))
+        return shown;
+    const fmpq *fraction = values->exact + index;
+    if (fmpq_height_bits(fraction) > 4 * sizeof shown.text)
+        return shown;
+    g_autofree char *text = number_fraction(fraction);
+    if (strlen(text) <= MIN(width, sizeof shown.text - 1))
+        g_strlcpy(shown.text, text, sizeof shown.text);
+    return shown;
+}
+
+NumberText values_show(const Values *values, size_t index, size_t width, int digits)
+{
+    NumberText fraction = values_short_fraction(values, index, width);
+    return *fraction.text ? fraction : number_rounded(values->real[index], digits);
+}
+
+Matrix *matrix_new(size_t rows, size_t columns, bool exact)
+{
+    Matrix *matrix = g_new(Matrix, 1);
+    *matrix = (Matrix){rows, columns, values_new(rows * columns, exact)};
+    return matrix;
+}
+
+void matrix_free(Matrix *matrix)
+{
+    if (!matrix)
+        return;
+    values_free(matrix->cells);
+    g_free(matrix);
+}
+
+Values matrix_row(const Matrix *matrix, size_t row)
+{
+    return values_slice(matrix->cells, row * matrix->columns, matrix->columns);
+}

@@ -1,0 +1,55 @@
+/* A valid chain, ready to compute with: sparse rows that each sum to 1. It never changes, so
+ * threads may share it. draft_build() in chain/draft.h makes one. */
+#pragma once
+
+#include "base/values.h"
+
+#include <stdint.h>
+
+typedef uint32_t State;
+#define NO_STATE UINT32_MAX
+
+typedef struct ChainSource ChainSource;
+
+typedef struct {
+    State size;
+    const char *const *names;
+
+    /* The edges from state i are row_start[i] <= e < row_start[i + 1], by rising target. Each has a
+     * probability above 0, and self-loops are among them. */
+    const size_t *row_start;
+    const State *target;
+    const double *probability;
+
+    ChainSource *source; /* the typed numbers, from which fractions are built on demand */
+} Chain;
+
+Chain *chain_ref(const Chain *chain);
+void chain_unref(Chain *chain);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Chain, chain_unref)
+
+static inline size_t chain_edge_count(const Chain *chain)
+{
+    return chain->row_start[chain->size];
+}
+
+/* The edge from one state to another, or -1. */
+gssize chain_edge(const Chain *chain, State from, State to);
+
+/* The state of that name, ignoring case where that is unambiguous; else NO_STATE and an error. */
+State chain_find(const Chain *chain, const char *name, GError **error);
+
+/* Reads "a,b" as a set: a flag for each state. The caller frees it. */
+bool *chain_parse_set(const Chain *chain, const char *text, GError **error);
+
+/* Reads a state's name or a list of probabilities. NULL gives the file's start, else the first
+ * state. The result has fractions whenever the chain's typed numbers were kept. */
+Values *chain_parse_start(const Chain *chain, const char *text, GError **error);
+
+/* Chooses the arithmetic, by size and digit count alone. *fractions becomes a fraction for each
+ * edge, owned by the chain, or NULL for doubles. Fails only under ARITHMETIC_EXACT. */
+bool chain_choose_fractions(const Chain *chain, Arithmetic arithmetic, const fmpq **fractions,
+                            GError **error);
+
+/* The dense matrix, with fractions if `fractions` is given. Fails past the dense size limit. */
+Matrix *chain_to_matrix(const Chain *chain, const fmpq *fractions, GError **error);

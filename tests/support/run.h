@@ -1,0 +1,29 @@
+/* Runs the built program as a user would. */
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+typedef struct {
+    int status; /* the exit status, or 128 + the signal */
+    char *out, *err;
+} Run;
+
+/* `arguments` is split as a shell would; `input` (or NULL) is standard input. */
+Run *run_markovlab(const char *input, const char *arguments, ...) G_GNUC_PRINTF(2, 3);
+void run_free(Run *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+/* Asserts success and parses the output. The caller unrefs the object. */
+JsonObject *run_json(const Run *run);
+
+/* Asserts success, and that one member of the output, written without spaces, is `expected`. */
+void assert_member(const Run *run, const char *key, const char *expected);
+
+/* Asserts the status, and that standard error holds `part`. */
+void assert_refused(const Run *run, int status, const char *part);
+
+#define assert_contains(text, part)                                                                \
+    do {                                                                                           \
+        if (!strstr(text, part))                                                                   \
+            g_error("%s: \"%s\" is not in:\n%s", G_STRLOC, part, text);                            \
+    } while (0)
