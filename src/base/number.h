@@ -5,12 +5,37 @@
 
 #include <flint/fmpq.h>
 
+#define NUMBER_MAX_LENGTH 20000u
+#define NUMBER_MAX_EXPONENT 9999
+#define NUMBER_MAX_VALUE 1e300
+
 /* Reads all `length` bytes as 1/3, .5, 0,5, 6% or 1e-30, correctly rounded. The error says what is
  * wrong with the text; the caller prefixes the place. */
 bool number_parse(const char *text, size_t length, double *value, GError **error);
 
 /* The same, exactly. */
 bool number_parse_exact(const char *text, size_t length, fmpq_t value, GError **error);
+
+/* How a number is written. */
+typedef enum {
+    NUMBER_PLAIN,   /* just as number_shortest() prints it */
+    NUMBER_PRINTED, /* a decimal of 16 or more significant digits, as a program prints a double */
+    NUMBER_OTHER,
+} NumberForm;
+
+/* The quick way through a table: reads the plain decimal, such as 0.25 or 1e-3, that starts at
+ * `text`, and gives its end. NULL means that only number_parse() can tell. */
+const char *number_scan(const char *text, const char *end, double *value, NumberForm *form);
+
+/* number_parse(), which also tells the form. */
+bool number_parse_form(const char *text, size_t length, double *value, NumberForm *form,
+                       GError **error);
+
+/* Whether the text has the shape of a number, even one that is past the limits. */
+bool number_is_written(const char *text, size_t length);
+
+/* Half a unit in the last place of a decimal; 0 for a fraction or a whole number. */
+double number_rounding(const char *text);
 
 /* The nearest double. */
 double number_from_fraction(const fmpq_t fraction);
@@ -32,3 +57,6 @@ NumberText number_grouped(guint64 count);
 
 /* "1/10" or "2". The caller frees it. */
 char *number_fraction(const fmpq_t fraction);
+
+/* The same, but "0.1" where the fraction has a decimal that ends. */
+char *number_decimal_or_fraction(const fmpq_t fraction);

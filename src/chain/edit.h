@@ -1,0 +1,25 @@
+/* The statements of the .chain language, for files and for the prompt alike:
+ *
+ *   title TEXT                state NAME [at COLUMN ROW]     start NAME [NUMBER]
+ *   FROM -> TO NUMBER         FROM -> TO *                   rename OLD NEW
+ *   delete NAME               delete FROM -> TO              rescale NAME
+ *
+ * chain/draft.h has a function for each. */
+#pragma once
+
+#include "chain/draft.h"
+
+typedef enum {
+    EDIT_FROM_FILE,
+    EDIT_FROM_PROMPT, /* a new state gets a starred self-loop, so that its row is possible */
+} EditOrigin;
+
+/* Whether the line is meant as a statement: it opens with a keyword or has an arrow. */
+bool edit_is_statement(const char *line, size_t length);
+
+/* Applies one line; a blank one or a # comment does nothing. A failure leaves the draft as it was,
+ * and the caller prefixes the place. */
+bool edit_apply(Draft *draft, const char *line, size_t length, EditOrigin origin, GError **error);
+
+/* Appends a name as a statement needs it, in quotes if it has spaces or could be misread. */
+void edit_append_name(GString *out, const char *name);

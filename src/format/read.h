@@ -1,0 +1,55 @@
+/* Reads a chain or a table in any of the formats of markovlab(5). */
+#pragma once
+
+#include "chain/draft.h"
+
+typedef enum {
+    READ_AUTO,
+    READ_CHAIN,
+    READ_MATRIX,
+    READ_EDGES,
+    READ_MATRIX_MARKET,
+} ReadFormat;
+
+/* All zero is the default, and so is a NULL pointer to them. */
+typedef struct {
+    ReadFormat format;
+    const char *encoding;
+    bool transpose;
+    bool normalize; /* the rows are counts or weights; links without weights always are */
+    bool raw;       /* leave weights as they are, for a caller that wants a graph */
+} ReadOptions;
+
+/* The format that --from calls `name`. NULL leaves *format alone. */
+bool read_format_named(const char *name, ReadFormat *format, GError **error);
+
+/* Any well-formed file, impossible rows and all. */
+Draft *read_draft(const char *path, const ReadOptions *options, Progress *progress, GError **error);
+
+/* The same for UTF-8 text with a NUL at text[length]. `name` opens each error message. */
+Draft *read_draft_text(const char *text, size_t length, const char *name,
+                       const ReadOptions *options, Progress *progress, GError **error);
+
+/* A file's chain, ready to compute with. */
+Chain *read_chain(const char *path, const ReadOptions *options, Progress *progress, GError **error);
+
+/* Whether a file of unknown kind is a chain rather than prose. */
+bool reads_as_chain(const char *text, size_t length);
+
+/* Any rectangular table of numbers. */
+typedef struct {
+    Matrix *matrix;
+    GStrv row_names, column_names; /* either may be NULL */
+} NamedMatrix;
+
+void named_matrix_free(NamedMatrix *named);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(NamedMatrix, named_matrix_free)
+
+/* A table, or a chain file's matrix. It has fractions under ARITHMETIC_EXACT, and under
+ * ARITHMETIC_AUTO if it is small. */
+NamedMatrix *read_matrix(const char *path, const ReadOptions *options, Arithmetic arithmetic,
+                         GError **error);
+
+/* The same for UTF-8 text with a NUL at text[length], such as "[2 1; 1 1]". */
+NamedMatrix *read_matrix_text(const char *text, size_t length, const char *name,
+                              const ReadOptions *options, Arithmetic arithmetic, GError **error);

@@ -1,0 +1,38 @@
+/* The cells of a text table, row by row: CSV with any usual separator, or aligned columns. */
+#pragma once
+
+#include "base/error.h"
+
+/* A cell without its quotes and the spaces around it. The text is not NUL-terminated. */
+typedef struct {
+    const char *text;
+    size_t length;
+    bool quoted;
+} Field;
+
+/* Valid until the next row is read. */
+typedef struct {
+    const Field *fields;
+    size_t count;
+    size_t line; /* counted from 1 */
+} SheetRow;
+
+typedef struct Sheet Sheet;
+
+/* Works out the separator. The text, with a NUL at text[length], must outlive the sheet. */
+Sheet *sheet_new(const char *text, size_t length);
+void sheet_free(Sheet *sheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
+
+/* ',', ';', '\t', '|', or ' ' for any run of blanks. */
+char sheet_separator(const Sheet *sheet);
+
+/* The next row that is neither blank nor a # comment; title rows and the header are rows like any
+ * other. At the end row->count is 0. The error, for an unclosed quote, opens with "line N: ". */
+bool sheet_next(Sheet *sheet, SheetRow *row, GError **error);
+
+/* Appends one CSV cell, quoted as needed, that a spreadsheet will not take for a formula. */
+void sheet_append_name(GString *out, const char *name);
+
+/* The name in a cell, undoing sheet_append_name(). The caller frees it. */
+char *field_name(const Field *field);
