@@ -34,6 +34,9 @@ bool number_parse_form(const char *text, size_t length, double *value, NumberFor
 /* Whether the text has the shape of a number, even one that is past the limits. */
 bool number_is_written(const char *text, size_t length);
 
+/* Whether it is exactly 0, which a double cannot tell of 1e-400. */
+bool number_is_zero(const char *text, size_t length);
+
 /* Half a unit in the last place of a decimal; 0 for a fraction or a whole number. */
 double number_rounding(const char *text);
 
@@ -51,6 +54,9 @@ NumberText number_shortest(double value);
 /* At most `digits` significant digits, without trailing zeros: 0.2717, 56, 1.5e-30, "∞". A value
  * just below 1 is never shown as 1. */
 NumberText number_rounded(double value, int digits);
+
+/* A count in plain digits. */
+NumberText number_whole(guint64 count);
 
 /* A count with its thousands apart: 59,676. */
 NumberText number_grouped(guint64 count);

@@ -1,0 +1,117 @@
+/* The quick decimal reader. It gives up on the rare number that needs more than 128 bits to round.
+ */
+#include "base/number.h"
+#include "base/number_powers.h"
+
+#include <string.h>
+
+#define MAX_DIGITS 19 /* that always fit 64 bits */
+
+static inline bool is_digit(char c)
+{
+    return (unsigned char)(c - '0') < 10;
+}
+
+/* Appends digits to *digits, eight at a time where it can. Overflow wraps: the caller counts. */
+static inline const char *scan_fraction(const char *at, const char *end, guint64 *digits)
+{
+    const guint64 each = 0x0101010101010101;
+    guint64 sum = *digits;
+    for (guint64 word; end - at >= 8; at += 8) {
+        memcpy(&word, at, 8);
+        word = GUINT64_FROM_LE(word) ^ each * '0';
+        if ((word | (word + each * 6)) & each * 0xf0)
+            break;
+        word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+        word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+        sum = sum * 100000000 + (guint32)(word * 10000 + (word >> 32));
+    }
+    for (; at < end && is_digit(*at); at++)
+        sum = sum * 10 + (guint64)(*at - '0');
+    *digits = sum;
+    return at;
+}
+
+/* Reads up to three digits of an exponent after its letter. */
+static inline const char *scan_exponent(const char *at, const char *end, int *exponent)
+{
+    bool negative = at < end && *at == '-';
+    at += at < end && (*at == '-' || *at == '+');
+    const char *first = at;
+    int size = 0;
+    for (; at < end && is_digit(*at); at++) {
+        if (at - first == 3)
+            return NULL;
+        size = size * 10 + (*at - '0');
+    }
+    *exponent += negative ? -size : size;
+    return at > first ? at : NULL;
+}
+
+/* Eisel and Lemire's method: the product with a truncated power is short by under 2 in its last
+ * place, which settles the rounding unless it lies that close to a tie. */
+static inline bool round_to_double(guint64 digits, int exponent, double *value)
+{
+    if (exponent == 0 || digits == 0) {
+        *value = (double)digits;
+        return true;
+    }
+    if (exponent < -307 || exponent > 280)
+        return false;
+    Wide power = powers_of_ten()[exponent];
+    int shift = __builtin_clzll(digits);
+    digits <<= shift;
+    Wide product = (power >> 64) * digits + ((Wide)(guint64)power * digits >> 64);
+    guint64 high = (guint64)(product >> 64);
+    int top = (int)(high >> 63);
+    guint64 half = (guint64)1 << (9 + top);
+    guint64 rest = high & (2 * half - 1);
+    if (G_UNLIKELY(rest - (half - 1) <= 1) &&
+        ((Wide)half << 64) - ((Wide)rest << 64 | (guint64)product) <= 2)
+        return false;
+    guint64 significand = (high >> (10 + top)) + (rest >= half);
+    int biased = power_binary_exponent(exponent) + 1023 + 63 + top - shift;
+    guint64 bits = ((guint64)(biased - 1) << 52) + significand;
+    memcpy(value, &bits, sizeof bits);
+    return true;
+}
+
+const char *number_scan(const char *text, const char *end, double *value, NumberForm *form)
+{
+    const char *at = text;
+    guint64 digits = 0;
+    for (; at < end && is_digit(*at); at++)
+        digits = digits * 10 + (guint64)(*at - '0');
+    ptrdiff_t significant = at - text;
+    if (significant == 0 || significant > MAX_DIGITS || (*text == '0' && significant > 1))
+        return NULL;
+    const char *whole_end = at;
+    int exponent = 0;
+    bool plain = true;
+    if (at < end && *at == '.') {
+        const char *first = ++at;
+        if (digits == 0) {
+            significant = 0;
+            while (at < end && *at == '0')
+                at++;
+            plain = at - first < 4;
+        }
+        const char *leading = at;
+        at = scan_fraction(at, end, &digits);
+        significant += at - leading;
+        if (significant > MAX_DIGITS || at - first > 400)
+            return NULL;
+        exponent = (int)(first - at);
+        plain = plain && at > first && at[-1] != '0';
+    }
+    if (at < end && (*at | 0x20) == 'e') {
+        plain = false;
+        if (!(at = scan_exponent(at + 1, end, &exponent)))
+            return NULL;
+    }
+    if (significant >= 16)
+        *form = at > whole_end ? NUMBER_PRINTED : NUMBER_OTHER;
+    else
+        *form = plain ? NUMBER_PLAIN : NUMBER_OTHER;
+    return round_to_double(digits, exponent, value) ? at : NULL;
+}
