@@ -8,7 +8,11 @@ typedef struct {
     char *out, *err;
 } Run;
 
-/* `arguments` is split as a shell would; `input` (or NULL) is standard input. */
+/* Runs a shell command in the scratch folder, with markovlab on its path. `input` (or NULL) is
+ * standard input. */
+Run *run_shell(const char *input, const char *command);
+
+/* The same for "markovlab ARGUMENTS". */
 Run *run_markovlab(const char *input, const char *arguments, ...) G_GNUC_PRINTF(2, 3);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
@@ -16,7 +20,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
 /* Asserts success and parses the output. The caller unrefs the object. */
 JsonObject *run_json(const Run *run);
 
-/* Asserts success, and that one member of the output, written without spaces, is `expected`. */
+/* Asserts success, and that one member of the output is the JSON `expected`. */
 void assert_member(const Run *run, const char *key, const char *expected);
 
 /* Asserts the status, and that standard error holds `part`. */

@@ -31,8 +31,8 @@ void report_real(Report *report, const char *key, const char *label, double valu
 void report_value(Report *report, const char *key, const char *label, const Values *values,
                   size_t index);
 
-/* Nesting, closed by report_end(). In text a list of objects is a table: a row an object, a column
- * a label. */
+/* Nesting, closed by report_end(). Here the label is an optional title. In text a list of objects
+ * is a table: a row an object, a column a label. */
 void report_begin_list(Report *report, const char *key, const char *label);
 void report_begin_object(Report *report, const char *key, const char *label);
 void report_end(Report *report);
@@ -57,3 +57,6 @@ void report_document(Report *report, const char *text, size_t length);
 
 /* Ends the present JSON object and its line; further items start another. */
 void report_next_record(Report *report);
+
+/* True once a write has failed, as into a closed pipe: a long stream should then stop. */
+bool report_has_failed(const Report *report);

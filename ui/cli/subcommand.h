@@ -14,6 +14,7 @@ typedef struct {
     const char *output_path; /* -o, or NULL */
     Arithmetic arithmetic;   /* --exact, --float */
     guint64 seed;            /* --seed, else a fresh one */
+    bool seed_given;
     bool json;
     Progress *progress; /* shown as a bar; its notices go to standard error */
     Report *report;
@@ -50,3 +51,10 @@ typedef struct {
     {                                                                                              \
         name, letter, 0, G_OPTION_ARG_NONE, variable, help, NULL                                   \
     }
+
+/* Parses the options of `argv`, which starts at the subcommand's name, and runs it. */
+bool subcommand_run(const Subcommand *subcommand, char **argv, GError **error);
+
+/* Parses `argv` and gives the words that are not options, after the first. The caller frees them.
+ */
+GStrv parse_options(GOptionContext *context, char **argv, GError **error);
