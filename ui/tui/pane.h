@@ -1,0 +1,61 @@
+/* A pane, or a view that covers one until Esc. Its state is plain data behind `self`. Only `name`,
+ * `destroy`, `paint` and `commands` are required, and `create` for a pane.
+ *
+ * A pane's area is 80×21 on a projected terminal, 80×18 under a lesson's caption, and may be as
+ * small as 60×12. The screen is painted again after every event, tick and finished job. */
+#pragma once
+
+#include "tui/canvas.h"
+#include "tui/command.h"
+#include "tui/event.h"
+
+typedef struct App App;
+
+typedef struct {
+    const char *name;
+    const Command *commands;
+
+    /* Called when the pane is first needed. It opens paused, with something to show. Lessons
+     * destroy and create panes to go back, so the same commands must give the same screen. */
+    void *(*create)(App *app);
+    void (*destroy)(void *self);
+
+    /* Changes nothing but caches: a layout, a scroll position, where things are for the mouse. */
+    void (*paint)(void *self, Area area);
+
+    /* Each appends one line: what is open, for the top right corner; what is going on, for the line
+     * above the hints. Chain panes leave the title to the document. */
+    void (*title)(void *self, GString *out);
+    void (*status)(void *self, GString *out);
+
+    /* Non-NULL while the pane is in a field or a mode of its own: the hint line to show, as in
+     * "Enter keep  Esc cancel". Every key then goes to `key`, and none to the commands. */
+    const char *(*mode_hints)(void *self);
+    void (*key)(void *self, Key key);
+
+    bool (*paste)(void *self, const char *text, GError **error);
+    void (*mouse)(void *self, Mouse mouse); /* in the coordinates of the pane's area */
+
+    /* Milliseconds between ticks, or 0 while nothing moves. A tick takes under 8 ms. */
+    guint (*interval)(void *self);
+    void (*tick)(void *self);
+
+    /* Text and Cipher: loads the file of `:open`, `:example` or the command line. */
+    bool (*open)(void *self, const char *path, GError **error);
+
+    /* After each edit of the document, and again when its results arrive. */
+    void (*document_changed)(void *self);
+} PaneType;
+
+typedef enum {
+    PANE_GRAPH,
+    PANE_EVOLVE,
+    PANE_TEXT,
+    PANE_CIPHER,
+    PANE_COUNT,
+} PaneId;
+
+extern const PaneType graph_pane, evolve_pane, text_pane, cipher_pane;
+
+/* The commands that analyse or make a chain, in both chain panes. Their `self` is the App. */
+extern const Command analysis_commands[];

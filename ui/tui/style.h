@@ -1,0 +1,41 @@
+/* How a cell looks: one role, with any of the flags. The terminal chooses the colours, and may
+ * have none, so colour must never be the only signal. */
+#pragma once
+
+#include <stdint.h>
+
+typedef uint16_t Style;
+
+#define SERIES_COUNT 6
+#define HEAT_LEVELS 9
+
+enum {
+    STYLE_PLAIN,
+    STYLE_FAINT,  /* frames, axes, headings, ghosts */
+    STYLE_ACCENT, /* what is selected or is happening now */
+    STYLE_GOOD,
+    STYLE_WARNING,
+    STYLE_BAD,
+    STYLE_FIRST_SERIES,
+    STYLE_FIRST_HEAT = STYLE_FIRST_SERIES + SERIES_COUNT,
+    STYLE_ROLE_COUNT = STYLE_FIRST_HEAT + HEAT_LEVELS,
+    STYLE_ROLE_MASK = 0xff,
+
+    STYLE_BOLD = 1 << 8,
+    STYLE_UNDERLINE = 1 << 9,
+    STYLE_REVERSE = 1 << 10, /* the cursor's cell or row */
+};
+
+/* Colours that tell states, classes or runs apart. They repeat after SERIES_COUNT. */
+static inline Style style_series(uint64_t index)
+{
+    return (Style)(STYLE_FIRST_SERIES + index % SERIES_COUNT);
+}
+
+/* A background for a share from 0 to 1. Without 256 colours a blank cell is shaded instead. */
+static inline Style style_heat(double share)
+{
+    if (!(share > 0))
+        return STYLE_PLAIN;
+    return (Style)(STYLE_FIRST_HEAT + (share >= 1 ? HEAT_LEVELS - 1 : (int)(share * HEAT_LEVELS)));
+}

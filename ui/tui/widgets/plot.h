@@ -1,0 +1,32 @@
+/* Lines in braille dots, with labelled axes. */
+#pragma once
+
+#include "tui/canvas.h"
+
+typedef struct {
+    Area area; /* inside the axes */
+    double x_min, x_max, y_min, y_max;
+    bool has_x_axis; /* on the row below the area */
+} Plot;
+
+/* Labels the left edge, and the bottom row if `x_axis`, with round numbers. The y range is widened
+ * to round numbers too. */
+Plot plot_axes(Area area, double x_min, double x_max, double y_min, double y_max, bool x_axis);
+
+/* A plot without axes is just `(Plot){area, x_min, x_max, y_min, y_max, false}`. */
+
+void plot_dot(const Plot *plot, Style style, double x, double y);
+void plot_line(const Plot *plot, Style style, double x0, double y0, double x1, double y1);
+
+/* A dashed level, such as a limit. Draw it before the lines. */
+void plot_level(const Plot *plot, Style style, double y);
+
+/* A character in the cell of a point. */
+void plot_mark(const Plot *plot, Style style, double x, double y, gunichar mark);
+
+/* "▲label" on the x axis, in place of the labels that it would touch. */
+void plot_pointer(const Plot *plot, Style style, double x, const char *label);
+
+/* The cell of a coordinate, within `area`. */
+int plot_column(const Plot *plot, double x);
+int plot_row(const Plot *plot, double y);
