@@ -1,0 +1,55 @@
+/* The functions that fill an empty draft with a family's chain, and what they share. */
+#pragma once
+
+#include "base/argument.h"
+#include "chain/make/family.h"
+
+typedef bool Fill(Draft *draft, const FamilyRequest *request, GError **error);
+
+Fill fill_path, fill_ring, fill_gambler, fill_grid, fill_graph;
+Fill fill_birth_death, fill_ehrenfest, fill_coupon, fill_wright_fisher;
+Fill fill_pattern, fill_snakes, fill_random;
+
+/* Declared as `g_auto(Fraction) name = FRACTION(1, 2)`, in lowest terms. */
+typedef fmpq Fraction;
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fraction, fmpq_clear)
+#define FRACTION(numerator, denominator)                                                           \
+    {                                                                                              \
+        numerator, denominator                                                                     \
+    }
+
+/* Sets `rest` to 1 - `chance`. */
+void fill_complement(fmpq_t rest, const fmpq_t chance);
+
+/* The request's argument as a count. */
+bool fill_read_size(const FamilyRequest *request, State min, State max, State *size,
+                    GError **error);
+
+/* A probability. NULL leaves `chance` alone. */
+bool fill_parse_chance(FamilySetting setting, const char *text, fmpq_t chance, GError **error);
+bool fill_read_chance(const FamilyRequest *request, FamilySetting setting, fmpq_t chance,
+                      GError **error);
+
+bool fill_check_edges(guint64 count, GError **error);
+
+/* Reports, now and then, that the work has come to this row. False once it is cancelled. */
+bool fill_reached(const FamilyRequest *request, const Draft *draft, State row, GError **error);
+
+void fill_title(Draft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Adds `count` states, named by the numbers from `first` on. */
+void fill_numbered(Draft *draft, State first, State count);
+
+void fill_start(Draft *draft, State start);
+
+/* Adds to what the cell holds. */
+void fill_add(Draft *draft, State from, State to, const fmpq_t chance);
+
+/* Places a state, if the chain is small enough to be drawn whole. */
+void fill_place(Draft *draft, State state, State column, State row);
+
+/* Places the states in order along a line, which winds to and fro if it is long. */
+void fill_place_line(Draft *draft);
+
+/* Places them clockwise round a rectangle. */
+void fill_place_ring(Draft *draft);

@@ -1,0 +1,138 @@
+#include "chain/make/family.h"
+
+#include "chain/make/families/fill.h"
+
+#include <string.h>
+
+#define TAKES(setting) (1u << SETTING_##setting)
+
+const Family families[] = {
+    {"path", "N", "6", "A walk on the stones 1 to N", TAKES(CHANCE) | TAKES(STAY) | TAKES(ENDS),
+     false, fill_path},
+    {"ring", "N", "6", "A walk round a circle", TAKES(CHANCE) | TAKES(STAY), false, fill_ring},
+    {"grid", "N|RxC", "3", "A walk to a neighbouring square", TAKES(STAY) | TAKES(ENDS), false,
+     fill_grid},
+    {"graph", "FILE", NULL, "A walk along undirected edges, by weight", TAKES(STAY), true,
+     fill_graph},
+    {"gambler", "N", "4", "Bets of 1, until ruin or a fortune of N", TAKES(CHANCE) | TAKES(STAY),
+     false, fill_gambler},
+    {"birth-death", "N", "4", "A population or a queue of 0 to N", TAKES(UP) | TAKES(DOWN), false,
+     fill_birth_death},
+    {"ehrenfest", "N", "4", "N balls in two urns; one moves at a time", TAKES(STAY), false,
+     fill_ehrenfest},
+    {"wright-fisher", "N", "4", "Genetic drift among N genes", TAKES(MUTATION) | TAKES(FITNESS),
+     false, fill_wright_fisher},
+    {"coupon", "N", "6", "Collecting all N kinds of coupon", 0, false, fill_coupon},
+    {"pattern", "HTH[,...]", "HTH", "Tossing a coin until a pattern comes", TAKES(CHANCE), false,
+     fill_pattern},
+    {"snakes", "N", "100", "Snakes and ladders on N squares",
+     TAKES(JUMPS) | TAKES(DIE) | TAKES(FINISH), false, fill_snakes},
+    {"random", "N", "5", "Random edges; every state reaches all", TAKES(DEGREE), false,
+     fill_random},
+    {0},
+};
+
+const Family *family_find(const char *name, GError **error)
+{
+    const Family *found = NULL;
+    size_t matches = 0;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const Family *family = families; family->name; family++) {
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", family->name);
+        if (g_ascii_strncasecmp(family->name, name, strlen(name)) == 0) {
+            found = family;
+            matches++;
+        }
+    }
+    if (matches != 1)
+        return fail_null(error, ERROR_USAGE, "no family is called \"%s\"; choose from %s", name,
+                         names->str);
+    return found;
+}
+
+const char *family_setting_name(FamilySetting setting)
+{
+#define X(identifier, name, placeholder, help) name,
+    static const char *const names[] = {FAMILY_SETTINGS(X)};
+#undef X
+    return names[setting];
+}
+
+char *family_usage(const Family *family)
+{
+    GString *usage = g_string_new(NULL);
+    g_string_printf(usage, "%s %s", family->name, family->placeholder);
+    for (FamilySetting setting = 0; setting < SETTING_COUNT; setting++)
+        if (family->settings & 1u << setting)
+            g_string_append_printf(usage, " [--%s]", family_setting_name(setting));
+    return g_string_free(usage, FALSE);
+}
+
+/* SETTING_COUNT if there is none of that name. */
+static FamilySetting setting_named(const char *name, size_t length)
+{
+    FamilySetting setting = 0;
+    while (setting < SETTING_COUNT && (strlen(family_setting_name(setting)) != length ||
+                                       strncmp(family_setting_name(setting), name, length) != 0))
+        setting++;
+    return setting;
+}
+
+bool family_read_words(FamilyRequest *request, const char *const *words, GError **error)
+{
+    for (; *words; words++) {
+        bool dashed = g_str_has_prefix(*words, "--");
+        const char *name = *words + (dashed ? 2 : 0);
+        size_t length = strcspn(name, "=");
+        bool is_seed = length == 4 && g_str_has_prefix(name, "seed");
+        FamilySetting setting = setting_named(name, length);
+        bool known = is_seed || setting < SETTING_COUNT;
+        if (!dashed && !(known && name[length]) && !request->argument) {
+            request->argument = *words;
+            continue;
+        }
+        if (!known)
+            return fail(error, ERROR_USAGE, "\"%s\" is no setting; write one as p=0.4", *words);
+        const char *value = name[length] ? name + length + 1 : *++words;
+        if (!value)
+            return fail(error, ERROR_USAGE, "%s needs a value", name);
+        if (!is_seed)
+            request->settings[setting] = value;
+        else if (!argument_count("seed", value, 0, G_MAXUINT64, &request->seed, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_settings(const Family *family, const FamilyRequest *request, GError **error)
+{
+    g_autofree char *usage = family_usage(family);
+    for (FamilySetting setting = 0; setting < SETTING_COUNT; setting++)
+        if (request->settings[setting] && !((family->settings | TAKES(START)) & 1u << setting))
+            return fail(error, ERROR_USAGE, "%s takes no --%s; it is: new %s", family->name,
+                        family_setting_name(setting), usage);
+    if (family->reads_graph && !request->graph)
+        return fail(error, ERROR_USAGE, "name a file of edges, two names a line: new %s", usage);
+    return true;
+}
+
+Draft *family_make(const Family *family, const FamilyRequest *request, GError **error)
+{
+    if (!check_settings(family, request, error))
+        return NULL;
+    FamilyRequest whole = *request;
+    if (!whole.argument)
+        whole.argument = family->example;
+
+    g_autoptr(Draft) draft = draft_new();
+    progress_begin(request->progress, "Making the chain");
+    if (!family->fill(draft, &whole, error))
+        return NULL;
+    if (whole.settings[SETTING_START]) {
+        State start = draft_find(draft, whole.settings[SETTING_START], error);
+        if (start == NO_STATE)
+            return NULL;
+        fill_start(draft, start);
+    }
+    return g_steal_pointer(&draft);
+}
