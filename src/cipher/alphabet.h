@@ -63,6 +63,12 @@ GByteArray *alphabet_spell(const Alphabet *alphabet, const char *text, Spacing s
 gunichar letter_lower(gunichar character);
 gunichar letter_upper(gunichar character);
 
-/* Whether a character can be part of an alphabet, and whether it is an apostrophe of any shape. */
+/* Whether a character can be part of an alphabet. */
 bool is_letter(gunichar character);
+
+/* An apostrophe of any shape, or a loose accent: no letter, but not the end of a word either. */
 bool is_apostrophe(gunichar character);
+
+/* A UTF-8 text with composed accents, \n for every line break and no invisible characters. The
+ * caller frees it. */
+char *compose_text(const char *text);

@@ -38,6 +38,15 @@ void cipher_key_assign(CipherKey *key, guint symbol, guint letter);
 /* Writes the slots that are not locked, in order, and returns how many there are. */
 guint cipher_key_free_slots(const CipherKey *key, guint8 slots[ALPHABET_MAX]);
 
+#define MAX_SWAPS (ALPHABET_MAX * (ALPHABET_MAX - 1) / 2)
+
+typedef struct {
+    guint8 a, b; /* slots, with a < b */
+} Swap;
+
+/* Writes the swaps of free slots that change the reading, and returns how many there are. */
+guint cipher_key_swaps(const CipherKey *key, Swap swaps[MAX_SWAPS]);
+
 /* Deals the letters that are not locked anew, uniformly. */
 void cipher_key_shuffle(CipherKey *key, Random *random);
 

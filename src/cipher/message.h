@@ -21,6 +21,7 @@ typedef enum {
     PIECE_CAPITAL, /* a symbol whose letter is written as a capital */
     PIECE_KEPT,    /* punctuation, digits, spaces and line breaks, which the plaintext repeats */
     PIECE_GAP,     /* a separator between words, which the plaintext writes as one space */
+    PIECE_WRAP,    /* a line break that may fall inside a word */
     PIECE_DROPPED, /* a separator between symbols or groups */
 } PieceRole;
 
@@ -56,6 +57,9 @@ GPtrArray *message_layouts(const char *text, GError **error);
 
 /* The likeliest layout that fits the alphabet. */
 Message *message_parse(const char *text, const Alphabet *alphabet, GError **error);
+
+/* The text as letters with that spacing, for when the layout is known. */
+Message *message_parse_as(const char *text, Spacing spacing, GError **error);
 
 Message *message_ref(const Message *message);
 void message_unref(Message *message);

@@ -31,6 +31,9 @@ typedef struct {
 /* A Metropolis chain at temperature 1 that stands at `key`. Locked symbols never move. */
 Textbook textbook_start(const Scorer *scorer, const CipherKey *key, Random random);
 
+/* Scores the chain's key anew and makes it the best, after a change of key or scorer. */
+void textbook_rescore(Textbook *chain, const Scorer *scorer);
+
 typedef enum {
     VERDICT_BETTER,     /* accepted: the score does not fall */
     VERDICT_LUCKY,      /* accepted: it falls, but the draw was below the chance */
@@ -43,7 +46,7 @@ typedef enum {
 typedef struct {
     Verdict verdict;
     CipherKey from;
-    guint8 slot[2];       /* the two that were swapped in it */
+    Swap swap;
     double before, after; /* ln P(f) and ln P(f*) */
     double chance, draw;
 } Proposal;

@@ -1,0 +1,201 @@
+#include "cipher/census.h"
+
+#define LONGEST_NUMBER 4
+#define LONGEST_GROUP 16
+#define LONG_WORD 18
+
+static bool lines_are_cut(const char *source)
+{
+    bool same_width = true, after_spaces = true;
+    glong width = -1;
+    const char *line = source;
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
+        glong length = g_utf8_strlen(line, end - line);
+        same_width &= width < 0 || length == width;
+        after_spaces &= end > line && end[-1] == ' ';
+        width = length;
+    }
+    /* One line of a round width and a shorter rest may be a cut too, but a poem is likelier. */
+    bool has_evidence = line - source > width + 1 || width % 10 == 0;
+    return after_spaces || (same_width && has_evidence && g_utf8_strlen(line, -1) <= width);
+}
+
+CharacterCensus character_census(const char *source)
+{
+    CharacterCensus census = {.lines_are_cut = lines_are_cut(source)};
+    gunichar previous = ' ';
+    for (const char *at = source; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (is_letter(character)) {
+            bool is_capital = letter_lower(character) != character;
+            census.letters++;
+            census.accented += character >= 0x80;
+            census.capitals += is_capital;
+            census.inner_capitals += is_capital && g_unichar_toupper(previous) != previous;
+        } else if (g_unichar_isspace(character) || g_unichar_iscntrl(character)) {
+            census.spaces += character == ' ';
+            census.line_breaks += character == '\n';
+        } else if (is_punctuation(character)) {
+            gunichar next = g_utf8_get_char(g_utf8_next_char(at));
+            bool is_inner = character < 0x80 && strchr(".,;:!?)", (int)character) && next &&
+                            !g_unichar_isspace(next) && !is_punctuation(next) &&
+                            !(g_unichar_isdigit(previous) && g_unichar_isdigit(next));
+            census.punctuation++;
+            census.inner_punctuation += is_inner;
+            census.stops += character == '.';
+            census.inner_stops += character == '.' && is_inner;
+        } else {
+            census.signs++;
+            census.digits += character < 0x80 && g_ascii_isdigit((char)character);
+            census.inner_signs +=
+                is_letter(previous) || is_letter(g_utf8_get_char(g_utf8_next_char(at)));
+        }
+        previous = character;
+    }
+    return census;
+}
+
+typedef struct {
+    size_t count, single, odd; /* tokens, those of one character, those of an odd length */
+    size_t shortest, longest;
+} TokenCensus;
+
+static TokenCensus token_census(const char *source, TokenShape shape)
+{
+    TokenCensus census = {.shortest = G_MAXSIZE};
+    for (const char *end, *at = token_find(shape, source, &end); *at;
+         at = token_find(shape, end, &end)) {
+        size_t length = (size_t)g_utf8_strlen(at, end - at);
+        census.count++;
+        census.single += length == 1;
+        census.odd += length % 2;
+        census.shortest = MIN(census.shortest, length);
+        census.longest = MAX(census.longest, length);
+    }
+    return census;
+}
+
+/* As Morse and Bacon's cipher are. */
+static bool is_two_signs(const char *source)
+{
+    gunichar seen[2] = {0};
+    for (const char *at = source; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (strchr(" \n,/|", *at) || character == seen[0] || character == seen[1])
+            continue;
+        if (seen[1])
+            return false;
+        seen[seen[0] != 0] = character;
+    }
+    return true;
+}
+
+static bool choose_shape(const char *source, const CharacterCensus *census, TokenShape *shape)
+{
+    TokenCensus groups = token_census(source, TOKEN_GROUP);
+    if (census->digits > 4 * census->letters) {
+        TokenCensus numbers = token_census(source, TOKEN_NUMBER);
+        bool only_separators = census->signs - census->digits <= numbers.count + 1;
+        bool is_binary = numbers.longest <= LONGEST_GROUP && is_two_signs(source);
+        bool are_numbers = numbers.longest <= LONGEST_NUMBER || is_binary;
+        bool are_pairs = numbers.odd == 0 && numbers.longest > 2 && !is_binary &&
+                         (!are_numbers || numbers.shortest < numbers.longest);
+        *shape = are_pairs ? TOKEN_DIGIT_PAIR : TOKEN_NUMBER;
+        /* Among other signs, digits are symbols like them. */
+        bool are_apart = (census->signs - census->digits) * 2 <= numbers.count ||
+                         numbers.odd == 0 || groups.longest <= LONGEST_NUMBER ||
+                         census->spaces == 0;
+        if (only_separators && are_apart && (are_pairs || (are_numbers && numbers.count > 1)))
+            return true;
+    }
+    *shape = TOKEN_GROUP;
+    bool are_hexadecimal = groups.shortest == 2 && groups.longest == 2 && census->digits > 0;
+    return groups.count >= 6 && groups.longest <= LONGEST_GROUP &&
+           (groups.single * 10 >= groups.count * 9 || are_hexadecimal || is_two_signs(source));
+}
+
+/* Takes the commonest separator out of the table. Ties go to the shorter. */
+static const char *take_commonest(GHashTable *counts, size_t at_least)
+{
+    const char *best = NULL;
+    size_t best_count = 0;
+    GHashTableIter iter;
+    gpointer text, value;
+    for (g_hash_table_iter_init(&iter, counts); g_hash_table_iter_next(&iter, &text, &value);) {
+        size_t count = GPOINTER_TO_SIZE(value);
+        bool wins_tie =
+            best && count == best_count &&
+            (strlen(text) != strlen(best) ? strlen(text) < strlen(best) : strcmp(text, best) > 0);
+        if (count >= at_least && (count > best_count || wins_tie)) {
+            best = text;
+            best_count = count;
+        }
+    }
+    if (best)
+        g_hash_table_remove(counts, best);
+    return best;
+}
+
+bool find_tokens(const char *source, const CharacterCensus *census, GStringChunk *strings,
+                 Recipe *recipe)
+{
+    if (!choose_shape(source, census, &recipe->shape))
+        return false;
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) separator = g_string_new(NULL);
+    size_t total = 0;
+    const char *gap, *end;
+    token_find(recipe->shape, source, &gap);
+    for (const char *at; *(at = token_find(recipe->shape, gap, &end)); gap = end, total++) {
+        g_string_append_len(g_string_truncate(separator, 0), gap, at - gap);
+        if (separator->len > LONGEST_GROUP || strchr(separator->str, '\n'))
+            continue;
+        char *text = g_string_chunk_insert_const(strings, separator->str);
+        size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, text));
+        g_hash_table_insert(counts, text, GSIZE_TO_POINTER(count + 1));
+    }
+    const char *usual = take_commonest(counts, 1);
+    recipe->kind = SYMBOLS_TOKENS;
+    recipe->between_symbols = usual ? usual : "";
+    recipe->between_words = take_commonest(counts, total / LONG_WORD);
+    return true;
+}
+
+WordCensus word_census(const Message *message)
+{
+    size_t of_length[LONG_WORD + 1] = {0}, length = 0, commonest = 1;
+    for (size_t i = 0; i < message->length; i++) {
+        if (message->text[i] != SYMBOL_BREAK) {
+            length++;
+            continue;
+        }
+        if (length <= LONG_WORD && ++of_length[length] > of_length[commonest])
+            commonest = length;
+        length = 0;
+    }
+    size_t breaks = message->length - message->letter_count;
+    bool are_groups = breaks > 0 && of_length[commonest] * 5 >= breaks * 4 && length <= commonest;
+    return (WordCensus){breaks + 1, (double)message->letter_count / (double)(breaks + 1),
+                        are_groups ? commonest : 0};
+}
+
+int find_space_symbol(const Message *message)
+{
+    size_t after_last[ALPHABET_MAX] = {0}, doubled[ALPHABET_MAX] = {0}, far[ALPHABET_MAX] = {0};
+    for (size_t i = 0; i < message->length; i++) {
+        guint8 symbol = message->text[i];
+        doubled[symbol] += i > 0 && after_last[symbol] == i;
+        far[symbol] += i - after_last[symbol] > LONG_WORD;
+        after_last[symbol] = i + 1;
+    }
+    int best = NO_SYMBOL;
+    for (guint symbol = 0; symbol < message->symbol_count; symbol++) {
+        size_t count = message->frequency[symbol];
+        far[symbol] += message->length - after_last[symbol] > LONG_WORD;
+        bool recurs = count * 11 >= message->length && doubled[symbol] * 10 <= count &&
+                      far[symbol] * 25 <= count;
+        if (recurs && (best == NO_SYMBOL || count > message->frequency[best]))
+            best = (int)symbol;
+    }
+    return best;
+}

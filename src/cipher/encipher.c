@@ -1,0 +1,158 @@
+#include "cipher/encipher.h"
+
+#define GROUPS_A_LINE 10
+
+static Substitution identity(const Alphabet *alphabet, Spacing spacing)
+{
+    Substitution substitution = {*alphabet, spacing, {0}};
+    for (guint8 letter = 0; letter < ALPHABET_MAX; letter++)
+        substitution.written[letter] = letter;
+    return substitution;
+}
+
+Substitution substitution_random(const Alphabet *alphabet, Spacing spacing, Random *random)
+{
+    Substitution substitution = identity(alphabet, spacing);
+    CipherKey key = {.size = (guint8)alphabet_key_size(alphabet, spacing)};
+    memcpy(key.plain, substitution.written, key.size);
+    cipher_key_shuffle(&key, random);
+    memcpy(substitution.written, key.plain, key.size);
+    return substitution;
+}
+
+static bool parse_letters(const char *text, Substitution *substitution, GError **error)
+{
+    const Alphabet *alphabet = &substitution->alphabet;
+    guint size = alphabet_key_size(alphabet, substitution->spacing), count = 0;
+    g_autofree char *composed = compose_text(text);
+    bool is_whole = g_utf8_strlen(composed, -1) >= alphabet->count;
+    bool used[ALPHABET_MAX] = {0};
+    for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
+        int letter = alphabet_find(alphabet, g_utf8_get_char(at));
+        int length = (int)(g_utf8_next_char(at) - at);
+        if (letter == NO_LETTER || (guint)letter >= size)
+            return fail(error, ERROR_INPUT,
+                        "the key holds \"%.*s\", which is not in the alphabet; give %u letters, a "
+                        "keyword, a shift or atbash",
+                        length, at, size);
+        if (used[letter] && is_whole)
+            return fail(error, ERROR_INPUT,
+                        "the key holds \"%.*s\" twice; it must hold each of the %u letters once",
+                        length, at, size);
+        if (!used[letter])
+            substitution->written[count++] = (guint8)letter;
+        used[letter] = true;
+    }
+    for (guint8 letter = 0; letter < size; letter++)
+        if (!used[letter])
+            substitution->written[count++] = letter;
+    return true;
+}
+
+bool substitution_parse(const char *text, const Alphabet *alphabet, Spacing spacing,
+                        Substitution *substitution, GError **error)
+{
+    *substitution = identity(alphabet, spacing);
+    int size = (int)alphabet_key_size(alphabet, spacing);
+    if (!*text || !g_utf8_validate(text, -1, NULL))
+        return fail(error, ERROR_USAGE, "a key is %d letters, a keyword, a shift or atbash", size);
+    gint64 shift = 0;
+    bool is_atbash = g_ascii_strcasecmp(text, "atbash") == 0;
+    if (!is_atbash && !g_ascii_string_to_signed(text, 10, G_MININT, G_MAXINT, &shift, NULL))
+        return parse_letters(text, substitution, error);
+    for (int letter = 0; letter < size; letter++)
+        substitution->written[letter] =
+            (guint8)(is_atbash ? size - 1 - letter : (letter + shift % size + size) % size);
+    return true;
+}
+
+char *substitution_format(const Substitution *substitution)
+{
+    GString *out = g_string_new(NULL);
+    const Alphabet *alphabet = &substitution->alphabet;
+    for (guint letter = 0; letter < alphabet_key_size(alphabet, substitution->spacing); letter++) {
+        gunichar written = alphabet->character[substitution->written[letter]];
+        g_string_append_unichar(out, written == ' ' ? '_' : written);
+    }
+    return g_string_free(out, FALSE);
+}
+
+static void write_in_place(const Substitution *substitution, const char *text, GString *out)
+{
+    const Alphabet *alphabet = &substitution->alphabet;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        int letter = is_letter(character) ? alphabet_find(alphabet, character) : NO_LETTER;
+        if (letter != NO_LETTER) {
+            gunichar written = alphabet->character[substitution->written[letter]];
+            character = letter_lower(character) == character ? written : letter_upper(written);
+        }
+        g_string_append_unichar(out, character);
+    }
+    while (out->len > 0 && out->str[out->len - 1] == '\n')
+        g_string_truncate(out, out->len - 1);
+}
+
+static void write_spelled(const Substitution *substitution, const char *text, guint group,
+                          GString *out)
+{
+    const Alphabet *alphabet = &substitution->alphabet;
+    g_autoptr(GByteArray) letters = alphabet_spell(alphabet, text, substitution->spacing);
+    for (guint i = 0; i < letters->len; i++) {
+        if (group > 0 && i > 0 && i % group == 0)
+            g_string_append_c(out, i / group % GROUPS_A_LINE == 0 ? '\n' : ' ');
+        g_string_append_unichar(out, alphabet->character[substitution->written[letters->data[i]]]);
+    }
+}
+
+char *substitution_apply(const Substitution *substitution, const char *text, guint group,
+                         Progress *progress, GError **error)
+{
+    g_autofree char *composed = compose_text(text);
+    size_t letters = 0, foreign = 0, digits = 0;
+    for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        digits += g_ascii_isdigit(*at);
+        if (is_letter(character)) {
+            letters++;
+            foreign += alphabet_find(&substitution->alphabet, character) == NO_LETTER;
+        }
+    }
+    if (letters == 0)
+        return fail_null(error, ERROR_INPUT, "the text has no letters to encipher");
+    if (foreign * 2 > letters)
+        return fail_null(error, ERROR_INPUT,
+                         "most of the text's letters are not in the alphabet; choose its language");
+
+    bool keeps_all = substitution->spacing == SPACING_KEPT;
+    if (foreign > 0)
+        progress_notice(progress, "Letters outside the alphabet were %s: %zu of %zu.",
+                        keeps_all ? "not enciphered" : "left out", foreign, letters);
+    if (digits > 0 && !keeps_all)
+        progress_notice(progress, "The digits were left out; spell numbers to keep them.");
+    GString *out = g_string_new(NULL);
+    if (keeps_all)
+        write_in_place(substitution, composed, out);
+    else
+        write_spelled(substitution, composed, substitution->spacing == SPACING_NONE ? group : 0,
+                      out);
+    return g_string_free(out, FALSE);
+}
+
+bool substitution_key(const Substitution *substitution, const Message *message, CipherKey *key)
+{
+    const Alphabet *alphabet = &substitution->alphabet;
+    if (!message_fits(message, alphabet, NULL))
+        return false;
+    *key = cipher_key_new(message, alphabet);
+    guint found = 0;
+    for (guint letter = 0; letter < key->size; letter++) {
+        LetterName written = alphabet_name(alphabet, substitution->written[letter]);
+        int symbol = message_find_symbol(message, written.text);
+        if (symbol != NO_SYMBOL) {
+            cipher_key_assign(key, (guint)symbol, letter);
+            found++;
+        }
+    }
+    return found == message->symbol_count;
+}

@@ -1,0 +1,202 @@
+/* Which layouts a ciphertext may have. Each costs the search time, so only those with some evidence
+ * are offered. */
+#include "cipher/census.h"
+
+#define MEAN_WORD_USUAL 12 /* the mean length of words is below this, or they are not words */
+#define MEAN_WORD_POSSIBLE 20
+#define ENOUGH_TO_TELL 60 /* symbols, from which one that recurs like the space probably is */
+
+typedef struct {
+    const char *source;
+    CharacterCensus census;
+    GPtrArray *layouts;
+    GError *first_error;
+} Offers;
+
+static Message *follow(Offers *offers, Recipe recipe, Spacing spacing, LineBreak line_break)
+{
+    recipe.spacing = spacing;
+    recipe.line_break = line_break;
+    return recipe_follow(&recipe, offers->source,
+                         offers->first_error ? NULL : &offers->first_error);
+}
+
+static void offer(Offers *offers, Message *message)
+{
+    if (message)
+        g_ptr_array_add(offers->layouts, message);
+}
+
+typedef enum {
+    SCRAMBLED_NO,
+    SCRAMBLED_MAYBE,
+    SCRAMBLED_LIKELY
+} Evidence;
+
+static Evidence weigh_scrambling(const Offers *offers, const Message *message, bool has_words)
+{
+    const CharacterCensus *census = &offers->census;
+    int space = message ? find_space_symbol(message) : NO_SYMBOL;
+    if (space == NO_SYMBOL)
+        return SCRAMBLED_NO;
+    if (g_str_equal(message->name[space], " ")) {
+        /* The key may have left the space in place, and moved the full stop. */
+        if (census->inner_stops == 0)
+            return SCRAMBLED_NO;
+        return census->inner_stops >= 4 && census->inner_stops * 2 > census->stops
+                   ? SCRAMBLED_LIKELY
+                   : SCRAMBLED_MAYBE;
+    }
+    bool only_letters = message->kind == SYMBOLS_LETTERS &&
+                        message_find_symbol(message, " ") == NO_SYMBOL && census->stops == 0;
+    bool likely = has_words ? census->inner_stops > 0 || message->length >= 2 * ENOUGH_TO_TELL
+                            : !only_letters && message->length >= ENOUGH_TO_TELL;
+    return likely ? SCRAMBLED_LIKELY : SCRAMBLED_MAYBE;
+}
+
+static void offer_scrambled(Offers *offers, Recipe recipe, const Message *scrambled)
+{
+    const CharacterCensus *census = &offers->census;
+    offer(offers, message_ref(scrambled));
+    if (recipe.space_is_symbol && census->spaces > 0 && census->line_breaks > 0 &&
+        !census->lines_are_cut)
+        offer(offers, follow(offers, recipe, SPACING_SCRAMBLED, LINE_BREAK_SPACE));
+}
+
+/* Offers the spacings that the recipe's symbols may have. */
+static void offer_spacings(Offers *offers, Recipe recipe)
+{
+    const CharacterCensus *census = &offers->census;
+    bool are_tokens = recipe.kind == SYMBOLS_TOKENS;
+    g_autoptr(Message) spaced = follow(offers, recipe, SPACING_KEPT, LINE_BREAK_KEPT);
+    if (!spaced)
+        return;
+    WordCensus words = word_census(spaced);
+    bool surely_groups = words.group_length > 0 && words.count > 6;
+    bool maybe_groups = words.group_length == 5 || (words.group_length > 0 && words.count > 3);
+    bool maybe_words = words.count > 1 && !surely_groups && words.mean_length <= MEAN_WORD_POSSIBLE;
+    bool has_words =
+        maybe_words && words.mean_length <= MEAN_WORD_USUAL && !(maybe_groups && words.count > 3);
+
+    Recipe prison = recipe;
+    prison.space_is_symbol = !are_tokens && !surely_groups;
+    bool wraps = census->lines_are_cut || !prison.space_is_symbol;
+    g_autoptr(Message) scrambled =
+        follow(offers, prison, SPACING_SCRAMBLED, wraps ? LINE_BREAK_WRAPS : LINE_BREAK_KEPT);
+    Evidence evidence = are_tokens && has_words && recipe.between_words
+                            ? SCRAMBLED_NO
+                            : weigh_scrambling(offers, scrambled, has_words);
+
+    if (evidence == SCRAMBLED_LIKELY)
+        offer_scrambled(offers, prison, scrambled);
+    if (has_words)
+        offer(offers, message_ref(spaced));
+    if (has_words && are_tokens && recipe.between_words && census->line_breaks > 0)
+        offer(offers, follow(offers, recipe, SPACING_KEPT, LINE_BREAK_WRAPS));
+    if (!has_words || maybe_groups || are_tokens)
+        offer(offers, follow(offers, recipe, SPACING_NONE, LINE_BREAK_WRAPS));
+    if (maybe_words && !has_words)
+        offer(offers, message_ref(spaced));
+    if (evidence == SCRAMBLED_MAYBE)
+        offer_scrambled(offers, prison, scrambled);
+}
+
+static void offer_letters(Offers *offers)
+{
+    const CharacterCensus *census = &offers->census;
+    guint first = offers->layouts->len;
+    offer_spacings(offers, (Recipe){.kind = SYMBOLS_LETTERS});
+    const Message *usual = first < offers->layouts->len ? offers->layouts->pdata[first] : NULL;
+    bool is_crowded = !usual || usual->symbol_count > 'z' - 'a' + 1;
+    if (is_crowded && census->accented > 0 && census->accented * 70 < census->letters)
+        offer_spacings(offers, (Recipe){.kind = SYMBOLS_LETTERS, .ascii_only = true});
+}
+
+static void offer_characters(Offers *offers)
+{
+    const CharacterCensus *census = &offers->census;
+    size_t visible = census->letters + census->signs + census->punctuation;
+    size_t small_letters = census->letters - census->capitals;
+    bool case_tells = census->inner_capitals >= 3 && census->inner_capitals * 20 > census->letters;
+    bool case_surely_tells = case_tells && census->inner_capitals >= 8 &&
+                             MIN(census->capitals, small_letters) * 3 > census->letters;
+    bool signs_tell = census->inner_signs >= 3 && census->inner_signs * 50 > visible;
+    bool signs_surely_tell = census->inner_signs >= 8 && census->inner_signs * 10 > visible;
+    bool few_letters = census->letters * 3 <= census->signs || census->letters == 0;
+    bool maybe_letters = !few_letters && !case_surely_tells && !signs_surely_tell;
+    bool likely_letters = maybe_letters && !case_tells && !signs_tell;
+    size_t inner_marks = census->inner_punctuation - census->inner_stops;
+    bool punctuation_tells = inner_marks >= 3 && inner_marks * 25 > visible;
+
+    Recipe glyphs = {.kind = SYMBOLS_GLYPHS};
+    Recipe everything = {.kind = SYMBOLS_GLYPHS, .punctuation_is_symbol = true};
+    if (likely_letters)
+        offer_letters(offers);
+    if (punctuation_tells)
+        offer_spacings(offers, everything);
+    if (!likely_letters || census->inner_signs >= 2)
+        offer_spacings(offers, glyphs);
+    if (!punctuation_tells && !likely_letters && census->punctuation > 0 &&
+        census->punctuation < visible)
+        offer_spacings(offers, everything);
+    if (maybe_letters && !likely_letters)
+        offer_letters(offers);
+}
+
+static char *prepare(const char *text, GError **error)
+{
+    if (strlen(text) > MESSAGE_MAX_BYTES)
+        return fail_null(error, ERROR_LIMIT,
+                         "the message is longer than the limit of %zu MiB; a part of it gives the "
+                         "same key",
+                         MESSAGE_MAX_BYTES >> 20);
+    if (!g_utf8_validate(text, -1, NULL))
+        return fail_null(error, ERROR_INPUT, "the message is not UTF-8 text");
+    char *source = compose_text(text);
+    for (size_t length = strlen(source); length > 0 && source[length - 1] == '\n';)
+        source[--length] = '\0';
+    return source;
+}
+
+GPtrArray *message_layouts(const char *text, GError **error)
+{
+    g_autofree char *source = prepare(text, error);
+    if (!source)
+        return NULL;
+    g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func((GDestroyNotify)message_unref);
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(64);
+    Offers offers = {source, character_census(source), layouts, NULL};
+    Recipe tokens = {0};
+    if (find_tokens(source, &offers.census, strings, &tokens))
+        offer_spacings(&offers, tokens);
+    else
+        offer_characters(&offers);
+    if (layouts->len == 0) {
+        g_propagate_error(error, offers.first_error);
+        return NULL;
+    }
+    g_clear_error(&offers.first_error);
+    return g_steal_pointer(&layouts);
+}
+
+Message *message_parse(const char *text, const Alphabet *alphabet, GError **error)
+{
+    g_autoptr(GPtrArray) layouts = message_layouts(text, error);
+    if (!layouts)
+        return NULL;
+    for (guint i = 0; i < layouts->len; i++)
+        if (message_fits(layouts->pdata[i], alphabet, NULL))
+            return message_ref(layouts->pdata[i]);
+    message_fits(layouts->pdata[0], alphabet, error);
+    return NULL;
+}
+
+Message *message_parse_as(const char *text, Spacing spacing, GError **error)
+{
+    g_autofree char *source = prepare(text, error);
+    Recipe recipe = {.kind = SYMBOLS_LETTERS,
+                     .spacing = spacing,
+                     .line_break = spacing == SPACING_KEPT ? LINE_BREAK_KEPT : LINE_BREAK_WRAPS,
+                     .space_is_symbol = spacing == SPACING_SCRAMBLED};
+    return source ? recipe_follow(&recipe, source, error) : NULL;
+}
