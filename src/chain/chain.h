@@ -51,5 +51,10 @@ Values *chain_parse_start(const Chain *chain, const char *text, GError **error);
 bool chain_choose_fractions(const Chain *chain, Arithmetic arithmetic, const fmpq **fractions,
                             GError **error);
 
+#define DENSE_MAX_CELLS 36000000u
+
+/* Fails past DENSE_MAX_CELLS. */
+bool chain_check_dense(guint64 rows, guint64 columns, GError **error);
+
 /* The dense matrix, with fractions if `fractions` is given. Fails past the dense size limit. */
 Matrix *chain_to_matrix(const Chain *chain, const fmpq *fractions, GError **error);

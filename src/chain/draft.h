@@ -6,7 +6,7 @@
 #include "base/progress.h"
 #include "chain/chain.h"
 
-#define DRAFT_MAX_STATES 20000000u
+#define DRAFT_MAX_STATES 5000000u
 #define DRAFT_MAX_NAME_BYTES 4096u
 #define DRAFT_MAX_POSITION 9999
 

@@ -23,3 +23,6 @@ bool edit_apply(Draft *draft, const char *line, size_t length, EditOrigin origin
 
 /* Appends a name as a statement needs it, in quotes if it has spaces or could be misread. */
 void edit_append_name(GString *out, const char *name);
+
+/* Appends any text in quotes. */
+void edit_append_quoted(GString *out, const char *text);

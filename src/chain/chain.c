@@ -1,0 +1,149 @@
+#include "chain/chain_private.h"
+
+/* Solving costs about the states times the bits of the rows' denominators, which bound those of
+ * the answer. */
+#define QUICK_MAX_STATES 210u
+#define QUICK_MAX_WORK 1000000u
+
+#define EXACT_MAX_BITS ((guint64)1 << 30)
+
+Chain *chain_new(const Draft *draft, size_t *row_start, State *target, double *probability)
+{
+    ChainSource *source = g_new0(ChainSource, 1);
+    State size = draft_size(draft);
+    source->references = 1;
+    source->draft = draft_copy(draft);
+    source->exact = draft_is_exact(draft) && row_start[size] <= EXACT_MAX_EDGES;
+    if (!source->exact) {
+        Pool texts_of_start = pool_copy(&source->draft->rows.pool);
+        rows_clear(&source->draft->rows);
+        source->draft->rows.pool = texts_of_start;
+    }
+    pthread_mutex_init(&source->lock, NULL);
+    source->chain = (Chain){size, draft_names(draft), row_start, target, probability, source};
+    return &source->chain;
+}
+
+Chain *chain_ref(const Chain *chain)
+{
+    g_atomic_int_inc(&chain->source->references);
+    return &chain->source->chain;
+}
+
+void chain_unref(Chain *chain)
+{
+    if (!chain || !g_atomic_int_dec_and_test(&chain->source->references))
+        return;
+    ChainSource *source = chain->source;
+    if (source->fractions)
+        _fmpq_vec_clear(source->fractions, (slong)chain_edge_count(chain) + 1);
+    pthread_mutex_destroy(&source->lock);
+    draft_free(source->draft);
+    g_free((void *)chain->row_start);
+    g_free((void *)chain->target);
+    g_free((void *)chain->probability);
+    g_free(source);
+}
+
+gssize chain_edge(const Chain *chain, State from, State to)
+{
+    size_t first = chain->row_start[from];
+    Row row = {.to = (State *)chain->target + first,
+               .count = (guint32)(chain->row_start[from + 1] - first)};
+    size_t index = row_search(&row, to);
+    return row_has_at(&row, index, to) ? (gssize)(first + index) : -1;
+}
+
+State chain_find(const Chain *chain, const char *name, GError **error)
+{
+    return draft_find(chain->source->draft, name, error);
+}
+
+/* Stops early, with false, once the fractions are past EXACT_MAX_BITS. */
+static bool fill_next_row(ChainSource *source)
+{
+    const Chain *chain = &source->chain;
+    State from = source->rows_done;
+    size_t first = chain->row_start[from], count = chain->row_start[from + 1] - first;
+    fmpq *fractions = source->fractions + first;
+    fmpq_t sum;
+    fmpq_init(sum);
+    guint64 bits = 0;
+    bool fits = true;
+    for (size_t i = 0; i < count && fits; i++) {
+        Cell cell = draft_cell(source->draft, from, chain->target[first + i]);
+        draft_fraction(source->draft, from, &cell, fractions + i);
+        fmpq_add(sum, sum, fractions + i);
+        bits = MAX(bits, fmpq_height_bits(sum));
+        fits = source->edge_bits + bits * count <= EXACT_MAX_BITS;
+    }
+    for (size_t i = 0; i < count && fits && !fmpq_is_one(sum); i++)
+        fmpq_div(fractions + i, fractions + i, sum);
+    fmpq_clear(sum);
+    source->rows_done += fits;
+    source->row_bits += bits;
+    source->edge_bits += bits * count;
+    return fits;
+}
+
+/* The fractions, or NULL if they are longer than `max_row_bits`. */
+static const fmpq *get_fractions(ChainSource *source, guint64 max_row_bits)
+{
+    pthread_mutex_lock(&source->lock);
+    if (!source->fractions)
+        source->fractions = _fmpq_vec_init((slong)chain_edge_count(&source->chain) + 1);
+    while (source->rows_done < source->chain.size && source->row_bits <= max_row_bits &&
+           fill_next_row(source))
+        continue;
+    bool done = source->rows_done == source->chain.size && source->row_bits <= max_row_bits;
+    pthread_mutex_unlock(&source->lock);
+    return done ? source->fractions : NULL;
+}
+
+bool chain_choose_fractions(const Chain *chain, Arithmetic arithmetic, const fmpq **fractions,
+                            GError **error)
+{
+    ChainSource *source = chain->source;
+    *fractions = NULL;
+    if (arithmetic == ARITHMETIC_AUTO && source->exact && chain->size <= QUICK_MAX_STATES)
+        *fractions = get_fractions(source, QUICK_MAX_WORK / chain->size);
+    if (arithmetic != ARITHMETIC_EXACT)
+        return true;
+    if (!draft_is_exact(source->draft))
+        return fail(error, ERROR_LIMIT,
+                    "this chain's numbers are rounded, so it has no fractions; leave out --exact");
+    if (!source->exact)
+        return fail(error, ERROR_LIMIT,
+                    "%s edges are past the limit of %s for fractions; leave out --exact",
+                    number_grouped(chain_edge_count(chain)).text,
+                    number_grouped(EXACT_MAX_EDGES).text);
+    *fractions = get_fractions(source, G_MAXUINT64);
+    return *fractions ||
+           fail(error, ERROR_LIMIT,
+                "this chain's fractions are past the limit of 128 MiB; leave out --exact");
+}
+
+bool chain_check_dense(guint64 rows, guint64 columns, GError **error)
+{
+    return rows * columns <= DENSE_MAX_CELLS ||
+           fail(error, ERROR_LIMIT, "a full table of %s by %s is past the limit of %s cells",
+                number_grouped(rows).text, number_grouped(columns).text,
+                number_grouped(DENSE_MAX_CELLS).text);
+}
+
+Matrix *chain_to_matrix(const Chain *chain, const fmpq *fractions, GError **error)
+{
+    if (!chain_check_dense(chain->size, chain->size, error))
+        return NULL;
+    Matrix *matrix = matrix_new(chain->size, chain->size, fractions != NULL);
+    for (State from = 0; from < chain->size; from++) {
+        Values row = matrix_row(matrix, from);
+        for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++) {
+            State to = chain->target[e];
+            row.real[to] = fractions ? number_from_fraction(fractions + e) : chain->probability[e];
+            if (fractions)
+                fmpq_set(row.exact + to, fractions + e);
+        }
+    }
+    return matrix;
+}

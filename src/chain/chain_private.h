@@ -1,0 +1,28 @@
+/* What a chain keeps of its draft. */
+#pragma once
+
+#include "chain/draft_private.h"
+
+#include <pthread.h>
+
+/* Past this a chain lets go of its typed numbers. */
+#define EXACT_MAX_EDGES 400000u
+
+struct ChainSource {
+    Chain chain;
+    int references;
+    Draft *draft; /* without its rows, unless `exact` */
+    bool exact;
+
+    pthread_mutex_t lock; /* over the rest */
+    fmpq *fractions;      /* the first rows_done rows are filled in */
+    State rows_done;
+    guint64 row_bits;  /* the length of each of those rows' common denominator, summed */
+    guint64 edge_bits; /* the same, once for each edge */
+};
+
+/* Takes the three arrays. */
+Chain *chain_new(const Draft *draft, size_t *row_start, State *target, double *probability);
+
+/* Fails, saying why, if the row cannot be computed with. */
+bool draft_explain_row(const Draft *draft, State from, GError **error);

@@ -1,0 +1,206 @@
+/* From a draft to a chain: which rows are possible, and what is wrong with the others. */
+#include "chain/chain_private.h"
+
+#include <float.h>
+#include <math.h>
+
+#define UNNOTICED_MISS 1e-9
+#define LARGEST_MISS 0.02
+#define SLACK 1e-12 /* for the error of the sum itself */
+
+typedef enum {
+    AS_PROBABILITIES,
+    AS_WEIGHTS,
+    AS_LINKS,
+} Reading;
+
+/* How far the sum can be off because each number was rounded to the digits that it shows. */
+static double explained_miss(const Row *row)
+{
+    double miss = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        Entry entry = row_entry(row, i);
+        miss += number_rounding(entry.typed ? entry.typed : number_shortest(entry.value).text);
+    }
+    return miss;
+}
+
+RowVerdict draft_check_row(const Draft *draft, State from, double *sum)
+{
+    const Row *row = draft_row(draft, from);
+    double total = 0;
+    bool negative = false;
+    for (size_t i = 0; i < row->count; i++) {
+        total += MAX(row->value[i], 0);
+        negative |= row->value[i] < 0;
+    }
+    if (row->starred && !negative)
+        total = MAX(total, 1);
+    if (sum)
+        *sum = total;
+
+    double miss = fabs(total - 1);
+    if (negative)
+        return ROW_NEGATIVE;
+    if (total == 0)
+        return ROW_EMPTY;
+    if (miss < UNNOTICED_MISS)
+        return ROW_VALID;
+    if (!row->starred && miss <= LARGEST_MISS + SLACK && miss <= explained_miss(row) + SLACK)
+        return ROW_ROUNDED;
+    return ROW_WRONG_SUM;
+}
+
+static NumberText show_sum(double sum)
+{
+    return number_rounded(sum, fabs(sum - 1) < 1e-3 ? 11 : 7);
+}
+
+static bool columns_sum_to_one(const Draft *draft)
+{
+    g_autofree double *sums = g_new0(double, draft_size(draft));
+    for (State from = 0; from < draft_size(draft); from++) {
+        const Row *row = draft_row(draft, from);
+        for (size_t i = 0; i < row->count; i++)
+            sums[row->to[i]] += row->value[i];
+    }
+    for (State to = 0; to < draft_size(draft); to++)
+        if (fabs(sums[to] - 1) > LARGEST_MISS + SLACK)
+            return false;
+    g_autoptr(Draft) turned = draft_copy(draft);
+    draft_transpose(turned);
+    for (State to = 0; to < draft_size(draft); to++)
+        if (draft_check_row(turned, to, NULL) > ROW_ROUNDED)
+            return false;
+    return true;
+}
+
+static bool explain_negative(const Draft *draft, State from, const char *place, GError **error)
+{
+    const Row *row = draft_row(draft, from);
+    size_t i = 0;
+    while (row->value[i] >= 0)
+        i++;
+    return fail(error, ERROR_INPUT, "%s has %s for \"%s\", and a probability cannot be negative",
+                place, number_rounded(row->value[i], 7).text, draft_name(draft, row->to[i]));
+}
+
+bool draft_explain_row(const Draft *draft, State from, GError **error)
+{
+    double sum;
+    RowVerdict verdict = draft_check_row(draft, from, &sum);
+    if (verdict <= ROW_ROUNDED)
+        return true;
+    g_autofree char *place = from == DRAFT_START
+                                 ? g_strdup("the start")
+                                 : g_strdup_printf("row \"%s\"", draft_name(draft, from));
+    if (verdict == ROW_NEGATIVE)
+        return explain_negative(draft, from, place, error);
+
+    const char *cure = "; correct it, or use --normalize if the rows are counts or weights";
+    if (from == DRAFT_START)
+        cure = "";
+    else if (columns_sum_to_one(draft))
+        cure = "; the columns sum to 1, so try --transpose";
+    else if (verdict == ROW_EMPTY)
+        cure = ": nothing leaves that state; give it an edge, to itself if it is absorbing";
+    else if (draft_star(draft, from) != NO_STATE)
+        cure = ", which leaves less than nothing for its starred cell";
+    return fail(error, ERROR_INPUT, "%s sums to %s, not 1%s", place, show_sum(sum).text, cure);
+}
+
+/* Checks every row and finds its sum. */
+static bool check_rows(const Draft *draft, Reading reading, double *sums, Progress *progress,
+                       GError **error)
+{
+    State rescaled = 0, first = 0;
+    for (State from = 0; from < draft_size(draft); from++) {
+        RowVerdict verdict = draft_check_row(draft, from, &sums[from]);
+        bool allowed = verdict <= ROW_ROUNDED ||
+                       (verdict == ROW_WRONG_SUM && reading != AS_PROBABILITIES) ||
+                       (verdict == ROW_EMPTY && reading == AS_LINKS);
+        if (!allowed)
+            return draft_explain_row(draft, from, error);
+        if (verdict == ROW_ROUNDED && reading == AS_PROBABILITIES && rescaled++ == 0)
+            first = from;
+    }
+
+    double sum;
+    RowVerdict start = draft_check_row(draft, DRAFT_START, &sum);
+    if (start == ROW_NEGATIVE || (start == ROW_WRONG_SUM && reading == AS_PROBABILITIES))
+        return draft_explain_row(draft, DRAFT_START, error);
+    if (start == ROW_ROUNDED)
+        progress_notice(progress, "the start sums to %s and was rescaled to 1", show_sum(sum).text);
+    if (rescaled == 1)
+        progress_notice(progress,
+                        "row \"%s\" sums to %s, as rounding explains, and was rescaled to 1",
+                        draft_name(draft, first), show_sum(sums[first]).text);
+    else if (rescaled > 1)
+        progress_notice(
+            progress, "%s rounded rows were rescaled to sum to 1; row \"%s\" sums to %s",
+            number_grouped(rescaled).text, draft_name(draft, first), show_sum(sums[first]).text);
+    return true;
+}
+
+static Chain *assemble(const Draft *draft, const double *sums, bool *underflows)
+{
+    State size = draft_size(draft);
+    size_t edges = 0;
+    for (State from = 0; from < size; from++)
+        edges += draft_row(draft, from)->count;
+    size_t *row_start = g_new(size_t, (size_t)size + 1);
+    State *target = g_new(State, edges + 1);
+    double *probability = g_new(double, edges + 1);
+
+    edges = 0;
+    for (State from = 0; from < size; from++) {
+        const Row *row = draft_row(draft, from);
+        double sum = fabs(sums[from] - 1) <= 2 * DBL_EPSILON ? 1 : sums[from];
+        row_start[from] = edges;
+        for (size_t i = 0; i < row->count; i++) {
+            double value = row->value[i];
+            if (row->starred && row->star == row->to[i])
+                value = draft_row_cell(draft, from, i).value;
+            if (value <= 0)
+                continue;
+            double share = value / sum;
+            *underflows |= MIN(value, share) < DBL_MIN;
+            target[edges] = row->to[i];
+            probability[edges++] = CLAMP(share, DBL_TRUE_MIN, 1);
+        }
+    }
+    row_start[size] = edges;
+    return chain_new(draft, row_start, target, probability);
+}
+
+static Chain *build(const Draft *draft, Reading reading, Progress *progress, GError **error)
+{
+    if (draft_size(draft) == 0)
+        return fail_null(error, ERROR_INPUT, "the chain has no states yet");
+    g_autofree double *sums = g_new(double, draft_size(draft));
+    if (!check_rows(draft, reading, sums, progress, error))
+        return NULL;
+    bool underflows = false;
+    Chain *chain = assemble(draft, sums, &underflows);
+    const fmpq *fractions;
+    if (underflows && chain_choose_fractions(chain, ARITHMETIC_AUTO, &fractions, NULL) &&
+        !fractions)
+        progress_notice(progress, "some probabilities are below 1e-308, where doubles lose their "
+                                  "digits; a result that turns on them needs --exact");
+    return chain;
+}
+
+Chain *draft_build(const Draft *draft, Progress *progress, GError **error)
+{
+    return build(draft, AS_PROBABILITIES, progress, error);
+}
+
+Chain *draft_build_weights(const Draft *draft, Progress *progress, GError **error)
+{
+    return build(draft, AS_WEIGHTS, progress, error);
+}
+
+Chain *draft_build_links(const Draft *draft, Progress *progress, GError **error)
+{
+    return build(draft, AS_LINKS, progress, error);
+}

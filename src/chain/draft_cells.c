@@ -1,0 +1,267 @@
+/* Reading and setting a draft's numbers. */
+#include "chain/draft_private.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+/* Past these a draft will be solved in doubles, so it spends no time on fractions. */
+#define EXACT_REMAINDER_STATES 2000u
+#define EXACT_RESCALE_ENTRIES 100000u
+
+/* The sum of the row, without its starred cell. */
+static void exact_sum(const Row *row, fmpq_t sum)
+{
+    fmpq_t term;
+    fmpq_init(term);
+    fmpq_zero(sum);
+    for (size_t i = 0; i < row->count; i++) {
+        entry_fraction(row_entry(row, i), term);
+        fmpq_add(sum, sum, term);
+    }
+    fmpq_clear(term);
+}
+
+static void exact_remainder(const Row *row, fmpq_t rest)
+{
+    exact_sum(row, rest);
+    fmpq_neg(rest, rest);
+    fmpq_add_si(rest, rest, 1);
+}
+
+static double real_remainder(const Draft *draft, const Row *row)
+{
+    double rest = 1;
+    for (size_t i = 0; i < row->count; i++)
+        rest -= row->value[i];
+    if (draft_size(draft) > EXACT_REMAINDER_STATES && fabs(rest) > 0.01)
+        return rest;
+    fmpq_t exact;
+    fmpq_init(exact);
+    exact_remainder(row, exact);
+    rest = number_from_fraction(exact);
+    if (rest == 0)
+        rest = fmpq_sgn(exact) * DBL_TRUE_MIN;
+    fmpq_clear(exact);
+    return rest;
+}
+
+size_t draft_row_length(const Draft *draft, State from)
+{
+    return draft_row(draft, from)->count;
+}
+
+Cell draft_row_cell(const Draft *draft, State from, size_t index)
+{
+    const Row *row = draft_row(draft, from);
+    Entry entry = row_entry(row, index);
+    bool starred = row->starred && row->star == row->to[index];
+    return (Cell){row->to[index], starred ? real_remainder(draft, row) : entry.value, entry.typed,
+                  starred};
+}
+
+Cell draft_cell(const Draft *draft, State from, State to)
+{
+    const Row *row = draft_row(draft, from);
+    size_t index = row_search(row, to);
+    return row_has_at(row, index, to) ? draft_row_cell(draft, from, index) : (Cell){.to = to};
+}
+
+State draft_star(const Draft *draft, State from)
+{
+    const Row *row = draft_row(draft, from);
+    return row->starred ? row->star : NO_STATE;
+}
+
+bool draft_is_exact(const Draft *draft)
+{
+    return !draft->rounded;
+}
+
+void draft_fraction(const Draft *draft, State from, const Cell *cell, fmpq_t value)
+{
+    if (cell->starred)
+        exact_remainder(draft_row(draft, from), value);
+    else
+        entry_fraction((Entry){cell->value, cell->typed}, value);
+}
+
+static bool has_fraction(const Row *row)
+{
+    for (size_t i = 0; row->typed && i < row->count; i++)
+        if (row->typed[i] && strchr(row->typed[i], '/'))
+            return true;
+    return false;
+}
+
+void draft_append_number(const Draft *draft, State from, const Cell *cell, GString *out)
+{
+    if (!cell->starred) {
+        g_string_append(out, cell->typed ? cell->typed : number_shortest(cell->value).text);
+        return;
+    }
+    const Row *row = draft_row(draft, from);
+    fmpq_t rest;
+    fmpq_init(rest);
+    exact_remainder(row, rest);
+    g_autofree char *text =
+        has_fraction(row) ? number_fraction(rest) : number_decimal_or_fraction(rest);
+    g_string_append(out, text);
+    fmpq_clear(rest);
+}
+
+NumberText draft_show_number(const Draft *draft, State from, const Cell *cell, size_t width)
+{
+    g_autoptr(GString) whole = g_string_new(NULL);
+    draft_append_number(draft, from, cell, whole);
+    NumberText shown;
+    if (whole->len < sizeof shown.text && (size_t)g_utf8_strlen(whole->str, -1) <= width) {
+        g_strlcpy(shown.text, whole->str, sizeof shown.text);
+        return shown;
+    }
+    int digits = (int)MIN(width, 17);
+    do
+        shown = number_rounded(cell->value, digits);
+    while (strlen(shown.text) > width && --digits > 0);
+    return shown;
+}
+
+bool draft_set_text(Draft *draft, State from, State to, const char *text, GError **error)
+{
+    Entry entry;
+    if (!entry_parse(&draft->rows.pool, text, strlen(text), DIGITS_AS_TYPED, &entry, error))
+        return false;
+    row_set(draft_edit_row(draft, from), to, entry);
+    return true;
+}
+
+static void set_or_remove(Draft *draft, State from, State to, Entry entry)
+{
+    if (entry.value == 0)
+        draft_unset(draft, from, to);
+    else
+        row_set(draft_edit_row(draft, from), to, entry);
+}
+
+void draft_set_fraction(Draft *draft, State from, State to, const fmpq_t value)
+{
+    Entry entry;
+    draft->rounded |= !entry_from_fraction(&draft->rows.pool, value, &entry);
+    set_or_remove(draft, from, to, entry);
+}
+
+void draft_set_ratio(Draft *draft, State from, State to, guint64 numerator, guint64 denominator)
+{
+    set_or_remove(draft, from, to, entry_from_ratio(&draft->rows.pool, numerator, denominator));
+}
+
+void draft_set_real(Draft *draft, State from, State to, double value)
+{
+    draft->rounded = true;
+    set_or_remove(draft, from, to, (Entry){value, NULL});
+}
+
+void draft_unset(Draft *draft, State from, State to)
+{
+    row_remove(draft_edit_row(draft, from), to);
+}
+
+void draft_clear_row(Draft *draft, State from)
+{
+    row_clear(draft_edit_row(draft, from));
+}
+
+/* Turns the starred cell into the number that it stands for; a remainder below 0 is dropped. */
+static void fix_star(Draft *draft, State from)
+{
+    State star = draft_star(draft, from);
+    if (star == NO_STATE)
+        return;
+    Cell cell = draft_cell(draft, from, star);
+    g_autoptr(GString) text = g_string_new(NULL);
+    draft_append_number(draft, from, &cell, text);
+    if (cell.value <= 0)
+        draft_unset(draft, from, star);
+    else if (!draft_set_text(draft, from, star, text->str, NULL))
+        draft_set_real(draft, from, star, cell.value);
+}
+
+void draft_set_star(Draft *draft, State from, State to)
+{
+    fix_star(draft, from);
+    Row *row = draft_edit_row(draft, from);
+    row_set(row, to, (Entry){0});
+    row->star = to;
+    row->starred = true;
+}
+
+void draft_transpose(Draft *draft)
+{
+    for (State from = 0; from < draft_size(draft); from++)
+        fix_star(draft, from);
+    rows_transpose(&draft->rows);
+}
+
+static void rescale_exactly(Draft *draft, Row *row)
+{
+    fmpq_t sum, share;
+    fmpq_init(sum);
+    fmpq_init(share);
+    exact_sum(row, sum);
+    for (size_t i = 0; i < row->count && !fmpq_is_one(sum); i++) {
+        Entry entry = row_entry(row, i);
+        entry_fraction(entry, share);
+        fmpq_div(share, share, sum);
+        draft->rounded |= !entry_from_fraction(&draft->rows.pool, share, &entry);
+        row_replace(row, i, entry);
+    }
+    fmpq_clear(sum);
+    fmpq_clear(share);
+}
+
+static bool rescale(Draft *draft, State from, bool exactly)
+{
+    Row *row = draft_edit_row(draft, from);
+    if (row->starred && real_remainder(draft, row) >= 0)
+        return draft_check_row(draft, from, NULL) == ROW_VALID;
+    double sum = 0;
+    bool counts = true;
+    for (size_t i = 0; i < row->count; i++) {
+        if (row->value[i] < 0)
+            return false;
+        sum += row->value[i];
+        counts &= entry_is_count(row_entry(row, i));
+    }
+    if (sum == 0)
+        return false;
+    if (counts) {
+        for (size_t i = 0; i < row->count; i++)
+            row_replace(row, i,
+                        entry_from_ratio(&draft->rows.pool, (guint64)row->value[i], (guint64)sum));
+    } else if (exactly && !draft->rounded) {
+        rescale_exactly(draft, row);
+    } else {
+        draft->rounded = true;
+        for (size_t i = 0; i < row->count; i++)
+            if (row->value[i] > 0)
+                row_replace(row, i, (Entry){MAX(row->value[i] / sum, DBL_TRUE_MIN), NULL});
+    }
+    return true;
+}
+
+bool draft_rescale_row(Draft *draft, State from, GError **error)
+{
+    return rescale(draft, from, true) ||
+           fail(error, ERROR_INPUT,
+                "a row that is empty or has a negative number cannot be rescaled");
+}
+
+void draft_normalize(Draft *draft)
+{
+    size_t entries = 0;
+    for (State from = 0; from < draft_size(draft); from++)
+        entries += draft_row_length(draft, from);
+    for (State from = 0; from < draft_size(draft); from++)
+        rescale(draft, from, entries <= EXACT_RESCALE_ENTRIES);
+    rescale(draft, DRAFT_START, entries <= EXACT_RESCALE_ENTRIES);
+}

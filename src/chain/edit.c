@@ -1,0 +1,345 @@
+#include "chain/edit.h"
+
+#include "chain/draft_private.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_WORDS 7
+
+typedef struct {
+    const char *text;
+    size_t length;
+    bool quoted;
+} Word;
+
+typedef struct {
+    Draft *draft;
+    EditOrigin origin;
+    Word word[MAX_WORDS];
+    size_t count;
+    const char *end; /* of the last word */
+    char *unquoted;  /* where the quoted words lie, if there are any */
+} Statement;
+
+static void statement_clear(Statement *statement)
+{
+    g_free(statement->unquoted);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Statement, statement_clear)
+
+/* Splitting a line into words. */
+
+static inline size_t blank_length(const char *at, const char *end)
+{
+    if (*at == ' ' || *at == '\t' || *at == '\r')
+        return 1;
+    return *at == '\xc2' && end - at > 1 && at[1] == '\xa0' ? 2 : 0;
+}
+
+static inline size_t arrow_length(const char *at, const char *end)
+{
+    if (*at == '-')
+        return end - at > 1 && at[1] == '>' ? 2 : 0;
+    return *at == '\xe2' && end - at > 2 && memcmp(at, "→", 3) == 0 ? 3 : 0;
+}
+
+static const char *skip_blanks(const char *at, const char *end)
+{
+    while (at < end && blank_length(at, end))
+        at += blank_length(at, end);
+    return at;
+}
+
+static const char *take_bare(const char *at, const char *end, Word *word)
+{
+    const char *stop = at + arrow_length(at, end);
+    if (stop == at)
+        while (stop < end && !blank_length(stop, end) && !arrow_length(stop, end))
+            stop++;
+    *word = (Word){at, (size_t)(stop - at), false};
+    return stop;
+}
+
+/* The quote that closes the one at `at`, which may be a word processor's, or NULL. */
+static const char *closing_quote(const char *at, const char *end)
+{
+    if (*at == '"')
+        return "\"";
+    return *at == '\xe2' && end - at > 2 && memcmp(at, "“", 3) == 0 ? "”" : NULL;
+}
+
+/* NULL if the quote is not closed. */
+static const char *take_quoted(const char *at, const char *end, char *out, Word *word)
+{
+    const char *quote = closing_quote(at, end);
+    size_t width = strlen(quote);
+    *word = (Word){out, 0, true};
+    for (at += width; (size_t)(end - at) >= width; at++) {
+        if (memcmp(at, quote, width) == 0)
+            return at + width;
+        char c = *at;
+        if (c == '\\' && end - at > 1 && at[1] && strchr("\\\"nrt", at[1])) {
+            c = *++at;
+            c = (char)(c == 'n' ? '\n' : c == 'r' ? '\r' : c == 't' ? '\t' : c);
+        }
+        out[word->length++] = c;
+    }
+    return NULL;
+}
+
+static bool is(const Word *word, const char *text)
+{
+    return !word->quoted && word->length == strlen(text) &&
+           g_ascii_strncasecmp(word->text, text, word->length) == 0;
+}
+
+static bool is_arrow(const Statement *statement, size_t index)
+{
+    const Word *word = &statement->word[index];
+    return index < statement->count && !word->quoted &&
+           arrow_length(word->text, word->text + word->length);
+}
+
+/* Stops after the keyword of a title without quotes, which is the rest of the line. */
+static bool split(Statement *statement, const char *line, const char *end, GError **error)
+{
+    for (const char *at = skip_blanks(line, end); at < end; at = skip_blanks(at, end)) {
+        bool title = statement->count == 1 && is(&statement->word[0], "title");
+        if ((*at == '#' && !title) || statement->count == MAX_WORDS)
+            break;
+        Word *word = &statement->word[statement->count++];
+        if (title && !arrow_length(at, end)) {
+            while (blank_length(end - 1, end))
+                end--;
+            *word = (Word){at, (size_t)(end - at), false};
+            Word inside;
+            statement->unquoted = g_malloc(word->length);
+            if (*at == '"' && take_quoted(at, end, statement->unquoted, &inside) == end)
+                *word = inside;
+            break;
+        }
+        if (closing_quote(at, end)) {
+            if (!statement->unquoted)
+                statement->unquoted = g_malloc((size_t)(end - line));
+            at = take_quoted(at, end, statement->unquoted + (at - line), word);
+        } else {
+            at = take_bare(at, end, word);
+        }
+        if (!at)
+            return fail(error, ERROR_INPUT, "a quote is not closed");
+        statement->end = at;
+    }
+    return true;
+}
+
+/* The statements. Each checks all that it can before it changes anything. */
+
+static char *copy_word(const Word *word)
+{
+    return g_strndup(word->text, word->length);
+}
+
+static State find_state(const Statement *statement, size_t index, GError **error)
+{
+    g_autofree char *name = copy_word(&statement->word[index]);
+    return draft_find(statement->draft, name, error);
+}
+
+static State add_state(const Statement *statement, size_t index, GError **error)
+{
+    const Word *word = &statement->word[index];
+    State size = draft_size(statement->draft);
+    State state = draft_intern(statement->draft, word->text, word->length, error);
+    if (state == size && statement->origin == EDIT_FROM_PROMPT)
+        draft_set_star(statement->draft, state, state);
+    return state;
+}
+
+static bool misworded(const char *form, GError **error)
+{
+    return fail(error, ERROR_INPUT, "write %s, with quotes around a name that has spaces", form);
+}
+
+/* Sets a cell to the number, or the star, that the words from `first` on spell. */
+static bool set_cell(const Statement *statement, bool from_start, size_t to_index, GError **error)
+{
+    Draft *draft = statement->draft;
+    const Word *number = &statement->word[to_index + 1], *to_word = &statement->word[to_index];
+    bool star = is(number, "*") && statement->count == to_index + 2;
+    size_t length = number->quoted ? number->length : (size_t)(statement->end - number->text);
+    Entry entry = {0};
+    if (!star &&
+        !entry_parse(&draft->rows.pool, number->text, length, DIGITS_AS_TYPED, &entry, error))
+        return false;
+    if (!draft_check_name(to_word->text, to_word->length, error))
+        return false;
+    State from = from_start ? DRAFT_START : add_state(statement, 0, error);
+    State to = from == NO_STATE ? NO_STATE : add_state(statement, to_index, error);
+    if (to == NO_STATE)
+        return false;
+    if (star)
+        draft_set_star(draft, from, to);
+    else
+        row_set(draft_edit_row(draft, from), to, entry);
+    return true;
+}
+
+/* Whether the words from `first` on could be one number, as "8 %" and "1 / 3" are. */
+static bool ends_in_number(const Statement *statement, size_t first)
+{
+    const Word *word = &statement->word[first];
+    if (statement->count <= first + 1)
+        return statement->count == first + 1;
+    return !word->quoted && number_is_written(word->text, (size_t)(statement->end - word->text));
+}
+
+static bool apply_edge(const Statement *statement, GError **error)
+{
+    if (!ends_in_number(statement, 3) || is_arrow(statement, 0) || is_arrow(statement, 2))
+        return misworded("FROM -> TO NUMBER, or * for the rest of the row", error);
+    return set_cell(statement, false, 2, error);
+}
+
+static bool apply_start(const Statement *statement, GError **error)
+{
+    if (statement->count != 2)
+        return ends_in_number(statement, 2) ? set_cell(statement, true, 1, error)
+                                            : misworded("start NAME [PROBABILITY]", error);
+    State state = statement->origin == EDIT_FROM_PROMPT ? find_state(statement, 1, error)
+                                                        : add_state(statement, 1, error);
+    if (state == NO_STATE)
+        return false;
+    draft_clear_row(statement->draft, DRAFT_START);
+    return draft_set_text(statement->draft, DRAFT_START, state, "1", error);
+}
+
+static bool read_coordinate(const Word *word, int *coordinate, GError **error)
+{
+    g_autofree char *text = copy_word(word);
+    gint64 value;
+    if (!g_ascii_string_to_signed(text, 10, -DRAFT_MAX_POSITION, DRAFT_MAX_POSITION, &value, NULL))
+        return fail(error, ERROR_INPUT, "a position is two whole numbers from %d to %d",
+                    -DRAFT_MAX_POSITION, DRAFT_MAX_POSITION);
+    *coordinate = (int)value;
+    return true;
+}
+
+static bool apply_state(const Statement *statement, GError **error)
+{
+    const Word *word = statement->word;
+    bool placed = statement->count == 5 && is(&word[2], "at");
+    if (!placed && statement->count != 2)
+        return misworded("state NAME [at COLUMN ROW]", error);
+    Position position;
+    if (placed && !(read_coordinate(&word[3], &position.column, error) &&
+                    read_coordinate(&word[4], &position.row, error)))
+        return false;
+    State state = add_state(statement, 1, error);
+    if (state != NO_STATE && placed)
+        draft_set_position(statement->draft, state, &position);
+    return state != NO_STATE;
+}
+
+static bool apply_title(const Statement *statement, GError **error G_GNUC_UNUSED)
+{
+    g_autofree char *title = statement->count > 1 ? copy_word(&statement->word[1]) : NULL;
+    draft_set_title(statement->draft, title);
+    return true;
+}
+
+static bool apply_rename(const Statement *statement, GError **error)
+{
+    if (statement->count != 3)
+        return misworded("rename OLD NEW", error);
+    State state = find_state(statement, 1, error);
+    g_autofree char *name = copy_word(&statement->word[2]);
+    return state != NO_STATE && draft_rename(statement->draft, state, name, error);
+}
+
+static bool apply_delete(const Statement *statement, GError **error)
+{
+    bool edge = statement->count == 4 && is_arrow(statement, 2);
+    if (!edge && statement->count != 2)
+        return misworded("delete NAME or delete FROM -> TO", error);
+    State from = find_state(statement, 1, error);
+    State to = edge && from != NO_STATE ? find_state(statement, 3, error) : from;
+    if (to == NO_STATE)
+        return false;
+    if (edge)
+        draft_unset(statement->draft, from, to);
+    else
+        draft_delete_state(statement->draft, from);
+    return true;
+}
+
+static bool apply_rescale(const Statement *statement, GError **error)
+{
+    if (statement->count != 2)
+        return misworded("rescale NAME", error);
+    State state = find_state(statement, 1, error);
+    return state != NO_STATE && draft_rescale_row(statement->draft, state, error);
+}
+
+typedef bool (*Apply)(const Statement *statement, GError **error);
+
+static Apply choose(const Statement *statement)
+{
+    static const struct {
+        const char *keyword;
+        Apply apply;
+    } table[] = {{"state", apply_state},   {"start", apply_start},   {"title", apply_title},
+                 {"rename", apply_rename}, {"delete", apply_delete}, {"rescale", apply_rescale}};
+    if (is_arrow(statement, 1))
+        return apply_edge;
+    for (size_t i = 0; statement->count > 0 && i < G_N_ELEMENTS(table); i++)
+        if (is(&statement->word[0], table[i].keyword))
+            return table[i].apply;
+    return NULL;
+}
+
+bool edit_is_statement(const char *line, size_t length)
+{
+    g_auto(Statement) statement = {0};
+    split(&statement, line, line + length, NULL);
+    return choose(&statement) != NULL;
+}
+
+bool edit_apply(Draft *draft, const char *line, size_t length, EditOrigin origin, GError **error)
+{
+    g_auto(Statement) statement = {.draft = draft, .origin = origin};
+    if (!split(&statement, line, line + length, error))
+        return false;
+    if (statement.count == 0)
+        return true;
+    Apply apply = choose(&statement);
+    return apply ? apply(&statement, error)
+                 : misworded("FROM -> TO NUMBER, or a line that opens with state, start or title",
+                             error);
+}
+
+void edit_append_quoted(GString *out, const char *text)
+{
+    g_string_append_c(out, '"');
+    for (const char *at = text; *at; at++) {
+        static const char special[] = "\\\"\n\r\t", letter[] = "\\\"nrt";
+        const char *found = strchr(special, *at);
+        if (found)
+            g_string_append_c(out, '\\');
+        g_string_append_c(out, found ? letter[found - special] : *at);
+    }
+    g_string_append_c(out, '"');
+}
+
+void edit_append_name(GString *out, const char *name)
+{
+    const char *end = strchr(name, '\0');
+    Word word;
+    bool bare = take_bare(name, end, &word) == end && !arrow_length(name, end) && *name != '#' &&
+                !closing_quote(name, end) && !strpbrk(name, "\n\"");
+    if (bare)
+        g_string_append_len(out, name, end - name);
+    else
+        edit_append_quoted(out, name);
+}

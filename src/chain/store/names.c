@@ -1,0 +1,159 @@
+#include "chain/store/names.h"
+
+#include <string.h>
+
+static guint32 hash_name(const char *name, size_t length)
+{
+    const guint64 odd = 0x9e3779b97f4a7c15;
+    guint64 hash = length, word = 0;
+    for (; length >= 8; name += 8, length -= 8) {
+        memcpy(&word, name, 8);
+        hash = (hash ^ word) * odd;
+        hash ^= hash >> 32;
+    }
+    for (word = 0; length > 0; length--)
+        word = word << 8 | (guchar)*name++;
+    hash = (hash << 56 ^ hash ^ word) * odd;
+    return (guint32)((hash ^ hash >> 32) * odd >> 32);
+}
+
+/* The slot that holds the name, or the free one where it belongs. */
+static NameSlot *find_slot(const Names *names, const char *name, size_t length, guint32 hash)
+{
+    for (size_t i = hash;; i++) {
+        NameSlot *slot = &names->slots[i & (names->slot_count - 1)];
+        if (slot->successor == 0)
+            return slot;
+        if (slot->hash != hash)
+            continue;
+        const char *known = names->text[slot->successor - 1];
+        if (strlen(known) == length && memcmp(known, name, length) == 0)
+            return slot;
+    }
+}
+
+static void place(Names *names, NameSlot slot)
+{
+    size_t mask = names->slot_count - 1, i = slot.hash & mask;
+    while (names->slots[i].successor)
+        i = (i + 1) & mask;
+    names->slots[i] = slot;
+}
+
+static void grow(Names *names)
+{
+    g_autofree NameSlot *old = names->slots;
+    size_t old_count = names->slot_count;
+    names->slot_count = MAX(2 * old_count, 16);
+    names->slots = g_new0(NameSlot, names->slot_count);
+    names->text = g_renew(const char *, names->text, names->slot_count / 2);
+    for (size_t i = 0; i < old_count; i++)
+        if (old[i].successor)
+            place(names, old[i]);
+}
+
+static void rehash(Names *names)
+{
+    memset(names->slots, 0, names->slot_count * sizeof *names->slots);
+    for (State i = 0; i < names->count; i++)
+        place(names, (NameSlot){hash_name(names->text[i], strlen(names->text[i])), i + 1});
+}
+
+Names *names_new(void)
+{
+    Names *names = g_new0(Names, 1);
+    names->references = 1;
+    grow(names);
+    return names;
+}
+
+Names *names_ref(Names *names)
+{
+    g_atomic_int_inc(&names->references);
+    return names;
+}
+
+void names_unref(Names *names)
+{
+    if (!g_atomic_int_dec_and_test(&names->references))
+        return;
+    pool_clear(&names->pool);
+    g_free(names->text);
+    g_free(names->slots);
+    g_free(names);
+}
+
+static Names *unshare_names(Names **names)
+{
+    Names *shared = *names;
+    if (g_atomic_int_get(&shared->references) == 1)
+        return shared;
+    *names = g_new(Names, 1);
+    **names = (Names){
+        .references = 1,
+        .count = shared->count,
+        .text = g_memdup2(shared->text, shared->slot_count / 2 * sizeof *shared->text),
+        .slots = g_memdup2(shared->slots, shared->slot_count * sizeof *shared->slots),
+        .slot_count = shared->slot_count,
+        .pool = pool_copy(&shared->pool),
+    };
+    names_unref(shared);
+    return *names;
+}
+
+State names_lookup(const Names *names, const char *name, size_t length)
+{
+    return find_slot(names, name, length, hash_name(name, length))->successor - 1;
+}
+
+char *name_fold(const char *name)
+{
+    if (g_str_is_ascii(name) || !g_utf8_validate(name, -1, NULL))
+        return g_ascii_strdown(name, -1);
+    g_autofree char *folded = g_utf8_casefold(name, -1);
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
+}
+
+State names_lookup_loosely(const Names *names, const char *name)
+{
+    g_autofree char *wanted = name_fold(name);
+    State found = NO_STATE;
+    for (State i = 0; i < names->count; i++) {
+        g_autofree char *folded = name_fold(names->text[i]);
+        if (strcmp(folded, wanted) != 0)
+            continue;
+        if (found != NO_STATE)
+            return NO_STATE;
+        found = i;
+    }
+    return found;
+}
+
+State names_intern(Names **names, const char *name, size_t length)
+{
+    guint32 hash = hash_name(name, length);
+    const NameSlot *slot = find_slot(*names, name, length, hash);
+    if (slot->successor)
+        return slot->successor - 1;
+    Names *own = unshare_names(names);
+    if (own->count == own->slot_count / 2)
+        grow(own);
+    own->text[own->count++] = pool_add(&own->pool, name, length);
+    place(own, (NameSlot){hash, own->count});
+    return own->count - 1;
+}
+
+void names_replace(Names **names, State state, const char *name)
+{
+    Names *own = unshare_names(names);
+    own->text[state] = pool_add(&own->pool, name, strlen(name));
+    rehash(own);
+}
+
+void names_remove(Names **names, State state)
+{
+    Names *own = unshare_names(names);
+    own->count--;
+    memmove(own->text + state, own->text + state + 1, (own->count - state) * sizeof *own->text);
+    rehash(own);
+}

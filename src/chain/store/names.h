@@ -1,0 +1,39 @@
+/* The names of states, in order and by hash. Holders share one until one of them changes it. */
+#pragma once
+
+#include "chain/chain.h"
+#include "chain/store/pool.h"
+
+typedef struct {
+    guint32 hash;
+    State successor; /* the state plus 1, so that 0 is a free slot */
+} NameSlot;
+
+typedef struct {
+    int references;
+    State count;
+    const char **text; /* has room for half as many as there are slots */
+    NameSlot *slots;
+    size_t slot_count;
+    Pool pool;
+} Names;
+
+Names *names_new(void);
+Names *names_ref(Names *names);
+void names_unref(Names *names);
+
+/* NO_STATE if there is none. */
+State names_lookup(const Names *names, const char *name, size_t length);
+
+/* The only name that equals this one but for case and composition, or NO_STATE. */
+State names_lookup_loosely(const Names *names, const char *name);
+
+/* These first replace *names by a copy if it is shared. */
+
+State names_intern(Names **names, const char *name, size_t length);
+void names_replace(Names **names, State state, const char *name);
+void names_remove(Names **names, State state);
+
+/* A key that is the same for names that differ only in case and composition. The caller frees it.
+ */
+char *name_fold(const char *name);

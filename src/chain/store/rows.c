@@ -1,0 +1,231 @@
+#include "chain/store/rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SHORT_ROW 24u /* up to which insertion sorts quickest */
+
+static void release_page(RowPage *page)
+{
+    if (!page || !g_atomic_int_dec_and_test(&page->references))
+        return;
+    for (size_t i = 0; i < PAGE_ROWS; i++)
+        row_clear(&page->row[i]);
+    g_free(page);
+}
+
+Rows rows_copy(const Rows *rows)
+{
+    for (size_t i = 0; i < rows->page_count; i++)
+        if (rows->pages[i])
+            g_atomic_int_inc(&rows->pages[i]->references);
+    return (Rows){g_memdup2(rows->pages, rows->page_count * sizeof *rows->pages), rows->page_count,
+                  pool_copy(&rows->pool)};
+}
+
+void rows_clear(Rows *rows)
+{
+    for (size_t i = 0; i < rows->page_count; i++)
+        release_page(rows->pages[i]);
+    g_free(rows->pages);
+    pool_clear(&rows->pool);
+    *rows = (Rows){0};
+}
+
+/* The same entries in new memory. */
+static Row copy_row(const Row *row, size_t capacity)
+{
+    Row copy = *row;
+    copy.capacity = (guint32)capacity;
+    copy.value = g_malloc(capacity * (sizeof *row->value + sizeof *row->to));
+    copy.to = capacity ? (State *)(copy.value + capacity) : NULL;
+    copy.typed = row->typed ? g_new(const char *, capacity) : NULL;
+    if (row->count > 0) {
+        memcpy(copy.value, row->value, row->count * sizeof *row->value);
+        memcpy(copy.to, row->to, row->count * sizeof *row->to);
+        if (row->typed)
+            memcpy(copy.typed, row->typed, row->count * sizeof *row->typed);
+    }
+    return copy;
+}
+
+static void make_own_page(Rows *rows, size_t index)
+{
+    if (index >= rows->page_count) {
+        size_t count = MAX(index + 1, 2 * rows->page_count);
+        rows->pages = g_renew(RowPage *, rows->pages, count);
+        while (rows->page_count < count)
+            rows->pages[rows->page_count++] = NULL;
+    }
+    RowPage *shared = rows->pages[index], *page = g_new0(RowPage, 1);
+    page->references = 1;
+    for (size_t i = 0; shared && i < PAGE_ROWS; i++)
+        page->row[i] = copy_row(&shared->row[i], shared->row[i].count);
+    release_page(shared);
+    rows->pages[index] = page;
+}
+
+Row *rows_edit(Rows *rows, size_t index)
+{
+    size_t page = index / PAGE_ROWS;
+    if (page >= rows->page_count || !rows->pages[page] ||
+        g_atomic_int_get(&rows->pages[page]->references) > 1)
+        make_own_page(rows, page);
+    return &rows->pages[page]->row[index % PAGE_ROWS];
+}
+
+void rows_transpose(Rows *rows)
+{
+    Rows turned = {.pool = pool_copy(&rows->pool)};
+    for (State from = 0; from < rows->page_count * PAGE_ROWS; from++) {
+        const Row *row = rows_get(rows, from);
+        for (size_t i = 0; i < row->count; i++)
+            row_append(rows_edit(&turned, row->to[i]), from, row_entry(row, i));
+        if (row->placed) {
+            Row *same = rows_edit(&turned, from);
+            same->placed = true;
+            same->column = row->column;
+            same->line = row->line;
+        }
+    }
+    rows_clear(rows);
+    *rows = turned;
+}
+
+void row_clear(Row *row)
+{
+    g_free(row->value);
+    g_free(row->typed);
+    *row = (Row){.column = row->column, .line = row->line, .placed = row->placed};
+}
+
+void row_reserve(Row *row, size_t capacity)
+{
+    if (capacity <= row->capacity)
+        return;
+    Row larger = copy_row(row, capacity);
+    row_clear(row);
+    *row = larger;
+}
+
+size_t row_search(const Row *row, State to)
+{
+    size_t low = 0, high = row->count;
+    if (high == 0 || row->to[high - 1] < to)
+        return high;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (row->to[middle] < to)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void move_entries(Row *row, size_t destination, size_t source, size_t count)
+{
+    memmove(row->to + destination, row->to + source, count * sizeof *row->to);
+    memmove(row->value + destination, row->value + source, count * sizeof *row->value);
+    if (row->typed)
+        memmove(row->typed + destination, row->typed + source, count * sizeof *row->typed);
+}
+
+void row_set(Row *row, State to, Entry entry)
+{
+    size_t index = row_search(row, to);
+    if (!row_has_at(row, index, to)) {
+        row_append(row, to, entry);
+        if (index + 1 < row->count)
+            move_entries(row, index + 1, index, row->count - 1 - index);
+        row->to[index] = to;
+    }
+    row_replace(row, index, entry);
+    row->starred &= row->star != to;
+}
+
+void row_remove(Row *row, State to)
+{
+    size_t index = row_search(row, to);
+    if (!row_has_at(row, index, to))
+        return;
+    move_entries(row, index, index + 1, --row->count - index);
+    row->starred &= row->star != to;
+}
+
+typedef struct {
+    State to;
+    Entry entry;
+} PlacedEntry;
+
+static int compare_places(const void *a, const void *b)
+{
+    State first = ((const PlacedEntry *)a)->to, second = ((const PlacedEntry *)b)->to;
+    return (first > second) - (first < second);
+}
+
+static void sort_entries(const Row *row, PlacedEntry *sorted)
+{
+    for (size_t i = 0; i < row->count; i++) {
+        size_t at = i;
+        for (; row->count <= SHORT_ROW && at > 0 && sorted[at - 1].to > row->to[i]; at--)
+            sorted[at] = sorted[at - 1];
+        sorted[at] = (PlacedEntry){row->to[i], row_entry(row, i)};
+    }
+    if (row->count > SHORT_ROW)
+        qsort(sorted, row->count, sizeof *sorted, compare_places);
+}
+
+static Entry add_up(Pool *pool, const PlacedEntry *terms, size_t count)
+{
+    Entry total = {0};
+    bool counts = true;
+    for (size_t i = 0; i < count; i++) {
+        total.value += terms[i].entry.value;
+        counts &= entry_is_count(terms[i].entry);
+    }
+    if (counts)
+        return total;
+    fmpq_t sum, term;
+    fmpq_init(sum);
+    fmpq_init(term);
+    for (size_t i = 0; i < count; i++) {
+        entry_fraction(terms[i].entry, term);
+        fmpq_add(sum, sum, term);
+    }
+    entry_from_fraction(pool, sum, &total);
+    fmpq_clear(sum);
+    fmpq_clear(term);
+    return total;
+}
+
+static bool is_rising(const Row *row)
+{
+    for (size_t i = 1; i < row->count; i++)
+        if (row->to[i - 1] >= row->to[i])
+            return false;
+    return true;
+}
+
+void rows_sort(Rows *rows, size_t count)
+{
+    g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(PlacedEntry));
+    for (size_t index = 0; index < count; index++) {
+        if (is_rising(rows_get(rows, index)))
+            continue;
+        Row *row = rows_edit(rows, index);
+        size_t length = row->count;
+        if (length > scratch->len)
+            g_array_set_size(scratch, row->count);
+        PlacedEntry *sorted = &g_array_index(scratch, PlacedEntry, 0);
+        sort_entries(row, sorted);
+        row->count = 0;
+        for (size_t i = 0, next = 0; i < length; i = next) {
+            while (next < length && sorted[next].to == sorted[i].to)
+                next++;
+            Entry entry =
+                next - i > 1 ? add_up(&rows->pool, sorted + i, next - i) : sorted[i].entry;
+            row_append(row, sorted[i].to, entry);
+        }
+    }
+}

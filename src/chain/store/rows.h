@@ -1,0 +1,119 @@
+/* Sparse rows of typed numbers, in pages that copies share until one of them changes a page.
+ * All zero is an endless table of empty rows. */
+#pragma once
+
+#include "chain/chain.h"
+#include "chain/store/pool.h"
+
+/* Without a text a number is exactly its shortest decimal, so most large tables keep no texts.
+ * A number too small for a double has the smallest one as its value, never 0. */
+typedef struct {
+    double value;
+    const char *typed;
+} Entry;
+
+typedef struct {
+    double *value;      /* one block with `to` */
+    State *to;          /* rising */
+    const char **typed; /* NULL if no entry has a text */
+    guint32 count, capacity;
+    State star; /* an entry whose value means nothing, if `starred` */
+    gint16 column, line;
+    bool starred, placed;
+} Row;
+
+#define PAGE_ROWS 64u
+
+typedef struct {
+    int references;
+    Row row[PAGE_ROWS];
+} RowPage;
+
+typedef struct {
+    RowPage **pages; /* some may be NULL */
+    size_t page_count;
+    Pool pool;
+} Rows;
+
+Rows rows_copy(const Rows *rows);
+void rows_clear(Rows *rows);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Rows, rows_clear)
+
+static inline const Row *rows_get(const Rows *rows, size_t index)
+{
+    static const Row empty;
+    size_t page = index / PAGE_ROWS;
+    bool exists = page < rows->page_count && rows->pages[page];
+    return exists ? &rows->pages[page]->row[index % PAGE_ROWS] : &empty;
+}
+
+/* The row, for changing. */
+Row *rows_edit(Rows *rows, size_t index);
+
+/* Swaps rows and columns. No row may be starred. */
+void rows_transpose(Rows *rows);
+
+/* Orders the first `count` rows after row_append(), adding up entries in the same place. */
+void rows_sort(Rows *rows, size_t count);
+
+/* Frees the entries. The position stays. */
+void row_clear(Row *row);
+
+void row_reserve(Row *row, size_t capacity);
+
+/* The index of the first entry that is not before `to`. */
+size_t row_search(const Row *row, State to);
+
+static inline bool row_has_at(const Row *row, size_t index, State to)
+{
+    return index < row->count && row->to[index] == to;
+}
+
+static inline Entry row_entry(const Row *row, size_t index)
+{
+    return (Entry){row->value[index], row->typed ? row->typed[index] : NULL};
+}
+
+static inline void row_replace(Row *row, size_t index, Entry entry)
+{
+    if (entry.typed && !row->typed)
+        row->typed = g_new0(const char *, row->capacity);
+    row->value[index] = entry.value;
+    if (row->typed)
+        row->typed[index] = entry.typed;
+}
+
+/* Adds an entry at the end, in order or not. */
+static inline void row_append(Row *row, State to, Entry entry)
+{
+    if (row->count == row->capacity)
+        row_reserve(row, MAX(2 * (size_t)row->count, 2));
+    row->to[row->count] = to;
+    row_replace(row, row->count++, entry);
+}
+
+void row_set(Row *row, State to, Entry entry);
+void row_remove(Row *row, State to);
+
+/* Entries whose texts live in `pool`. */
+
+typedef enum {
+    DIGITS_AS_TYPED,
+    DIGITS_AS_PRINTED, /* a decimal of 16 or more digits stands for the shortest of its double */
+} DigitRule;
+
+bool entry_parse(Pool *pool, const char *text, size_t length, DigitRule rule, Entry *entry,
+                 GError **error);
+Entry entry_from_ratio(Pool *pool, guint64 numerator, guint64 denominator);
+
+/* False, with a rounded entry, if the fraction is too long to be read again. */
+bool entry_from_fraction(Pool *pool, const fmpq_t fraction, Entry *entry);
+
+void entry_fraction(Entry entry, fmpq_t fraction);
+
+/* Whether it is a whole number so small that sums of such are exact in doubles. */
+static inline bool entry_is_count(Entry entry)
+{
+    return !entry.typed && entry.value >= 0 && entry.value < 0x1p28 &&
+           entry.value == (guint32)entry.value;
+}
