@@ -1,0 +1,13 @@
+/* How many steps a chain needs to forget its start. */
+#pragma once
+
+#include "base/progress.h"
+#include "chain/chain.h"
+
+#define MIXING_USUAL_DISTANCE 0.25
+
+/* The least t at which the chain is within `distance` of its limit, in total variation, from every
+ * start. INFINITY if it is periodic or has several closed classes. Exact below 10^8, and right to
+ * 8 digits above. */
+bool mixing_time(const Chain *chain, double distance, double *time, Progress *progress,
+                 GError **error);
