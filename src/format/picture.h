@@ -3,11 +3,8 @@
 
 #include "chain/draft.h"
 
-/* For SVG and TikZ, which are laid out here. Graphviz lays out DOT, so that has no limit. */
-#define PICTURE_MAX_STATES 1000
-#define PICTURE_MAX_EDGES 20000
-
-/* Each appends a whole file to `out`, or fails past a limit and appends nothing. */
+/* Each appends a file to `out`. SVG and TikZ fail past the limits of layout/figure.h, and then
+ * append nothing; Graphviz lays out DOT, so that has none. */
 bool picture_write_dot(const Draft *draft, GString *out, GError **error);
 bool picture_write_svg(const Draft *draft, GString *out, GError **error);
 bool picture_write_tikz(const Draft *draft, GString *out, GError **error);

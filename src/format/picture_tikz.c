@@ -1,0 +1,89 @@
+#include "format/picture.h"
+
+#include "format/tex.h"
+#include "layout/figure.h"
+
+#include <math.h>
+
+/* A figure's font is then the 10 points of a usual document. */
+#define POINTS_A_UNIT (10 / FIGURE_FONT_SIZE)
+
+/* TeX cannot measure 16,384 points. */
+#define MOST_POINTS 16000
+
+static long points(double length)
+{
+    return lround(length * POINTS_A_UNIT);
+}
+
+static void append_opening(GString *out, const Draft *draft, const Figure *figure)
+{
+    if (draft_title(draft)) {
+        g_string_append(out, "% ");
+        tex_append_text(out, draft_title(draft));
+        g_string_append_c(out, '\n');
+    }
+    g_string_append_printf(
+        out,
+        "%% For \\input into a document that uses the tikz package.\n"
+        "\\begin{tikzpicture}[x=1pt, y=-1pt, >=stealth, semithick,\n"
+        "    state/.style={%s, draw=blue!40!black, fill=blue!7, inner sep=1pt, "
+        "minimum size=%ldpt},\n"
+        "    chance/.style={fill=white, inner sep=1.5pt, font=\\footnotesize}]\n",
+        figure->round ? "circle" : "rounded corners=5pt",
+        figure->size ? points(2 * figure->nodes[0].half.y) : 0);
+}
+
+static void append_node(GString *out, const Figure *figure, State state, const char *name)
+{
+    Patch node = figure->nodes[state];
+    g_string_append(out, "  \\node[state");
+    if (!figure->round)
+        g_string_append_printf(out, ", minimum width=%ldpt", points(2 * node.half.x));
+    g_string_append_printf(out, "] (s%u) at (%ld, %ld) {", state + 1, points(node.centre.x),
+                           points(node.centre.y));
+    tex_append_text(out, name);
+    g_string_append(out, "};\n");
+}
+
+static void append_arrow(GString *out, const Arrow *arrow)
+{
+    long in = lround(arrow->in), out_angle = lround(arrow->out);
+    if (arrow->from == DRAFT_START) {
+        g_string_append_printf(
+            out, "  \\draw[<-] (s%u.%ld) -- ++(%ld:20pt) node[chance, fill=none, anchor=%ld] {",
+            arrow->to + 1, in, in, (in + 180) % 360);
+    } else {
+        g_string_append_printf(out, "  \\draw[->] (s%u) to[out=%ld, in=%ld", arrow->from + 1,
+                               out_angle, in);
+        if (arrow->from == arrow->to)
+            g_string_append_printf(out, ", distance=%ldpt] node[chance, fill=none, auto] {",
+                                   points(FIGURE_LOOP_REACH));
+        else
+            g_string_append_printf(out, "] node[chance, pos=0.%02ld] {",
+                                   lround(100 * arrow->label_at));
+    }
+    tex_append_text(out, arrow->text);
+    if (arrow->from == DRAFT_START)
+        g_string_append(out, "};\n");
+    else
+        g_string_append_printf(out, "} (s%u);\n", arrow->to + 1);
+}
+
+bool picture_write_tikz(const Draft *draft, GString *out, GError **error)
+{
+    g_autoptr(Figure) figure = figure_new(draft, error);
+    if (!figure)
+        return false;
+    if (points(2 * fmax(figure->bounds.half.x, figure->bounds.half.y)) > MOST_POINTS)
+        return fail(error, ERROR_LIMIT,
+                    "the picture would be wider than TeX can measure; shorten the names, or export "
+                    "it as svg or dot");
+    append_opening(out, draft, figure);
+    for (State s = 0; s < figure->size; s++)
+        append_node(out, figure, s, draft_name(draft, s));
+    for (size_t a = 0; a < figure->arrow_count; a++)
+        append_arrow(out, &figure->arrows[a]);
+    g_string_append(out, "\\end{tikzpicture}\n");
+    return true;
+}

@@ -1,0 +1,8 @@
+/* Users' text in LaTeX. */
+#pragma once
+
+#include <glib.h>
+
+/* Appends `text` so that in text mode it prints as itself and runs nothing. Characters beyond ASCII
+ * stay UTF-8, and need a document that has a font for them. */
+void tex_append_text(GString *out, const char *text);

@@ -1,0 +1,185 @@
+#include "layout/figure.h"
+
+#include "base/display.h"
+#include "layout/arrow.h"
+#include "layout/placement.h"
+
+#include <math.h>
+#include <string.h>
+
+#define LONGEST_NUMBER 12
+#define LARGEST_CIRCLE 32.0
+#define MOST_ON_A_RING 48
+#define MOST_IN_A_LINE 8
+#define ROW_PITCH 140.0
+#define MARGIN 16.0
+
+double figure_text_width(const char *text, double font_size)
+{
+    double ems = 0;
+    while (*text) {
+        gunichar character = display_next(&text);
+        bool broad = g_unichar_isupper(character) || character == 'm' || character == 'w';
+        ems += display_character_width(character) * (broad ? 0.85 : 0.6);
+    }
+    return ems * font_size;
+}
+
+/* Returns the width of the widest. */
+static double size_nodes(Figure *figure, const Draft *draft)
+{
+    double widest = 20;
+    for (State s = 0; s < figure->size; s++) {
+        double half = figure_text_width(draft_name(draft, s), FIGURE_FONT_SIZE) / 2 + 9;
+        figure->nodes[s].half = (Vector){fmax(half, 30), 20};
+        widest = fmax(widest, half);
+    }
+    figure->round = widest <= LARGEST_CIRCLE;
+    for (State s = 0; s < figure->size && figure->round; s++)
+        figure->nodes[s].half = (Vector){widest, widest};
+    return 2 * widest;
+}
+
+/* False if the states are better off on a ring. */
+static bool place_on_grid(Figure *figure, const Draft *draft, double pitch)
+{
+    g_autoptr(Diagram) diagram = diagram_of_draft(draft, 1);
+    Placement candidates[PLACEMENT_MAX_CANDIDATES];
+    int count = diagram ? placement_propose(diagram, MOST_IN_A_LINE, 6, true, candidates) : 0;
+    bool pinned = false;
+    for (int i = 0; count > 0 && i < diagram->node_count; i++)
+        pinned |= diagram->nodes[i].pinned;
+    const Placement *best = NULL;
+    for (const Placement *p = candidates; p < candidates + count; p++)
+        if ((pinned || p->clashes == 0) &&
+            (!best || p->cost + 20 * p->lopsided < best->cost + 20 * best->lopsided))
+            best = p;
+    for (State s = 0; best && s < figure->size; s++)
+        figure->nodes[s].centre = (Vector){best->cells[s].x * pitch * (best->stride > 1 ? 0.6 : 1),
+                                           best->cells[s].y * ROW_PITCH};
+    return best != NULL;
+}
+
+static void place_on_ring(Figure *figure, double pitch)
+{
+    double size = figure->size, crowding = (double)figure->arrow_count / size;
+    double radius = fmax(ROW_PITCH, 32 * crowding) / (2 * sin(G_PI / fmax(size, 2)));
+    for (State s = 0; s < figure->size; s++) {
+        double angle = 2 * G_PI * (s - (figure->size % 2 ? 0 : 0.5)) / size;
+        figure->nodes[s].centre =
+            (Vector){radius * sin(angle) * pitch / ROW_PITCH, -radius * cos(angle)};
+    }
+}
+
+static void place_as_snake(Figure *figure, double pitch)
+{
+    State columns = (State)ceil(sqrt(figure->size));
+    for (State s = 0; s < figure->size; s++) {
+        State row = s / columns, column = row % 2 ? columns - 1 - s % columns : s % columns;
+        figure->nodes[s].centre = (Vector){column * pitch, row * ROW_PITCH};
+    }
+}
+
+static void add_arrows(GArray *arrows, const Draft *draft, State from, bool loops)
+{
+    for (size_t i = 0; i < draft_row_length(draft, from); i++) {
+        Cell cell = draft_row_cell(draft, from, i);
+        if (cell.value == 0 || (cell.to == from) != loops)
+            continue;
+        NumberText number = draft_show_number(draft, from, &cell, LONGEST_NUMBER);
+        Arrow arrow = {.from = from, .to = cell.to};
+        if (from != DRAFT_START)
+            arrow.text = g_strdup(number.text);
+        else
+            arrow.text =
+                cell.value == 1 ? g_strdup("start") : g_strdup_printf("start %s", number.text);
+        g_array_append_val(arrows, arrow);
+    }
+}
+
+/* Loops and starts come last, because they take the directions that the others leave. */
+static void list_arrows(Figure *figure, const Draft *draft)
+{
+    GArray *arrows = g_array_new(false, false, sizeof(Arrow));
+    for (int loops = 0; loops <= 1; loops++)
+        for (State from = 0; from < figure->size; from++)
+            add_arrows(arrows, draft, from, loops);
+    add_arrows(arrows, draft, DRAFT_START, false);
+    figure->arrow_count = arrows->len;
+    figure->arrows = (Arrow *)(void *)g_array_free(arrows, false);
+}
+
+static void include(Vector *least, Vector *most, Patch patch)
+{
+    least->x = fmin(least->x, patch.centre.x - patch.half.x);
+    least->y = fmin(least->y, patch.centre.y - patch.half.y);
+    most->x = fmax(most->x, patch.centre.x + patch.half.x);
+    most->y = fmax(most->y, patch.centre.y + patch.half.y);
+}
+
+static Patch measure(const Figure *figure)
+{
+    Vector least = {0, 0}, most = {0, 0};
+    for (State s = 0; s < figure->size; s++)
+        include(&least, &most, figure->nodes[s]);
+    for (size_t a = 0; a < figure->arrow_count; a++) {
+        include(&least, &most, figure->arrows[a].label);
+        for (int i = 0; i <= 8; i++)
+            include(&least, &most, (Patch){.centre = arrow_point(&figure->arrows[a], i / 8.0)});
+    }
+    return (Patch){{(least.x + most.x) / 2, (least.y + most.y) / 2},
+                   {(most.x - least.x) / 2 + MARGIN, (most.y - least.y) / 2 + MARGIN}};
+}
+
+static bool is_too_large(const Draft *draft)
+{
+    size_t arrows = 0;
+    for (State s = 0; s < draft_size(draft) && s <= FIGURE_MAX_STATES; s++)
+        for (size_t i = 0; i < draft_row_length(draft, s); i++)
+            arrows += draft_row_cell(draft, s, i).value != 0;
+    return draft_size(draft) > FIGURE_MAX_STATES || arrows > FIGURE_MAX_ARROWS;
+}
+
+Figure *figure_new(const Draft *draft, GError **error)
+{
+    if (is_too_large(draft))
+        return fail_null(error, ERROR_LIMIT,
+                         "a picture holds at most %d states and %d edges; export this chain as dot",
+                         FIGURE_MAX_STATES, FIGURE_MAX_ARROWS);
+    Figure *figure = g_new0(Figure, 1);
+    figure->size = draft_size(draft);
+    figure->nodes = g_new0(Patch, figure->size);
+    list_arrows(figure, draft);
+    double longest_label = 0;
+    for (size_t a = 0; a < figure->arrow_count; a++)
+        if (figure->arrows[a].from < figure->size)
+            longest_label =
+                fmax(longest_label, figure_text_width(figure->arrows[a].text, FIGURE_LABEL_SIZE));
+
+    double pitch = size_nodes(figure, draft) + longest_label + 66;
+    if (figure->size > MOST_ON_A_RING)
+        place_as_snake(figure, pitch);
+    else if (!place_on_grid(figure, draft, pitch))
+        place_on_ring(figure, fmax(pitch, ROW_PITCH));
+    for (size_t a = 0; a < figure->arrow_count; a++) {
+        Arrow *arrow = &figure->arrows[a];
+        if (arrow_joins_two(arrow))
+            arrow_bend(figure, arrow, draft_cell(draft, arrow->to, arrow->from).value != 0);
+        else
+            arrow_point_outwards(figure, arrow, a);
+    }
+    arrows_place_labels(figure);
+    figure->bounds = measure(figure);
+    return figure;
+}
+
+void figure_free(Figure *figure)
+{
+    for (size_t a = 0; figure && a < figure->arrow_count; a++)
+        g_free(figure->arrows[a].text);
+    if (figure) {
+        g_free(figure->arrows);
+        g_free(figure->nodes);
+    }
+    g_free(figure);
+}

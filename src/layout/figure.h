@@ -1,0 +1,54 @@
+/* A chain as a textbook draws it, with curved arrows, for SVG and TikZ. Lengths are in the units of
+ * FIGURE_FONT_SIZE, y grows downwards, and angles are in degrees, anticlockwise from the right. */
+#pragma once
+
+#include "chain/draft.h"
+
+#define FIGURE_MAX_STATES 1000
+#define FIGURE_MAX_ARROWS 20000
+
+#define FIGURE_FONT_SIZE 14.0
+#define FIGURE_LABEL_SIZE 12.0
+#define FIGURE_LOOP_REACH 46.0
+
+typedef struct {
+    double x, y;
+} Vector;
+
+/* A rectangle by its centre and half its size. */
+typedef struct {
+    Vector centre, half;
+} Patch;
+
+/* A cubic Bézier curve: the one that TikZ draws for `to[out=..., in=...]`. */
+typedef struct {
+    State from, to; /* from DRAFT_START for an arrow that marks a start */
+    double out, in;
+    Vector points[4];
+    char *text;
+    double label_at; /* from 0 to 1 along the curve */
+    Patch label;
+} Arrow;
+
+typedef struct {
+    State size;
+    Patch *nodes;
+    bool round; /* the names are short enough for circles */
+    size_t arrow_count;
+    Arrow *arrows;
+    Patch bounds;
+} Figure;
+
+/* Whether it is neither a self-loop nor a start. */
+static inline bool arrow_joins_two(const Arrow *arrow)
+{
+    return arrow->from != DRAFT_START && arrow->from != arrow->to;
+}
+
+/* Fails past the limits above. */
+Figure *figure_new(const Draft *draft, GError **error);
+void figure_free(Figure *figure);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Figure, figure_free)
+
+/* A generous guess, since the reader chooses the font. */
+double figure_text_width(const char *text, double font_size);

@@ -1,0 +1,33 @@
+/* A diagram as boxes and right-angled wires on a grid of character cells. The same input gives the
+ * same layout on every machine, because the search counts its steps and never looks at a clock. */
+#pragma once
+
+#include "layout/boxes.h"
+#include "layout/wire.h"
+
+typedef enum {
+    DETAIL_FULL,     /* a wire for each edge */
+    DETAIL_MERGED,   /* two-way pairs share a wire where there is room for their labels */
+    DETAIL_BY_STATE, /* only wires that leave the same state may be drawn together */
+} Detail;
+
+typedef struct {
+    Detail detail;
+    Placement placement;
+    BoxPlan plan;
+    GArray *wires; /* of Wire */
+    int crossings, cost;
+    bool pins_ignored; /* the pinned places did not fit the area */
+} Layout;
+
+/* NULL if the area has no room even for one state's wires at a time. `previous`, which may be NULL,
+ * places the same nodes, and is kept unless another placement is clearly better. */
+Layout *layout_new(const Diagram *diagram, int width, int height, const Placement *previous);
+
+void layout_free(Layout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)
+
+static inline const Wire *layout_wire(const Layout *layout, size_t index)
+{
+    return &g_array_index(layout->wires, Wire, index);
+}
