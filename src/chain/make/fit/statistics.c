@@ -1,9 +1,10 @@
-#include "chain/make/statistics.h"
+#include "chain/make/fit/statistics.h"
 
 #include <glib.h>
 #include <math.h>
 
 #define PRECISION 1e-15
+#define SOUND_COUNT_A_CELL 5
 
 /* ln Γ(a) by Stirling's series; lgamma() writes a global. */
 static double log_gamma(double a)
@@ -69,4 +70,24 @@ Interval wilson_interval(double successes, double trials, double z)
     double spread = z * sqrt(successes * (trials - successes) / trials + z * z / 4);
     return (Interval){successes == 0 ? 0 : (centre - spread) / whole,
                       successes == trials ? 1 : (centre + spread) / whole};
+}
+
+void chi_square_add(ChiSquare *test, double total, double squares, double rows, double columns)
+{
+    if (rows < 2 || columns < 2)
+        return;
+    test->statistic += total * fmax(squares - 1, 0);
+    test->freedom += (rows - 1) * (columns - 1);
+    test->observations += total;
+    test->cells += rows * columns;
+}
+
+double chi_square_p_value(const ChiSquare *test)
+{
+    return chi_square_tail(test->statistic, test->freedom);
+}
+
+bool chi_square_is_sound(const ChiSquare *test)
+{
+    return test->observations >= SOUND_COUNT_A_CELL * test->cells;
 }

@@ -1,0 +1,155 @@
+#include "chain/solve/rank.h"
+
+#include "chain/draft.h"
+#include "chain/solve/long_run.h"
+#include "chain/solve/rank_sweeps.h"
+
+#include <string.h>
+
+/* Up to this size elimination is as quick as sweeps, and gives every digit. */
+#define ELIMINATED_MAX_PAGES 300
+
+bool rank_parse_damping(const char *text, fmpq_t damping, GError **error)
+{
+    text = text ? text : RANK_USUAL_DAMPING;
+    if (!number_parse_exact(text, strlen(text), damping, NULL) || fmpq_sgn(damping) < 0 ||
+        fmpq_cmp_ui(damping, 1) > 0)
+        return fail(error, ERROR_USAGE, "the damping must be a number from 0 to 1, not \"%s\"",
+                    text);
+    return true;
+}
+
+typedef struct {
+    const Chain *links;
+    const fmpq *fractions;
+    const fmpq *damping, *jump;
+} Surfer;
+
+/* The surfer's chain, kept sparse by one more state, through which every jump passes. */
+static Chain *surfer_chain(const Surfer *surfer, GError **error)
+{
+    const Chain *links = surfer->links;
+    g_autoptr(Draft) draft = draft_new();
+    State hub = links->size;
+    for (State page = 0; page <= hub; page++)
+        if (draft_add_state(draft, number_shortest(page).text, error) == NO_STATE)
+            return NULL;
+    double damping = number_from_fraction(surfer->damping);
+    fmpq chance = {0, 1};
+    for (State page = 0; page < hub; page++) {
+        size_t begin = links->row_start[page], end = links->row_start[page + 1];
+        for (size_t e = begin; e < end; e++) {
+            if (surfer->fractions) {
+                fmpq_mul(&chance, surfer->damping, surfer->fractions + e);
+                draft_set_fraction(draft, page, links->target[e], &chance);
+            } else {
+                draft_set_real(draft, page, links->target[e], damping * links->probability[e]);
+            }
+        }
+        if (begin == end)
+            draft_set_ratio(draft, page, hub, 1, 1);
+        else
+            draft_set_fraction(draft, page, hub, surfer->jump);
+    }
+    fmpq_clear(&chance);
+    for (State page = 0; page < hub; page++)
+        draft_set_ratio(draft, hub, page, 1, hub);
+    draft_set_ratio(draft, DRAFT_START, hub, 1, 1);
+    return draft_build(draft, NULL, error);
+}
+
+/* The shares of all states but the last, scaled to add up to 1. */
+static Values *without_hub(const Values *shares)
+{
+    size_t hub = shares->count - 1;
+    Values *rank = values_new(hub, shares->exact);
+    for (size_t page = 0; page < hub; page++)
+        rank->real[page] =
+            shares->real[page] / (1 - shares->real[hub]); /* the hub has at most 1/2 */
+    if (!shares->exact)
+        return rank;
+    fmpq rest = {1, 1};
+    fmpq_sub(&rest, &rest, shares->exact + hub);
+    for (size_t page = 0; page < hub; page++)
+        fmpq_div(rank->exact + page, shares->exact + page, &rest);
+    fmpq_clear(&rest);
+    values_round(rank);
+    return rank;
+}
+
+static Values *rank_by_solving(const Surfer *surfer, Arithmetic arithmetic, Progress *progress,
+                               GError **error)
+{
+    g_autoptr(Chain) chain = surfer_chain(surfer, error);
+    g_autoptr(Values) start = chain ? chain_parse_start(chain, NULL, error) : NULL;
+    g_autoptr(LongRun) run =
+        start ? long_run_find(chain, start, arithmetic, progress, error) : NULL;
+    if (!run)
+        return NULL;
+    if (run->classes->closed_count > 1)
+        progress_notice(progress,
+                        "at damping 1 the surfer is trapped in one of %s groups of pages; these "
+                        "ranks are for a start on any page alike",
+                        number_grouped(run->classes->closed_count).text);
+    return without_hub(run->time_average);
+}
+
+static Values *rank_surfer(const Surfer *surfer, Arithmetic arithmetic, Progress *progress,
+                           GError **error)
+{
+    if (surfer->fractions)
+        return rank_by_solving(surfer, arithmetic, progress, error);
+    if (surfer->links->size > ELIMINATED_MAX_PAGES) {
+        g_autoptr(GError) failure = NULL;
+        Values *rank = rank_by_sweeps(surfer->links, number_from_fraction(surfer->damping),
+                                      number_from_fraction(surfer->jump), progress, &failure);
+        if (rank || !progress_update(progress, 0, error))
+            return rank;
+    }
+    return rank_by_solving(surfer, ARITHMETIC_FLOAT, progress, error);
+}
+
+Values *rank_pages(const Chain *links, const fmpq_t damping, Arithmetic arithmetic,
+                   Progress *progress, GError **error)
+{
+    fmpq jump = {1, 1};
+    Surfer surfer = {links, NULL, damping, &jump};
+    if (!chain_choose_fractions(links, arithmetic, &surfer.fractions, error))
+        return NULL;
+    fmpq_sub(&jump, &jump, damping);
+    Values *rank = rank_surfer(&surfer, arithmetic, progress, error);
+    fmpq_clear(&jump);
+    return rank;
+}
+
+State *rank_best(const Values *rank, State count)
+{
+    /* Positive doubles sort as their bits do. The sort is by radix, so stable, and leaves out the
+     * last bits, in which equal ranks may differ. */
+    enum {
+        DIGIT_BITS = 11,
+        DIGITS = 1 << DIGIT_BITS,
+        LOWEST_BIT = 64 - 4 * DIGIT_BITS
+    };
+    State size = (State)rank->count;
+    State *order = g_new(State, size + 1), *sorted = g_new(State, size + 1);
+    g_autofree guint64 *keys = g_memdup2(rank->real, size * sizeof(double));
+    for (State page = 0; page < size; page++) {
+        order[page] = page;
+        keys[page] = ~keys[page];
+    }
+    for (int shift = LOWEST_BIT; shift < 64; shift += DIGIT_BITS) {
+        State next[DIGITS + 1] = {0};
+        for (State page = 0; page < size; page++)
+            next[(keys[page] >> shift) % DIGITS + 1]++;
+        for (size_t digit = 0; digit < DIGITS; digit++)
+            next[digit + 1] += next[digit];
+        for (State i = 0; i < size; i++)
+            sorted[next[(keys[order[i]] >> shift) % DIGITS]++] = order[i];
+        State *spare = order;
+        order = sorted;
+        sorted = spare;
+    }
+    g_free(sorted);
+    return g_renew(State, order, MIN(count, size) + 1);
+}

@@ -1,0 +1,20 @@
+/* PageRank: where a surfer spends the time who follows a link with chance `damping`, and else, or
+ * from a page without links, jumps to any page. */
+#pragma once
+
+#include "base/progress.h"
+#include "chain/chain.h"
+
+#define RANK_USUAL_DAMPING "0.85"
+
+/* Reads a damping from 0 to 1. NULL gives the usual one. */
+bool rank_parse_damping(const char *text, fmpq_t damping, GError **error);
+
+/* `links` may have empty rows, as from draft_build_links(). At damping 1 the result is the limit of
+ * the ranks as the damping rises to 1. It is in fractions, or right to 8 digits in every entry. */
+Values *rank_pages(const Chain *links, const fmpq_t damping, Arithmetic arithmetic,
+                   Progress *progress, GError **error);
+
+/* The `count` pages of highest rank, highest first; equals keep their order. The caller frees them.
+ */
+State *rank_best(const Values *rank, State count);

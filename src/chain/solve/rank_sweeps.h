@@ -1,0 +1,10 @@
+/* The quick way to rank many pages: Gauss-Seidel sweeps, stopped by a proven bound on the error. */
+#pragma once
+
+#include "base/progress.h"
+#include "chain/chain.h"
+
+/* `jump` is 1 - damping, without its rounding. Fails with ERROR_UNSOLVED if the bound is not met
+ * within a number of sweeps that makes this the quick way. */
+Values *rank_by_sweeps(const Chain *links, double damping, double jump, Progress *progress,
+                       GError **error);
