@@ -11,6 +11,10 @@
 /* TeX cannot measure 16,384 points. */
 #define MOST_POINTS 16000
 
+/* A wider picture is shrunk to suit a page, as far as it stays legible. */
+#define PAGE_POINTS 400
+#define LEAST_PERCENT 60
+
 static long points(double length)
 {
     return lround(length * POINTS_A_UNIT);
@@ -18,6 +22,7 @@ static long points(double length)
 
 static void append_opening(GString *out, const Draft *draft, const Figure *figure)
 {
+    long percent = 100 * PAGE_POINTS / points(2 * figure->bounds.half.x);
     if (draft_title(draft)) {
         g_string_append(out, "% ");
         tex_append_text(out, draft_title(draft));
@@ -26,11 +31,11 @@ static void append_opening(GString *out, const Draft *draft, const Figure *figur
     g_string_append_printf(
         out,
         "%% For \\input into a document that uses the tikz package.\n"
-        "\\begin{tikzpicture}[x=1pt, y=-1pt, >=stealth, semithick,\n"
+        "\\begin{tikzpicture}[x=1pt, y=-1pt, >=latex, semithick, scale=%ld/100, transform shape,\n"
         "    state/.style={%s, draw=blue!40!black, fill=blue!7, inner sep=1pt, "
         "minimum size=%ldpt},\n"
         "    chance/.style={fill=white, inner sep=1.5pt, font=\\footnotesize}]\n",
-        figure->round ? "circle" : "rounded corners=5pt",
+        CLAMP(percent, LEAST_PERCENT, 100), figure->round ? "circle" : "rounded corners=5pt",
         figure->size ? points(2 * figure->nodes[0].half.y) : 0);
 }
 

@@ -67,7 +67,8 @@ static int count_nodes_hit(const Figure *figure, const Arrow *arrow)
     for (int i = 1; i < 2 * SAMPLES; i++) {
         Patch point = {.centre = arrow_point(arrow, i / (2.0 * SAMPLES))};
         for (State s = 0; s < figure->size; s++)
-            hits += s != arrow->from && s != arrow->to && overlap(point, figure->nodes[s], 8);
+            hits += s != arrow->from && s != arrow->to &&
+                    overlap(point, figure->nodes[s], figure->round ? 2 : 8);
     }
     return hits;
 }
@@ -75,7 +76,7 @@ static int count_nodes_hit(const Figure *figure, const Arrow *arrow)
 void arrow_bend(const Figure *figure, Arrow *arrow, bool paired)
 {
     static const double lone[] = {0, 20, -20, 35, -35, 50, -50, 70, -70};
-    static const double pair[] = {14, 26, 38, 50, 65};
+    static const double pair[] = {12, 26, 38, 50, 65};
     Vector from = figure->nodes[arrow->from].centre, to = figure->nodes[arrow->to].centre;
     double course = bearing(from, to), best = 0;
     size_t count = paired ? G_N_ELEMENTS(pair) : G_N_ELEMENTS(lone);
@@ -110,7 +111,8 @@ static double freest_direction(const Figure *figure, State state, size_t shaped,
     }
     int best = 0;
     for (int i = 0; i < 8; i++) {
-        room[i] -= angle_between(45 * i, wish) / 30 + (i % 2 ? (figure->round ? 4 : 15) : 0);
+        bool askew = figure->round ? i % 2 : i % 2 || (wish == 90 && i % 4 == 0);
+        room[i] -= angle_between(45 * i, wish) / 30 + (!askew ? 0 : figure->round ? 4 : 20);
         best = room[i] > room[best] ? i : best;
     }
     return 45 * best;

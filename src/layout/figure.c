@@ -20,7 +20,7 @@ double figure_text_width(const char *text, double font_size)
     while (*text) {
         gunichar character = display_next(&text);
         bool broad = g_unichar_isupper(character) || character == 'm' || character == 'w';
-        ems += display_character_width(character) * (broad ? 0.85 : 0.6);
+        ems += display_character_width(character) * (broad ? 0.85 : 0.64);
     }
     return ems * font_size;
 }
@@ -51,19 +51,22 @@ static bool place_on_grid(Figure *figure, const Draft *draft, double pitch)
         pinned |= diagram->nodes[i].pinned;
     const Placement *best = NULL;
     for (const Placement *p = candidates; p < candidates + count; p++)
-        if ((pinned || p->clashes == 0) &&
+        if ((pinned || p->clashes <= (diagram->node_count > 6 ? diagram->edge_count / 3 : 0)) &&
             (!best || p->cost + 20 * p->lopsided < best->cost + 20 * best->lopsided))
             best = p;
-    for (State s = 0; best && s < figure->size; s++)
-        figure->nodes[s].centre = (Vector){best->cells[s].x * pitch * (best->stride > 1 ? 0.6 : 1),
-                                           best->cells[s].y * ROW_PITCH};
-    return best != NULL;
+    if (!best)
+        return false;
+    double spread = best->clashes ? 1.35 : 1; /* labels need room to dodge the crossings */
+    Vector step = {spread * pitch * (best->stride > 1 ? 0.6 : 1), spread * ROW_PITCH};
+    for (State s = 0; s < figure->size; s++)
+        figure->nodes[s].centre = (Vector){best->cells[s].x * step.x, best->cells[s].y * step.y};
+    return true;
 }
 
 static void place_on_ring(Figure *figure, double pitch)
 {
     double size = figure->size, crowding = (double)figure->arrow_count / size;
-    double radius = fmax(ROW_PITCH, 32 * crowding) / (2 * sin(G_PI / fmax(size, 2)));
+    double radius = fmax(ROW_PITCH, CLAMP(55 * crowding, 0, 260)) / (2 * sin(G_PI / fmax(size, 2)));
     for (State s = 0; s < figure->size; s++) {
         double angle = 2 * G_PI * (s - (figure->size % 2 ? 0 : 0.5)) / size;
         figure->nodes[s].centre =

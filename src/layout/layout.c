@@ -13,7 +13,8 @@
 enum {
     LOPSIDED_COST = 35,
     CLASH_COST = 30,
-    FAR_START_COST = 8
+    FAR_START_COST = 8,
+    FAMILIAR_BONUS = 30
 };
 
 #define MAX_TRIALS 8
@@ -104,14 +105,15 @@ static void gather_trials(Search *search, bool honour_pins, const Placement *pre
 static bool attempt(Search *search, const Trial *trial, Detail detail)
 {
     int tenths = trial->familiar ? 7 : 10;
+    int handicap = trial->handicap - (trial->familiar ? FAMILIAR_BONUS : 0);
     Layout *layout = search->scratch;
     layout->detail = detail;
     layout->placement = trial->placement;
     layout->plan = trial->plan;
-    search->wiring.most_cost = search->best_score * 10 / tenths - trial->handicap + 40;
+    search->wiring.most_cost = search->best_score * 10 / tenths - handicap + 40;
     if (!wiring_lay(&search->wiring, search->order, layout))
         return false;
-    int score = (layout->cost + trial->handicap) * tenths / 10;
+    int score = (layout->cost + handicap) * tenths / 10;
     if (score < search->best_score) {
         search->best_score = score;
         search->winner = trial;

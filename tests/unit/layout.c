@@ -3,7 +3,6 @@
 #include "base/random.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     WIDTH = 46,
@@ -190,8 +189,9 @@ static void test_the_same_input_gives_the_same_layout(void)
     g_assert_cmpuint(first->wires->len, ==, second->wires->len);
     for (guint w = 0; w < first->wires->len; w++) {
         const Wire *a = layout_wire(first, w), *b = layout_wire(second, w);
-        g_assert_cmpmem(a->cells, (size_t)a->length * sizeof(Spot), b->cells,
-                        (size_t)b->length * sizeof(Spot));
+        g_assert_cmpint(a->length, ==, b->length);
+        for (int i = 0; i < a->length; i++)
+            g_assert_true(spot_equal(a->cells[i], b->cells[i]));
     }
 }
 
@@ -224,7 +224,8 @@ static void test_a_fair_previous_placement_is_kept(void)
     g_autoptr(Diagram) diagram = two_way_path(3);
     Placement previous = {.cells = {{2, 0}, {1, 0}, {0, 0}}};
     g_autoptr(Layout) layout = layout_new(diagram, WIDTH, HEIGHT, &previous);
-    g_assert_cmpmem(layout->placement.cells, 3 * sizeof(Spot), previous.cells, 3 * sizeof(Spot));
+    for (int i = 0; i < 3; i++)
+        g_assert_true(spot_equal(layout->placement.cells[i], previous.cells[i]));
 }
 
 static void test_no_room(void)
