@@ -29,7 +29,7 @@ typedef struct {
 static bool fail_memory(GError **error)
 {
     return fail(error, ERROR_LIMIT,
-                "there is not enough memory to count so much; use a lower order or less data");
+                "There is not enough memory to count so much. Use a lower order or less data.");
 }
 
 /* Makes room for `more` grams and the closing one. */
@@ -183,9 +183,9 @@ Ngrams *ngrams_count(const Token *tokens, size_t length, unsigned order, Progres
                      GError **error)
 {
     if (order > NGRAMS_MAX_ORDER)
-        return fail_null(error, ERROR_LIMIT, "the order can be at most %d", NGRAMS_MAX_ORDER);
+        return fail_null(error, ERROR_LIMIT, "The order can be at most %d.", NGRAMS_MAX_ORDER);
     if (length > NGRAMS_MAX_TOKENS)
-        return fail_null(error, ERROR_LIMIT, "at most %s tokens can be counted; use less data",
+        return fail_null(error, ERROR_LIMIT, "At most %s tokens can be counted. Use less data.",
                          number_grouped(NGRAMS_MAX_TOKENS).text);
     g_autoptr(Ngrams) ngrams = g_new0(Ngrams, 1);
     ngrams->order = order;

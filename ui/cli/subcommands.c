@@ -2,10 +2,18 @@
 #include "cli/subcommands.h"
 
 extern const Subcommand examples_subcommand;
+extern const Subcommand generate_subcommand;
+extern const Subcommand predict_subcommand;
+extern const Subcommand score_subcommand;
+extern const Subcommand train_subcommand;
 
 // clang-format off
 const Subcommand *const subcommands[] = {
     &examples_subcommand,
+    &generate_subcommand,
+    &predict_subcommand,
+    &score_subcommand,
+    &train_subcommand,
     NULL,
 };
 // clang-format on

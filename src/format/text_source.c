@@ -1,0 +1,160 @@
+#include "format/text_source.h"
+
+#include "base/file.h"
+#include "format/arpa.h"
+#include "format/model_file.h"
+
+typedef struct {
+    TextModel *model;
+    const char *encoding;
+    double weight;
+    Progress *progress;
+} Gatherer;
+
+/* A saved model is mapped, because it may be larger than any text that is read. */
+static GBytes *read_source(const char *path, GError **error)
+{
+    g_autoptr(GMappedFile) file =
+        !g_str_equal(path, "-") && g_file_test(path, G_FILE_TEST_IS_REGULAR)
+            ? g_mapped_file_new(path, false, NULL)
+            : NULL;
+    if (file &&
+        model_file_is_model(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)))
+        return g_mapped_file_get_bytes(file);
+    return file_read(path, error);
+}
+
+static bool is_model(GBytes *bytes)
+{
+    return model_file_is_model(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+static bool is_arpa(Span text)
+{
+    return g_str_has_prefix(skip_spaces(text.begin, text.end), "\\data\\");
+}
+
+static bool add_bytes(Gatherer *gatherer, GBytes *bytes, const char *path, GError **error)
+{
+    const char *name = file_display_name(path);
+    if (is_model(bytes)) {
+        g_autoptr(TextModel) saved = model_file_read(bytes, name, error);
+        return saved && text_model_add_model(gatherer->model, saved, gatherer->weight, error);
+    }
+    g_autoptr(GBytes) text = file_decode(bytes, path, gatherer->encoding, error);
+    if (!text)
+        return false;
+    Span span = span_of(g_bytes_get_size(text) > 0 ? g_bytes_get_data(text, NULL) : "");
+    if (is_arpa(span))
+        return fail(error, ERROR_INPUT,
+                    "%s is an ARPA file, which is only written. Give the text or a saved model.",
+                    name);
+    return text_model_add(gatherer->model, name, span, gatherer->weight, error);
+}
+
+/* Pictures, sound and saved models lie beside the texts in many a folder. */
+static bool add_member(Gatherer *gatherer, const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = read_source(path, error);
+    if (!bytes)
+        return false;
+    size_t size;
+    const char *data = g_bytes_get_data(bytes, &size);
+    bool binary = size > 0 && memchr(data, '\0', size) && !g_str_has_suffix(path, ".txt");
+    if (!binary && !g_str_has_suffix(path, ".arpa"))
+        return add_bytes(gatherer, bytes, path, error);
+    progress_notice(gatherer->progress, "%s is not text, and was left out.", path);
+    return true;
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Every file below the folder that is not hidden, in an order that is the same everywhere. */
+static GPtrArray *list_folder(const char *top, Progress *progress, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(folders, g_strdup(top));
+    for (guint i = 0; i < folders->len; i++) {
+        g_autoptr(GDir) folder = g_dir_open(folders->pdata[i], 0, error);
+        if (!folder || !progress_update(progress, 0, error))
+            return NULL;
+        for (const char *name; (name = g_dir_read_name(folder));) {
+            g_autofree char *path = g_build_filename(folders->pdata[i], name, NULL);
+            if (name[0] == '.')
+                continue;
+            if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+                g_ptr_array_add(files, g_steal_pointer(&path));
+            else if (g_file_test(path, G_FILE_TEST_IS_DIR) &&
+                     !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+                g_ptr_array_add(folders, g_steal_pointer(&path));
+        }
+    }
+    g_ptr_array_sort(files, compare_paths);
+    return g_steal_pointer(&files);
+}
+
+static bool add_folder(Gatherer *gatherer, const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) files = list_folder(path, gatherer->progress, error);
+    guint before = gatherer->model->parts->len;
+    for (guint i = 0; files && i < files->len; i++)
+        if (!progress_update(gatherer->progress, (double)i / files->len, error) ||
+            !add_member(gatherer, files->pdata[i], error))
+            return false;
+    return files && (gatherer->model->parts->len > before ||
+                     fail(error, ERROR_INPUT, "The folder %s holds no text. Name another.", path));
+}
+
+static TextModel *reuse(GBytes *bytes, const char *path, TextSettings *settings, Progress *progress,
+                        GError **error)
+{
+    g_autoptr(TextModel) saved = model_file_read(bytes, file_display_name(path), error);
+    if (!saved)
+        return NULL;
+    text_settings_inherit(settings, &saved->settings);
+    return text_model_adapt(saved, settings, progress, error);
+}
+
+TextModel *text_source_open(const TextSource *source, TextSettings *settings, Progress *progress,
+                            GError **error)
+{
+    g_autoptr(TextModel) model = text_model_new(settings);
+    progress_begin(progress, "Opening");
+    for (size_t i = 0; i < source->path_count; i++) {
+        const char *path = source->paths[i];
+        Gatherer gatherer = {model, source->encoding, source->weights ? source->weights[i] : 1,
+                             progress};
+        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            if (!add_folder(&gatherer, path, error))
+                return NULL;
+            continue;
+        }
+        g_autoptr(GBytes) bytes = read_source(path, error);
+        if (bytes && is_model(bytes) && source->path_count == 1 && !source->weights)
+            return reuse(bytes, path, settings, progress, error);
+        if (!bytes || !add_bytes(&gatherer, bytes, path, error))
+            return NULL;
+    }
+    return text_model_train(model, progress, error) ? g_steal_pointer(&model) : NULL;
+}
+
+bool text_source_save(TextModel *model, const TextSettings *settings, const char *path, bool arpa,
+                      Progress *progress, GError **error)
+{
+    if (!arpa && !g_str_has_suffix(path, ".arpa")) {
+        g_autoptr(TextModel) exact = settings->order < model->settings.order && model->length > 0
+                                         ? text_model_retrain(model, settings, progress, error)
+                                         : text_model_ref(model);
+        return exact && model_file_write(exact, settings, path, error);
+    }
+    TextSettings smoothed = *settings;
+    if (!smoothed.chosen[SETTING_SMOOTHING])
+        smoothed.smoothing = SMOOTHING_KNESER_NEY;
+    g_autoptr(Estimator) estimator = estimator_new(model, &smoothed, error);
+    g_autoptr(GString) text = estimator ? arpa_write(estimator, progress, error) : NULL;
+    return text && file_write(path, text->str, text->len, error);
+}

@@ -1,0 +1,174 @@
+#include "base/file.h"
+#include "cli/text_input.h"
+#include "text/compare.h"
+
+#include <math.h>
+
+static gboolean each_line, compare;
+
+static const GOptionEntry options[] = {
+    OPTION_FLAG("each-line", 0, &each_line, "Also score each line or sentence"),
+    OPTION_FLAG("compare", 0, &compare, "Compare smoothings and the orders up to --order"),
+    G_OPTION_ENTRY_NULL,
+};
+
+static void report_score(Report *report, const Score *score)
+{
+    report_count(report, "tokens", "tokens", score->tokens);
+    report_count(report, "unknown", "unknown", score->unknown);
+    report_real(report, "log_probability", "log-probability", score_log_probability(score));
+    report_real(report, "perplexity", "perplexity", score_perplexity(score));
+    report_real(report, "perplexity_known", "without unknown", score_perplexity_known(score));
+}
+
+static void report_lines(Report *report, const GArray *sequences)
+{
+    g_autoptr(GString) text = g_string_new("");
+    report_begin_list(report, "lines", NULL);
+    for (guint i = 0; i < sequences->len; i++) {
+        const SequenceScore *one = &g_array_index(sequences, SequenceScore, i);
+        span_append(g_string_truncate(text, 0), one->text);
+        report_begin_object(report, "", NULL);
+        report_count(report, "line", "line", one->line);
+        report_score(report, &one->score);
+        report_text(report, "text", "text", text->str);
+        report_end(report);
+    }
+    report_end(report);
+}
+
+static bool score_one(const Invocation *invocation, size_t sources, Span text, GError **error)
+{
+    g_autoptr(Estimator) estimator = text_input_estimator(invocation, invocation->arguments,
+                                                          sources, SMOOTHING_KNESER_NEY, error);
+    g_autoptr(GArray) sequences = g_array_new(false, false, sizeof(SequenceScore));
+    Score score;
+    if (!estimator || !score_text(&score, estimator, text, each_line ? sequences : NULL,
+                                  invocation->progress, error))
+        return false;
+    if (each_line)
+        report_lines(invocation->report, sequences);
+    report_score(invocation->report, &score);
+    double log_probability = score_log_probability(&score);
+    if (isinf(log_probability))
+        progress_notice(invocation->progress,
+                        "Without smoothing this text is impossible. Use --smoothing kneser-ney.");
+    if (isinf(log_probability) || isnormal(exp(log_probability)))
+        report_real(invocation->report, "probability", "probability", exp(log_probability));
+    return true;
+}
+
+static bool score_rivals(const Invocation *invocation, size_t sources, Span text, GError **error)
+{
+    if (each_line)
+        return fail(error, ERROR_USAGE, "--each-line takes one source. Score with each in turn.");
+    g_autofree Score *scores = g_new(Score, sources);
+    Unit unit = UNIT_WORD;
+    size_t best = 0;
+    for (size_t i = 0; i < sources; i++) {
+        g_autoptr(Estimator) estimator = text_input_estimator(invocation, invocation->arguments + i,
+                                                              1, SMOOTHING_KNESER_NEY, error);
+        if (!estimator ||
+            !score_text(&scores[i], estimator, text, NULL, invocation->progress, error))
+            return false;
+        if (i > 0 && estimator->settings.unit != unit)
+            return fail(error, ERROR_INPUT,
+                        "A word model and a letter model cannot be compared. Give --unit.");
+        unit = estimator->settings.unit;
+        if (score_comparable(&scores[i], unit) > score_comparable(&scores[best], unit))
+            best = i;
+    }
+    Report *report = invocation->report;
+    report_begin_list(report, "models", NULL);
+    for (size_t i = 0; i < sources; i++) {
+        report_begin_object(report, "", NULL);
+        report_text(report, "source", "source", file_display_name(invocation->arguments[i]));
+        report_score(report, &scores[i]);
+        report_real(report, "log_comparable", "comparable", score_comparable(&scores[i], unit));
+        report_end(report);
+    }
+    report_end(report);
+    if (isinf(score_comparable(&scores[best], unit)))
+        report_null(report, "likeliest", "likeliest");
+    else
+        report_text(report, "likeliest", "likeliest",
+                    file_display_name(invocation->arguments[best]));
+    return true;
+}
+
+static void report_comparison(Report *report, const Comparison *comparison)
+{
+    report_say(report, "Perplexity of known tokens in %s held-back sequences; lower is better.",
+               number_grouped(comparison->sequences).text);
+    report_begin_list(report, "orders", NULL);
+    for (unsigned order = 0; order < comparison->orders; order++) {
+        report_begin_object(report, "", NULL);
+        report_count(report, "order", "order", order);
+        for (Smoothing kind = 0; kind < SMOOTHING_COUNT; kind++) {
+            double perplexity = score_perplexity_known(&comparison->scores[order][kind]);
+            report_real(report, smoothing_names[kind], NULL, perplexity);
+            report_real(report, NULL, smoothing_names[kind], round(perplexity * 100) / 100);
+        }
+        report_count(report, "unseen", "unseen", comparison->scores[order][0].impossible);
+        report_end(report);
+    }
+    report_end(report);
+    report_count(report, "tokens", "tokens", comparison->scores[0][0].tokens);
+    report_count(report, "unknown", "unknown", comparison->scores[0][0].unknown);
+    report_count(report, "best_order", "best order", comparison->best_order);
+    report_text(report, "best_smoothing", "best smoothing",
+                smoothing_names[comparison->best_smoothing]);
+}
+
+static bool compare_all(const Invocation *invocation, size_t sources, const Span *text,
+                        GError **error)
+{
+    TextSettings settings;
+    if (!text_input_settings(SMOOTHING_KNESER_NEY, &settings, error))
+        return false;
+    g_autoptr(TextModel) model =
+        text_input_model(invocation, invocation->arguments, sources, &settings, error);
+    if (!model)
+        return false;
+    if (!settings.chosen[SETTING_ORDER] && model->length > 0)
+        settings.order = MAX(settings.order, compare_usual_order(settings.unit));
+    Comparison comparison;
+    if (!compare_orders(&comparison, model, &settings, text, invocation->progress, error))
+        return false;
+    report_comparison(invocation->report, &comparison);
+    return true;
+}
+
+static bool run(const Invocation *invocation, GError **error)
+{
+    size_t sources = invocation->argument_count - 1;
+    if (sources == 0 && !text_input_language())
+        return compare ? compare_all(invocation, 1, NULL, error)
+                       : fail(error, ERROR_USAGE, "Give a source and then the file to score.");
+    g_autoptr(GBytes) bytes =
+        file_read_text(invocation->arguments[sources], invocation->encoding, error);
+    if (!bytes)
+        return false;
+    Span text = span_of(g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, NULL) : "");
+    if (compare)
+        return compare_all(invocation, sources, &text, error);
+    return sources > 1 ? score_rivals(invocation, sources, text, error)
+                       : score_one(invocation, sources, text, error);
+}
+
+const Subcommand score_subcommand = {
+    .name = "score",
+    .arguments = "SOURCE... FILE",
+    .summary = "Say how likely a text is, and under which model",
+    .description =
+        "A SOURCE is a text, a folder or a saved model; several are rivals. The default\n"
+        "smoothing is Kneser-Ney. Without a FILE, --compare holds back every tenth\n"
+        "sentence of the source.\n"
+        "  markovlab score austen.txt dickens.txt unsigned.txt\n"
+        "  markovlab score --example lyrics --compare\n",
+    .min_arguments = 1,
+    .max_arguments = ANY_NUMBER,
+    .flags = TAKES_EXAMPLE,
+    .options = {options, text_input_options},
+    .run = run,
+};
