@@ -7,16 +7,16 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#define CELL_CHARACTERS 3
+#define TILE_CHARACTERS 3
 
 typedef struct {
-    gunichar text[CELL_CHARACTERS]; /* a character and its marks; 0 right of a wide one */
+    gunichar text[TILE_CHARACTERS]; /* a character and its marks; 0 right of a wide one */
     Style style;
-} Cell;
+} Tile;
 
 typedef struct {
     int width, height;
-    Cell *cells;
+    Tile *tiles;
 } Canvas;
 
 /* A rectangle of a canvas. Coordinates count from its corner, and what falls outside is dropped, so

@@ -8,18 +8,18 @@ typedef struct {
     GString *text;
     size_t cursor; /* in bytes */
     bool selected; /* all of it, so that typing replaces it */
-} Field;
+} TextField;
 
-Field *field_new(const char *text, bool selected);
-void field_free(Field *field);
+TextField *text_field_new(const char *text, bool selected);
+void text_field_free(TextField *field);
 
-void field_set(Field *field, const char *text);
+void text_field_set(TextField *field, const char *text);
 
 /* Line breaks become spaces. */
-void field_insert(Field *field, const char *text);
+void text_field_insert(TextField *field, const char *text);
 
 /* Types, moves or deletes. False for a key that does none of these, such as Enter, Tab or Esc. */
-bool field_key(Field *field, Key key);
+bool text_field_key(TextField *field, Key key);
 
 /* On the area's first row, scrolled to the cursor. */
-void field_paint(const Field *field, Area area, Style style);
+void text_field_paint(const TextField *field, Area area, Style style);

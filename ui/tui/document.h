@@ -1,0 +1,42 @@
+/* The chain that is open on the screen: its draft, its history and its results. Read the fields;
+ * change it through the functions. */
+#pragma once
+
+#include "chain/draft.h"
+#include "chain/solve/long_run.h"
+#include "tui/app.h"
+
+typedef struct DocumentInternals DocumentInternals;
+
+struct Document {
+    const Draft *draft; /* it may have no states */
+    const char *name;   /* "weather.chain" */
+    guint revision;     /* changes with each edit, undo and redo */
+    guint opening;      /* changes when it becomes another chain altogether */
+
+    /* From the worker, for the present revision only, so NULL for a moment after each edit. The
+     * chain and its start come first. `problem` says why the rest will not come. */
+    Chain *chain;
+    Values *start;
+    LongRun *long_run;
+    GError *problem;
+
+    /* Both chain panes read and write these. Edits keep them valid, or NO_STATE. */
+    State selected;
+    State walker, walker_from; /* where the one walker is, and where it was a step ago */
+    bool hidden;               /* the long run is hidden, for the class to guess */
+
+    DocumentInternals *internals;
+};
+
+/* One undoable edit: takes a changed draft_copy() of document->draft. */
+void document_edit(Document *document, Draft *changed);
+
+/* Takes another chain. Undo brings the old one back, so nothing is lost. */
+void document_replace(Document *document, Draft *draft, const char *name);
+
+/* The same from a file. */
+bool document_open(Document *document, const char *path, GError **error);
+
+/* Applies one statement of the .chain language as one edit. */
+bool document_apply(Document *document, const char *statement, GError **error);
