@@ -23,6 +23,3 @@ struct ChainSource {
 
 /* Takes the three arrays. */
 Chain *chain_new(const Draft *draft, size_t *row_start, State *target, double *probability);
-
-/* Fails, saying why, if the row cannot be computed with. */
-bool draft_explain_row(const Draft *draft, State from, GError **error);

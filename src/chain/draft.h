@@ -137,6 +137,9 @@ typedef enum {
 /* `sum`, which may be NULL, receives the sum of the row's positive numbers. */
 RowVerdict draft_check_row(const Draft *draft, State from, double *sum);
 
+/* Fails, saying why, if the row cannot be computed with. */
+bool draft_explain_row(const Draft *draft, State from, GError **error);
+
 /* The chain, with a notice if rows were rescaled. The error names the first impossible row. */
 Chain *draft_build(const Draft *draft, Progress *progress, GError **error);
 

@@ -21,6 +21,7 @@ typedef struct Sheet Sheet;
 
 /* Works out the separator. The text, with a NUL at text[length], must outlive the sheet. */
 Sheet *sheet_new(const char *text, size_t length);
+Sheet *sheet_new_separated(const char *text, size_t length, char separator);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
@@ -28,7 +29,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 char sheet_separator(const Sheet *sheet);
 
 /* The next row that is neither blank nor a # comment; title rows and the header are rows like any
- * other. At the end row->count is 0. The error, for an unclosed quote, opens with "line N: ". */
+ * other. At the end row->count is 0. An error opens with "line N: ". */
 bool sheet_next(Sheet *sheet, SheetRow *row, GError **error);
 
 /* Appends one CSV cell, quoted as needed, that a spreadsheet will not take for a formula. */

@@ -41,3 +41,35 @@ void tex_append_text(GString *out, const char *text)
         previous = character;
     }
 }
+
+static size_t find_spelling(const char *tex)
+{
+    for (size_t character = 1; character < G_N_ELEMENTS(spellings); character++)
+        if (spellings[character] && g_str_has_prefix(tex, spellings[character]))
+            return character;
+    return 0;
+}
+
+char *tex_to_text(const char *tex)
+{
+    GString *text = g_string_new(NULL);
+    while (*tex) {
+        size_t spelled = find_spelling(tex);
+        if (spelled) {
+            g_string_append_c(text, (char)spelled);
+            tex += strlen(spellings[spelled]);
+        } else if (*tex == '\\' && g_ascii_isalpha(tex[1])) {
+            const char *command = ++tex;
+            while (g_ascii_isalpha(*tex))
+                tex++;
+            if (*tex != '{') /* \alpha is a word, \text{...} only wraps one */
+                g_string_append_len(text, command, tex - command);
+        } else if (strchr("{}$", *tex)) {
+            tex++;
+        } else {
+            tex += *tex == '\\' && tex[1];
+            g_string_append_c(text, *tex++);
+        }
+    }
+    return g_string_free(text, FALSE);
+}

@@ -3,6 +3,7 @@
 
 #include "chain/draft.h"
 #include "cli/subcommand.h"
+#include "format/export.h"
 #include "format/read.h"
 
 /* --from, --transpose and --normalize. */
@@ -27,3 +28,7 @@ Values *chain_input_start(const Chain *chain, GError **error);
 /* Reports a chain as the command's result: as .chain text, or in the format of -o's extension, or
  * under --json as `states`, `start` and `matrix`. */
 bool chain_output(const Invocation *invocation, const Draft *draft, GError **error);
+
+/* The same in a given format. */
+bool chain_output_as(const Invocation *invocation, const Draft *draft, ExportFormat format,
+                     GError **error);

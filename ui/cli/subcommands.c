@@ -2,6 +2,7 @@
 #include "cli/subcommands.h"
 
 extern const Subcommand examples_subcommand;
+extern const Subcommand export_subcommand;
 extern const Subcommand generate_subcommand;
 extern const Subcommand predict_subcommand;
 extern const Subcommand score_subcommand;
@@ -10,6 +11,7 @@ extern const Subcommand train_subcommand;
 // clang-format off
 const Subcommand *const subcommands[] = {
     &examples_subcommand,
+    &export_subcommand,
     &generate_subcommand,
     &predict_subcommand,
     &score_subcommand,

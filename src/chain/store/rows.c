@@ -32,8 +32,7 @@ void rows_clear(Rows *rows)
     *rows = (Rows){0};
 }
 
-/* The same entries in new memory. */
-static Row copy_row(const Row *row, size_t capacity)
+Row row_copy(const Row *row, size_t capacity)
 {
     Row copy = *row;
     copy.capacity = (guint32)capacity;
@@ -60,7 +59,7 @@ static void make_own_page(Rows *rows, size_t index)
     RowPage *shared = rows->pages[index], *page = g_new0(RowPage, 1);
     page->references = 1;
     for (size_t i = 0; shared && i < PAGE_ROWS; i++)
-        page->row[i] = copy_row(&shared->row[i], shared->row[i].count);
+        page->row[i] = row_copy(&shared->row[i], shared->row[i].count);
     release_page(shared);
     rows->pages[index] = page;
 }
@@ -103,7 +102,7 @@ void row_reserve(Row *row, size_t capacity)
 {
     if (capacity <= row->capacity)
         return;
-    Row larger = copy_row(row, capacity);
+    Row larger = row_copy(row, capacity);
     row_clear(row);
     *row = larger;
 }

@@ -59,6 +59,9 @@ void rows_sort(Rows *rows, size_t count);
 /* Frees the entries. The position stays. */
 void row_clear(Row *row);
 
+/* The same entries in new memory. */
+Row row_copy(const Row *row, size_t capacity);
+
 void row_reserve(Row *row, size_t capacity);
 
 /* The index of the first entry that is not before `to`. */

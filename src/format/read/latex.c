@@ -1,0 +1,126 @@
+/* A LaTeX matrix: an amsmath environment, an array or tabular, or a \bordermatrix. */
+#include "format/read/readers.h"
+#include "format/tex.h"
+
+#include <string.h>
+
+#define MAX_PREAMBLE 16384u
+#define MAX_CELL (4 * NUMBER_MAX_LENGTH)
+
+#define OPENING                                                                                    \
+    "\\\\begin\\{(?:[a-zA-Z]*matrix\\*?\\}(?:\\[\\w\\])?|"                                         \
+    "(?:array|tabular|blockarray)\\}(?:\\[\\w\\])?\\s*\\{(?:[^{}]|\\{[^{}]*\\})*\\})|"             \
+    "\\\\k?bordermatrix\\s*\\{"
+
+/* What is done to a cell, in order, to leave a plain number. */
+static const char *const number_rules[][2] = {
+    {"\\\\[dtc]?frac\\s*(?|\\{([^{}]*)\\}|(\\d))\\s*(?|\\{([^{}]*)\\}|(\\d))", "\\1/\\2"},
+    {"\\\\(?:nice|s)frac\\{([^{}]*)\\}\\{([^{}]*)\\}", "\\1/\\2"},
+    {"\\\\(?:times|cdot)\\s*10\\^", "e"},
+    {"^\\$?10\\^", "1e"},
+    {"\\\\%", "%"},
+    {"\\\\(?:mathbf|textbf|displaystyle|[,;! ])|[\\s${}~]", ""},
+};
+
+#define RULE_COUNT G_N_ELEMENTS(number_rules)
+
+typedef struct {
+    GString *csv, *cell;
+    GRegex *rule[RULE_COUNT];
+} Rewriter;
+
+static void end_cell(Rewriter *rewriter, char separator)
+{
+    const char *cell = g_strstrip(rewriter->cell->str);
+    g_autofree char *number = g_strdup(cell);
+    for (size_t i = 0; i < RULE_COUNT && !number_is_written(number, strlen(number)); i++) {
+        char *next = g_regex_replace(rewriter->rule[i], number, -1, 0, number_rules[i][1], 0, NULL);
+        g_free(number);
+        number = next ? next : g_strdup("?");
+    }
+    bool numeric = number_is_written(number, strlen(number));
+    g_autofree char *name = numeric ? NULL : tex_to_text(cell);
+    if (numeric)
+        g_string_append(rewriter->csv, g_strdelimit(number, ",", '.'));
+    else
+        sheet_append_name(rewriter->csv, name);
+    g_string_append_c(rewriter->csv, separator);
+    g_string_truncate(rewriter->cell, 0);
+}
+
+static bool is_command(const char *at, const char *command)
+{
+    return g_str_has_prefix(at, command) && !g_ascii_isalpha(at[strlen(command)]);
+}
+
+static const char *after(const char *at, char last)
+{
+    const char *found = strchr(at, last);
+    return found ? found + 1 : strchr(at, '\0');
+}
+
+/* Past a command that only draws, or `at` itself. */
+static const char *skip_decoration(const char *at)
+{
+    static const char *const rules[] = {"\\hline", "\\toprule", "\\midrule", "\\bottomrule"};
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)
+        if (is_command(at, rules[i]))
+            return at + strlen(rules[i]);
+    if (g_str_has_prefix(at, "\\begin{block}"))
+        return after(after(at, '}'), '}');
+    if (g_str_has_prefix(at, "\\end{block}") || is_command(at, "\\cline"))
+        return after(at, '}');
+    return *at == '%' ? after(at, '\n') : at;
+}
+
+static bool rewrite(Rewriter *rewriter, const char *at, GError **error)
+{
+    for (int depth = 0; *at && rewriter->cell->len <= MAX_CELL;) {
+        if (skip_decoration(at) != at) {
+            at = skip_decoration(at);
+        } else if (is_command(at, "\\end") || (*at == '}' && depth == 0)) {
+            end_cell(rewriter, '\n');
+            return true;
+        } else if (g_str_has_prefix(at, "\\\\") || is_command(at, "\\cr")) {
+            end_cell(rewriter, '\n');
+            at = at[1] == 'c' ? at + 3 : at[2] == '[' ? after(at, ']') : at + 2;
+        } else if (*at == '&') {
+            end_cell(rewriter, ',');
+            at++;
+        } else {
+            depth += (*at == '{') - (*at == '}');
+            gssize length = *at == '\\' && at[1] ? 2 : 1;
+            g_string_append_len(rewriter->cell, at, length);
+            at += length;
+        }
+    }
+    return fail(error, ERROR_INPUT, "the LaTeX matrix is not closed");
+}
+
+bool latex_rewrite(const Source *source, GString **csv, GError **error)
+{
+    size_t length = MIN(source->length, MAX_PREAMBLE);
+    if (!memchr(source->text, '\\', length))
+        return true;
+    g_autoptr(GRegex) opening =
+        g_regex_new("^[^\"%\\n]*?(?:" OPENING ")", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int end;
+    if (!g_regex_match_full(opening, source->text, (gssize)length, 0, 0, &match, NULL))
+        return true;
+    g_match_info_fetch_pos(match, 0, NULL, &end);
+    if (g_regex_match_simple("frac\\s*\\{?\\d+\\}?\\{?\\d+\\}?\\s*(\\\\left.\\s*)?\\\\begin",
+                             source->text, G_REGEX_RAW, 0))
+        return source_fail(source, 0, error,
+                           "a factor before the matrix is not read; multiply it in, or remove it "
+                           "and use --normalize");
+
+    g_autoptr(GString) cell = g_string_new(NULL);
+    Rewriter rewriter = {.csv = *csv = g_string_new(NULL), .cell = cell};
+    for (size_t i = 0; i < RULE_COUNT; i++)
+        rewriter.rule[i] = g_regex_new(number_rules[i][0], G_REGEX_RAW, 0, NULL);
+    bool done = rewrite(&rewriter, source->text + end, error);
+    for (size_t i = 0; i < RULE_COUNT; i++)
+        g_regex_unref(rewriter.rule[i]);
+    return done || source_blame(source, 0, error);
+}

@@ -1,0 +1,65 @@
+#include "format/read/sample.h"
+
+#include <string.h>
+
+/* Of a very wide table fewer rows tell as much. */
+#define ENOUGH_CELLS 4000u
+
+bool cell_is_number(const char *cell)
+{
+    return number_is_written(cell, strlen(cell));
+}
+
+bool cell_is_void(const char *text, size_t length)
+{
+    return length == 0 || (length == 1 && (*text == '-' || *text == '.')) ||
+           (length == 3 && (memcmp(text, "–", 3) == 0 || memcmp(text, "—", 3) == 0));
+}
+
+static SampleRow describe(const SheetRow *from)
+{
+    SampleRow row = {
+        .cell = g_new0(char *, from->count + 1), .count = from->count, .line = from->line};
+    for (size_t i = 0; i < from->count; i++) {
+        const Field *field = &from->fields[i];
+        row.cell[i] = field_name(field);
+        if (field->length == 0)
+            continue;
+        double value = 0;
+        bool number = number_parse(field->text, field->length, &value, NULL) ||
+                      number_is_written(field->text, field->length) ||
+                      (row.extent > 0 && cell_is_void(field->text, field->length));
+        if (row.extent == 0) {
+            row.first = i;
+            row.opens_with_word = !number;
+        }
+        row.extent = i + 1;
+        row.numbers += number;
+        row.words += !number;
+        row.sum += value;
+    }
+    return row;
+}
+
+bool sample_take(Sample *sample, const Source *source, char separator, GError **error)
+{
+    g_autoptr(Sheet) sheet = sheet_new_separated(source->text, source->length, separator);
+    sample->separator = separator;
+    size_t cells = 0;
+    while (sample->count < SAMPLE_ROWS && (cells < ENOUGH_CELLS || sample->count < 4)) {
+        SheetRow row;
+        if (!sheet_next(sheet, &row, error))
+            return source_blame(source, 0, error);
+        if ((sample->whole = row.count == 0))
+            break;
+        sample->row[sample->count++] = describe(&row);
+        cells += MIN(row.count, ENOUGH_CELLS / (MAX_TITLE_ROWS + 2));
+    }
+    return sample->count > 0 || source_fail(source, 0, error, "there is nothing in it to read");
+}
+
+void sample_clear(Sample *sample)
+{
+    for (size_t i = 0; i < sample->count; i++)
+        g_strfreev(sample->row[i].cell);
+}

@@ -1,0 +1,79 @@
+/* The .chain format: a header, then one statement a line. */
+#include "chain/edit.h"
+#include "format/read/lines.h"
+#include "format/read/readers.h"
+
+#define HEADER "markovlab "
+#define LINES_TO_TRY 6
+
+static bool is_header(const Lines *lines)
+{
+    return g_str_has_prefix(lines->text, HEADER) &&
+           !edit_is_statement(lines->text, line_length(lines));
+}
+
+static bool has_arrow(const Lines *lines)
+{
+    gssize length = (gssize)line_length(lines);
+    return g_strstr_len(lines->text, length, "->") || g_strstr_len(lines->text, length, "→");
+}
+
+/* Keywords alone prove nothing: "start a 1" may be an edge from a state called start, and a
+ * table's corner may be "from -> to". */
+bool statements_recognized(const Source *source)
+{
+    g_autoptr(Draft) scratch = draft_new();
+    Lines lines = lines_of(source->text, source->length);
+    bool only_statements = true, arrows = false;
+    int count = 0;
+    for (; (only_statements || count < LINES_TO_TRY) && lines_next_filled(&lines); count++) {
+        bool statement = edit_is_statement(lines.text, line_length(&lines));
+        if (count == 0 && (g_str_has_prefix(lines.text, HEADER "chain") ||
+                           (statement && g_str_has_suffix(source->name, ".chain"))))
+            return true;
+        only_statements &= statement;
+        if (!statement || !has_arrow(&lines))
+            continue;
+        if (arrows || edit_apply(scratch, lines.text, line_length(&lines), EDIT_FROM_FILE, NULL))
+            return true;
+        arrows = true;
+    }
+    return only_statements && arrows;
+}
+
+static bool check_header(const Lines *lines, GError **error)
+{
+    g_autofree char *line =
+        g_strndup(lines->text + strlen(HEADER), MIN(line_length(lines) - strlen(HEADER), 60));
+    g_strstrip(g_strdelimit(line, "#", '\0'));
+    if (!g_str_has_prefix(line, "chain"))
+        return fail(error, ERROR_INPUT,
+                    "this is not a chain, whose header is \"" HEADER "chain 1\"");
+    const char *version = g_strchug(line + strlen("chain"));
+    if (strcmp(version, "1") == 0)
+        return true;
+    if (!*version || version[strspn(version, "0123456789.")] || *version == '0')
+        return fail(error, ERROR_INPUT, "the header should be \"" HEADER "chain 1\"");
+    return fail(error, ERROR_LIMIT,
+                "this chain is in version %s of the format, and this program reads version 1; it "
+                "needs a newer markovlab",
+                version);
+}
+
+Draft *statements_read(const Source *source, GError **error)
+{
+    g_autoptr(Draft) draft = draft_new();
+    Lines lines = lines_of(source->text, source->length);
+    for (bool first = true; lines_next_filled(&lines); first = false) {
+        bool done = first && is_header(&lines)
+                        ? check_header(&lines, error)
+                        : edit_apply(draft, lines.text, line_length(&lines), EDIT_FROM_FILE, error);
+        if (!done) {
+            source_blame(source, lines.number, error);
+            return NULL;
+        }
+        if (!source_advance(source, lines.number, lines.text, error))
+            return NULL;
+    }
+    return g_steal_pointer(&draft);
+}

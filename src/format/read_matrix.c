@@ -1,0 +1,116 @@
+/* Any table as a Matrix. */
+#include "base/file.h"
+#include "format/read/readers.h"
+
+#define QUICK_MATRIX_CELLS 44100u /* 210 by 210 */
+#define EXACT_MATRIX_CELLS 4000000u
+
+void named_matrix_free(NamedMatrix *named)
+{
+    if (!named)
+        return;
+    matrix_free(named->matrix);
+    g_strfreev(named->row_names);
+    g_strfreev(named->column_names);
+    g_free(named);
+}
+
+static GStrv copy_names(const char *const *names, size_t count)
+{
+    GStrv copy = g_new0(char *, count + 1);
+    for (size_t i = 0; i < count; i++)
+        copy[i] = g_strdup(names[i]);
+    return copy;
+}
+
+static bool fill_matrix(NamedMatrix *named, const Draft *draft, size_t rows, size_t columns,
+                        Arithmetic arithmetic, GError **error)
+{
+    if (!chain_check_dense(rows, columns, error))
+        return false;
+    if (rows * columns == 0)
+        return fail(error, ERROR_INPUT, "there are no numbers in it");
+    if (arithmetic == ARITHMETIC_EXACT &&
+        (rows * columns > EXACT_MATRIX_CELLS || !draft_is_exact(draft)))
+        return fail(error, ERROR_LIMIT, "the table is too large for fractions; leave out --exact");
+    bool exact = arithmetic == ARITHMETIC_EXACT ||
+                 (arithmetic == ARITHMETIC_AUTO && rows * columns <= QUICK_MATRIX_CELLS &&
+                  draft_is_exact(draft));
+    named->matrix = matrix_new(rows, columns, exact);
+    for (State from = 0; from < rows; from++) {
+        Values row = matrix_row(named->matrix, from);
+        for (size_t i = 0; i < draft_row_length(draft, from); i++) {
+            Cell cell = draft_row_cell(draft, from, i);
+            row.real[cell.to] = cell.value;
+            if (exact)
+                draft_fraction(draft, from, &cell, row.exact + cell.to);
+        }
+    }
+    return true;
+}
+
+/* Finds the names and the size, and leaves the numbers in contents->draft. Where rows and columns
+ * have the same names, the rows are put in the columns' order. */
+static void describe_contents(NamedMatrix *named, Contents *contents, const Source *source,
+                              size_t *rows, size_t *columns)
+{
+    Table *table = &contents->table;
+    *rows = table->row_count;
+    *columns = table->column_count;
+    if (table->row_names && table->column_names && *rows == *columns) {
+        Table copy = *table;
+        copy.rows = rows_copy(&table->rows);
+        contents->draft = table_to_draft(&copy, source, NULL);
+        rows_clear(&copy.rows);
+    }
+    if (contents->draft) {
+        *rows = *columns = draft_size(contents->draft);
+        named->row_names = copy_names(draft_names(contents->draft), *rows);
+        named->column_names = g_strdupv(named->row_names);
+        return;
+    }
+    if (table->row_names)
+        named->row_names = copy_names((const char *const *)table->row_names->pdata, *rows);
+    if (table->column_names)
+        named->column_names = copy_names((const char *const *)table->column_names->pdata, *columns);
+    contents->draft = draft_new();
+    contents->draft->rows = rows_copy(&table->rows);
+}
+
+NamedMatrix *read_matrix_text(const char *text, size_t length, const char *name,
+                              const ReadOptions *options, Arithmetic arithmetic, GError **error)
+{
+    options = options ? options : &(ReadOptions){0};
+    Source source = {.text = text, .length = length, .name = name};
+    g_auto(Contents) contents = {0};
+    if (!contents_read(&source, options->format, false, &contents, error))
+        return NULL;
+    g_autoptr(NamedMatrix) named = g_new0(NamedMatrix, 1);
+    size_t rows, columns;
+    describe_contents(named, &contents, &source, &rows, &columns);
+    if (options->transpose) {
+        draft_transpose(contents.draft);
+        *named = (NamedMatrix){NULL, named->column_names, named->row_names};
+        size_t old_rows = rows;
+        rows = columns;
+        columns = old_rows;
+    }
+    for (State from = 0; from < rows && (options->normalize || contents.unweighted); from++)
+        draft_rescale_row(contents.draft, from, NULL);
+    if (fill_matrix(named, contents.draft, rows, columns, arithmetic, error))
+        return g_steal_pointer(&named);
+    source_blame(&source, 0, error);
+    return NULL;
+}
+
+NamedMatrix *read_matrix(const char *path, const ReadOptions *options, Arithmetic arithmetic,
+                         GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read_text(path, options ? options->encoding : NULL, error);
+    if (!bytes)
+        return NULL;
+    size_t length;
+    const char *text = g_bytes_get_data(bytes, &length);
+    return read_matrix_text(length ? text : "", length, file_display_name(path), options,
+                            arithmetic, error);
+}

@@ -1,0 +1,246 @@
+/* Rows with quotes go through libcsv. The others, which are nearly all of a large table, are only
+ * cut at the separator and never copied. */
+#include "format/sheet.h"
+
+#include "base/number.h"
+#include "format/read/lines.h"
+#include "format/read/separator.h"
+
+#include <csv.h>
+
+#define MAX_FIELDS 1000000u
+#define HEADER_LINES 8u
+
+struct Sheet {
+    Lines lines;
+    char separator;
+    bool hash_names; /* the header has a name such as #fff, so # does not always open a comment */
+    Field *fields;
+    size_t count, capacity;
+    struct csv_parser parser;
+    GStringChunk *unquoted;
+    bool row_ended, met_quote;
+};
+
+static int is_line_feed(unsigned char c)
+{
+    return c == '\n';
+}
+
+Sheet *sheet_new_separated(const char *text, size_t length, char separator)
+{
+    Sheet *sheet = g_new0(Sheet, 1);
+    sheet->lines = lines_of(text, length);
+    sheet->separator = separator;
+    sheet->unquoted = g_string_chunk_new(1024);
+    csv_init(&sheet->parser, CSV_EMPTY_IS_NULL);
+    csv_set_delim(&sheet->parser, (unsigned char)separator);
+    csv_set_term_func(&sheet->parser, is_line_feed);
+    csv_set_blk_size(&sheet->parser, 1 << 16);
+    return sheet;
+}
+
+Sheet *sheet_new(const char *text, size_t length)
+{
+    return sheet_new_separated(text, length, separator_guess(text, length));
+}
+
+void sheet_free(Sheet *sheet)
+{
+    if (!sheet)
+        return;
+    csv_free(&sheet->parser);
+    g_string_chunk_free(sheet->unquoted);
+    g_free(sheet->fields);
+    g_free(sheet);
+}
+
+char sheet_separator(const Sheet *sheet)
+{
+    return sheet->separator;
+}
+
+static inline void add_field(Sheet *sheet, const char *text, const char *end)
+{
+    if (G_UNLIKELY(sheet->count == sheet->capacity)) {
+        if (sheet->count > MAX_FIELDS)
+            return;
+        sheet->capacity = MAX(2 * sheet->capacity, 16);
+        sheet->fields = g_renew(Field, sheet->fields, sheet->capacity);
+    }
+    sheet->fields[sheet->count++] = (Field){text, (size_t)(end - text), false};
+}
+
+static void cut_at_blanks(Sheet *sheet, const char *at, const char *end)
+{
+    while ((at = after_blanks(at, end)) < end && *at != '#') {
+        const char *first = at;
+        do
+            at++;
+        while (at < end && ((signed char)*at > ' ' || !blank_at(at, end)));
+        add_field(sheet, first, at);
+    }
+}
+
+static inline const char *before_blanks(const char *text, const char *end)
+{
+    for (;;) {
+        if (end > text && (end[-1] == ' ' || end[-1] == '\t'))
+            end--;
+        else if (end - text > 1 && end[-1] == '\xa0' && end[-2] == '\xc2')
+            end -= 2;
+        else
+            return end;
+    }
+}
+
+static void cut_at_separator(Sheet *sheet, const char *at, const char *end)
+{
+    for (;;) {
+        const char *stop = memchr(at, sheet->separator, (size_t)(end - at));
+        const char *last = before_blanks(at, stop ? stop : end);
+        add_field(sheet, after_blanks(at, last), last);
+        if (!stop)
+            return;
+        at = stop + 1;
+    }
+}
+
+static void take_csv_field(void *text, size_t length, void *data)
+{
+    Sheet *sheet = data;
+    if (sheet->separator == ' ' && !text)
+        return;
+    const char *copy = text ? g_string_chunk_insert_len(sheet->unquoted, text, (gssize)length) : "";
+    add_field(sheet, copy, copy + length);
+    sheet->fields[sheet->count - 1].quoted = sheet->met_quote;
+    sheet->met_quote = false;
+}
+
+static void end_csv_row(int terminator G_GNUC_UNUSED, void *data)
+{
+    ((Sheet *)data)->row_ended = true;
+}
+
+/* libcsv knows one separator, so tabs become spaces; and it knows no comments. */
+static char *prepare_blank_separated(const Lines *lines)
+{
+    char *line = g_strdelimit(g_strndup(lines->text, line_length(lines)), "\t", ' ');
+    bool quoted = false;
+    for (char *at = line; *at; at++) {
+        quoted ^= *at == '"';
+        if (!quoted && at[0] == ' ' && at[1] == '#')
+            at[1] = '\0';
+    }
+    return line;
+}
+
+/* Goes a separator at a time, because libcsv does not tell which cells had quotes. */
+static void feed(Sheet *sheet, const char *at, const char *end)
+{
+    while (at < end) {
+        const char *stop = memchr(at, sheet->separator, (size_t)(end - at));
+        size_t length = (size_t)((stop ? stop + 1 : end) - at);
+        sheet->met_quote |= memchr(at, '"', length) != NULL;
+        csv_parse(&sheet->parser, at, length, take_csv_field, end_csv_row, sheet);
+        at += length;
+    }
+    csv_parse(&sheet->parser, "\n", 1, take_csv_field, end_csv_row, sheet);
+}
+
+/* False if a quote is not closed. */
+static bool cut_quoted(Sheet *sheet)
+{
+    g_string_chunk_clear(sheet->unquoted);
+    sheet->row_ended = false;
+    Lines *lines = &sheet->lines;
+    do {
+        g_autofree char *copy = sheet->separator == ' ' ? prepare_blank_separated(lines) : NULL;
+        feed(sheet, copy ? copy : lines->text, copy ? strchr(copy, '\0') : lines->end);
+    } while (!sheet->row_ended && lines_next(lines));
+    return sheet->row_ended;
+}
+
+static bool is_comment(const Sheet *sheet)
+{
+    const char *end = sheet->lines.end, *at = after_blanks(sheet->lines.text, end);
+    if (at == end)
+        return true;
+    if ((*at != '#' && *at != '%') || (at[1] == sheet->separator && strchr(",;", at[1])))
+        return false;
+    return at[1] == ' ' || at[1] == *at || (*at == '#' && !sheet->hash_names);
+}
+
+static bool has_content(const Sheet *sheet)
+{
+    for (size_t i = 0; i < sheet->count; i++) {
+        const Field *field = &sheet->fields[i];
+        bool markdown_rule = sheet->separator == '|' && strspn(field->text, ":-") == field->length;
+        if (field->length > 0 && !markdown_rule)
+            return true;
+    }
+    return false;
+}
+
+bool sheet_next(Sheet *sheet, SheetRow *row, GError **error)
+{
+    Lines *lines = &sheet->lines;
+    *row = (SheetRow){0};
+    while (lines_next(lines)) {
+        if (is_comment(sheet))
+            continue;
+        row->line = lines->number;
+        sheet->count = 0;
+        if (memchr(lines->text, '"', line_length(lines))) {
+            if (!cut_quoted(sheet))
+                return fail(error, ERROR_INPUT, "line %zu: a quote is not closed", row->line);
+        } else if (sheet->separator == ' ') {
+            cut_at_blanks(sheet, lines->text, lines->end);
+        } else {
+            cut_at_separator(sheet, lines->text, lines->end);
+        }
+        if (sheet->count > MAX_FIELDS)
+            return fail(error, ERROR_LIMIT, "line %zu: this row is past the limit of %s cells",
+                        row->line, number_grouped(MAX_FIELDS).text);
+        if (!has_content(sheet))
+            continue;
+        for (size_t i = 1; lines->number <= HEADER_LINES && i < sheet->count; i++)
+            sheet->hash_names |= sheet->fields[i].length > 1 && sheet->fields[i].text[0] == '#' &&
+                                 g_ascii_isalnum(sheet->fields[i].text[1]);
+        *row = (SheetRow){sheet->fields, sheet->count, row->line};
+        break;
+    }
+    return true;
+}
+
+/* A spreadsheet takes a cell that opens with an apostrophe as text. Names that already have
+ * apostrophes before a formula's sign get one more, so that reading can always drop one. */
+static bool needs_apostrophe(const char *name)
+{
+    name += strspn(name, "' ");
+    bool negative_number = *name == '-' && number_is_written(name, strlen(name));
+    return *name && strchr("=+-@\t\r", *name) && !negative_number;
+}
+
+void sheet_append_name(GString *out, const char *name)
+{
+    g_autofree char *cell = g_strconcat(needs_apostrophe(name) ? "'" : "", name, NULL);
+    size_t length = strlen(cell);
+    const char *end = cell + length;
+    if (!strpbrk(cell, ",;|\t\r\n\"#%[\\") && !blank_at(cell, end) &&
+        before_blanks(cell, end) == end) {
+        g_string_append(out, cell);
+        return;
+    }
+    size_t used = out->len, room = csv_write(NULL, 0, cell, length);
+    g_string_set_size(out, used + room);
+    csv_write(out->str + used, room, cell, length);
+}
+
+char *field_name(const Field *field)
+{
+    char *name = g_strndup(field->text, field->length);
+    if (*name == '\'' && needs_apostrophe(name))
+        memmove(name, name + 1, field->length);
+    return name;
+}

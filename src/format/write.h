@@ -1,0 +1,10 @@
+/* The writers of a chain's numbers, which format/export.h offers beside those of pictures. Each
+ * appends a whole file to `out`, or fails past a limit. */
+#pragma once
+
+#include "chain/draft.h"
+
+bool write_chain(const Draft *draft, GString *out, GError **error);
+bool write_csv(const Draft *draft, GString *out, GError **error);
+bool write_latex(const Draft *draft, GString *out, GError **error);
+bool write_matrix_market(const Draft *draft, GString *out, GError **error);

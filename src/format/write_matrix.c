@@ -1,0 +1,118 @@
+#include "chain/store/rows.h"
+#include "format/sheet.h"
+#include "format/tex.h"
+#include "format/write.h"
+
+#include <string.h>
+
+#define LATEX_MAX_STATES 200u
+
+/* A decimal where that is exact and a table's reader takes it as such, else a fraction. */
+static void append_csv_number(GString *out, const Draft *draft, State from, const Cell *cell)
+{
+    if (!cell->typed && !cell->starred) {
+        g_string_append(out, number_shortest(cell->value).text);
+        return;
+    }
+    fmpq_t exact, printed;
+    fmpq_init(exact);
+    fmpq_init(printed);
+    draft_fraction(draft, from, cell, exact);
+    double value = number_from_fraction(exact);
+    entry_fraction((Entry){value, NULL}, printed);
+    g_autofree char *fraction = fmpq_equal(exact, printed) ? NULL : number_fraction(exact);
+    g_string_append(out, fraction ? fraction : number_shortest(value).text);
+    fmpq_clear(exact);
+    fmpq_clear(printed);
+}
+
+bool write_csv(const Draft *draft, GString *out, GError **error)
+{
+    State size = draft_size(draft);
+    if (!chain_check_dense(size, size, error)) {
+        g_prefix_error(error, "use mtx or chain, which list only the edges: ");
+        return false;
+    }
+    for (State to = 0; to < size; to++)
+        sheet_append_name(g_string_append_c(out, ','), draft_name(draft, to));
+    for (State from = 0; from < size; from++) {
+        sheet_append_name(g_string_append_c(out, '\n'), draft_name(draft, from));
+        size_t length = draft_row_length(draft, from);
+        for (State i = 0, to = 0; i <= length; i++, to++) {
+            Cell cell = i < length ? draft_row_cell(draft, from, i) : (Cell){.to = size};
+            for (; to < cell.to; to++)
+                g_string_append_c(g_string_append_c(out, ','), '0');
+            if (i < length)
+                append_csv_number(g_string_append_c(out, ','), draft, from, &cell);
+        }
+    }
+    g_string_append_c(out, '\n');
+    return true;
+}
+
+static void append_latex_number(GString *out, const Draft *draft, State from, State to)
+{
+    Cell cell = draft_cell(draft, from, to);
+    g_autoptr(GString) text = g_string_new(NULL);
+    draft_append_number(draft, from, &cell, text);
+    if (!g_str_is_ascii(text->str))
+        append_csv_number(g_string_truncate(text, 0), draft, from, &cell);
+    g_string_replace(text, ",", "{,}", 0);
+    g_string_replace(text, "%", "\\%", 0);
+    g_auto(GStrv) parts = g_strsplit_set(text->str, strchr(text->str, '/') ? "/" : "eE", 2);
+    if (strchr(text->str, '/'))
+        g_string_append_printf(out, "\\frac{%s}{%s}", parts[0], parts[1]);
+    else if (parts[1])
+        g_string_append_printf(out, "%s \\cdot 10^{%s}", parts[0], parts[1]);
+    else
+        g_string_append(out, text->str);
+}
+
+static void append_latex_name(GString *out, const char *name)
+{
+    g_string_append(out, "\\mbox{");
+    tex_append_text(out, name);
+    g_string_append_c(out, '}');
+}
+
+/* \bordermatrix labels rows and columns and needs no package. */
+bool write_latex(const Draft *draft, GString *out, GError **error)
+{
+    State size = draft_size(draft);
+    if (size > LATEX_MAX_STATES)
+        return fail(error, ERROR_LIMIT,
+                    "%s states are past the limit of %u for a LaTeX matrix; use csv or mtx",
+                    number_grouped(size).text, LATEX_MAX_STATES);
+    g_string_append(out, "\\[\n\\bordermatrix{\n ");
+    for (State to = 0; to < size; to++)
+        append_latex_name(g_string_append(out, " & "), draft_name(draft, to));
+    for (State from = 0; from < size; from++) {
+        append_latex_name(g_string_append(out, " \\cr\n  "), draft_name(draft, from));
+        for (State to = 0; to < size; to++)
+            append_latex_number(g_string_append(out, " & "), draft, from, to);
+    }
+    g_string_append(out, " \\cr\n}\n\\]\n");
+    return true;
+}
+
+bool write_matrix_market(const Draft *draft, GString *out, GError **error G_GNUC_UNUSED)
+{
+    State size = draft_size(draft);
+    size_t entries = 0;
+    for (State from = 0; from < size; from++)
+        for (size_t i = 0; i < draft_row_length(draft, from); i++)
+            entries += draft_row_cell(draft, from, i).value != 0;
+    g_string_append_printf(out, "%%%%MatrixMarket matrix coordinate real general\n%u %u %zu\n",
+                           size, size, entries);
+    for (State from = 0; from < size; from++) {
+        for (size_t i = 0; i < draft_row_length(draft, from); i++) {
+            Cell cell = draft_row_cell(draft, from, i);
+            if (cell.value == 0)
+                continue;
+            g_string_append_c(g_string_append(out, number_whole(from + 1).text), ' ');
+            g_string_append_c(g_string_append(out, number_whole(cell.to + 1).text), ' ');
+            g_string_append_c(g_string_append(out, number_shortest(cell.value).text), '\n');
+        }
+    }
+    return true;
+}
