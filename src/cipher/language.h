@@ -2,8 +2,9 @@
  * language never changes, so threads can share one. */
 #pragma once
 
-#include "base/progress.h"
-#include "cipher/pairs.h"
+#include "cipher/model/tables.h"
+
+#define CORPUS_MAX_BYTES ((size_t)64 << 20)
 
 typedef struct Language Language;
 
@@ -39,3 +40,6 @@ const Alphabet *language_alphabet(const Language *language);
 
 /* The letter pairs, for the textbook chain. They belong to the language. */
 const PairCounts *language_pairs(const Language *language, Spacing spacing);
+
+/* The counts of words and word pairs, and the models made of them. They belong to the language. */
+const Tables *language_tables(const Language *language);

@@ -1,6 +1,7 @@
 /* The list of subcommands, relisted from the folder. */
 #include "cli/subcommands.h"
 
+extern const Subcommand decode_subcommand;
 extern const Subcommand examples_subcommand;
 extern const Subcommand export_subcommand;
 extern const Subcommand generate_subcommand;
@@ -10,6 +11,7 @@ extern const Subcommand train_subcommand;
 
 // clang-format off
 const Subcommand *const subcommands[] = {
+    &decode_subcommand,
     &examples_subcommand,
     &export_subcommand,
     &generate_subcommand,

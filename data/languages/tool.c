@@ -1,0 +1,166 @@
+/* Makes a language's counts, for a maintainer, and its tables, for the build.
+ *
+ * A file of counts is gzipped text, a word a line in alphabetical order:
+ *
+ *     SHARED REST COUNT STARTS STOPS LISTED [STEP[:COUNT]]...
+ *
+ * The word is the first SHARED letters of the one before, then REST. Each STEP leads from one
+ * follower's line to the next one's, and a pair's COUNT is left out where it is 1. */
+#include "base/file.h"
+#include "cipher/language.h"
+#include "cipher/model/tally.h"
+
+#include <gio/gio.h>
+#include <stdio.h>
+
+static const char usage[] = "usage: language-tool count CODE COUNTS WORD-LIST [WEIGHT TEXT]...\n"
+                            "       language-tool tables CODE COUNTS TABLES\n";
+
+/* Runs the bytes through the converter, which it takes, and ends them with a NUL if asked to. */
+static GBytes *convert(GBytes *bytes, void *converter, bool terminate, GError **error)
+{
+    g_autoptr(GConverter) owned = converter;
+    g_autoptr(GInputStream) source = g_memory_input_stream_new_from_bytes(bytes);
+    g_autoptr(GInputStream) in = g_converter_input_stream_new(source, owned);
+    g_autoptr(GOutputStream) out = g_memory_output_stream_new_resizable();
+    if (g_output_stream_splice(out, in, G_OUTPUT_STREAM_SPLICE_NONE, NULL, error) < 0 ||
+        g_output_stream_write(out, "", terminate, NULL, error) < 0 ||
+        !g_output_stream_close(out, NULL, error))
+        return NULL;
+    return g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(out));
+}
+
+static bool write_bytes(const char *path, GBytes *bytes, GError **error)
+{
+    return file_write(path, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+}
+
+static void print_word(GString *out, const WordCounts *counts, WordId id)
+{
+    const guint8 *letters = word_letters(counts, id);
+    guint shared = 0;
+    while (id > 0 && shared < word_length(counts, id - 1) &&
+           letters[shared] == word_letters(counts, id - 1)[shared])
+        shared++;
+    g_string_append_printf(out, "%u ", shared);
+    for (guint i = shared; i < word_length(counts, id); i++)
+        g_string_append_unichar(out, counts->alphabet.character[letters[i]]);
+
+    const Word *word = &counts->words[id];
+    g_string_append_printf(out, " %u %u %u %u", word->count, word->starts, word->stops,
+                           word->listed);
+    WordId previous = 0;
+    for (guint32 i = word->first_pair; i < word[1].first_pair; previous = counts->followers[i++]) {
+        g_string_append_printf(out, " %u", counts->followers[i] - previous);
+        if (counts->pair_counts[i] > 1)
+            g_string_append_printf(out, ":%u", counts->pair_counts[i]);
+    }
+    g_string_append_c(out, '\n');
+}
+
+static bool save_counts(const WordCounts *counts, const char *path, GError **error)
+{
+    GString *out = g_string_new(NULL);
+    for (WordId id = 0; id < counts->word_count; id++)
+        print_word(out, counts, id);
+    g_autoptr(GBytes) text = g_string_free_to_bytes(out);
+    g_autoptr(GBytes) packed =
+        convert(text, g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, 9), false, error);
+    return packed && write_bytes(path, packed, error);
+}
+
+/* The number after one separator. */
+static guint32 next_number(const char **at)
+{
+    guint32 number = 0;
+    for (*at += **at != '\0'; g_ascii_isdigit(**at); (*at)++)
+        number = number * 10 + (guint32)(**at - '0');
+    return number;
+}
+
+/* The checksum of the compression vouches for the text, which only save_counts() writes. */
+static WordCounts *load_counts(const char *path, const Alphabet *alphabet, GError **error)
+{
+    g_autoptr(GBytes) packed = file_read(path, error);
+    if (!packed)
+        return NULL;
+    g_autoptr(GBytes) text =
+        convert(packed, g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP), true, error);
+    if (!text)
+        return NULL;
+    CountsWriter writer = counts_writer_new();
+    guint8 letters[WORD_MAX_LETTERS];
+    for (const char *at = g_bytes_get_data(text, NULL); *at; at++) {
+        guint length = (guint)g_ascii_strtoull(at, (char **)&at, 10);
+        for (at++; *at != ' ' && length < WORD_MAX_LETTERS; at = g_utf8_next_char(at))
+            letters[length++] = (guint8)alphabet_find(alphabet, g_utf8_get_char(at));
+        Word word = {.count = next_number(&at)};
+        word.starts = next_number(&at);
+        word.stops = next_number(&at);
+        word.listed = next_number(&at);
+        counts_writer_add_word(&writer, letters, length, word);
+        for (WordId follower = 0; *at == ' ';) {
+            follower += next_number(&at);
+            counts_writer_add_pair(&writer, follower, *at == ':' ? next_number(&at) : 1);
+        }
+    }
+    return counts_writer_finish(&writer, alphabet);
+}
+
+/* Each line is a frequency per billion, a space and a word. */
+static bool add_word_list(Tally *tally, const char *path, GError **error)
+{
+    g_autoptr(GBytes) text = file_read_text(path, NULL, error);
+    if (!text)
+        return false;
+    g_auto(GStrv) lines = g_strsplit_set(g_bytes_get_data(text, NULL), "\n", -1);
+    for (char **line = lines; *line; line++) {
+        char *word;
+        guint32 frequency = (guint32)g_ascii_strtoull(*line, &word, 10);
+        if (*word == ' ')
+            tally_add_listed(tally, word + 1, frequency);
+    }
+    return true;
+}
+
+static bool make_counts(const Alphabet *alphabet, char **arguments, GError **error)
+{
+    g_autoptr(Tally) tally = tally_new(alphabet);
+    if (!add_word_list(tally, arguments[1], error))
+        return false;
+    for (char **source = arguments + 2; source[0] && source[1]; source += 2) {
+        g_autoptr(GBytes) text = file_read_text(source[1], NULL, error);
+        if (!text || !tally_add_text(tally, g_bytes_get_data(text, NULL),
+                                     g_ascii_strtod(source[0], NULL), NULL, error))
+            return false;
+    }
+    g_autoptr(WordCounts) counts = tally_finish(tally);
+    printf("%s: %u words, %u pairs\n", arguments[0], counts->word_count, word_counts_pairs(counts));
+    return save_counts(counts, arguments[0], error);
+}
+
+static bool make_tables(const Alphabet *alphabet, char **arguments, GError **error)
+{
+    g_autoptr(WordCounts) counts = load_counts(arguments[0], alphabet, error);
+    if (!counts)
+        return false;
+    g_autoptr(GBytes) block = tables_build(counts, GRAMS_SHIPPED_SIZE);
+    return write_bytes(arguments[1], block, error);
+}
+
+int main(int argc, char **argv)
+{
+    bool counting = argc >= 5 && g_str_equal(argv[1], "count");
+    if (!counting && !(argc == 5 && g_str_equal(argv[1], "tables"))) {
+        g_printerr("%s", usage);
+        return 2;
+    }
+    g_autoptr(GError) error = NULL;
+    const ShippedLanguage *language = language_find(argv[2], &error);
+    Alphabet alphabet;
+    if (language && alphabet_from_letters(language->letters, &alphabet, &error) &&
+        (counting ? make_counts : make_tables)(&alphabet, argv + 3, &error))
+        return 0;
+    g_printerr("language-tool: %s\n", error->message);
+    return 1;
+}

@@ -1,0 +1,67 @@
+/* Counts of words and of word pairs: all that is shipped of a language, and what every table is
+ * made from. Pairs run across punctuation, because many ciphers leave it out. */
+#pragma once
+
+#include "base/progress.h"
+#include "cipher/pairs.h"
+
+#define WORD_MAX_LETTERS 40
+
+/* An index into the words, which are in alphabetical order. */
+typedef guint32 WordId;
+
+typedef struct {
+    guint32 spelling;   /* where its letters begin; they end where the next word's begin */
+    guint32 first_pair; /* likewise, for the pairs that it opens */
+    guint32 count;      /* in running text */
+    guint32 starts;     /* of those, how many open a sentence */
+    guint32 stops;      /* and how many close one */
+    guint32 listed;     /* its frequency in a word list, per billion; 0 if it is not there */
+} Word;
+
+typedef struct {
+    Alphabet alphabet;
+    guint32 word_count;
+    const Word *words; /* with one more, which ends the last */
+    const guint8 *letters;
+    const WordId *followers; /* the second word of each pair, ascending for each first word */
+    const guint32 *pair_counts;
+} WordCounts;
+
+void word_counts_free(WordCounts *counts);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WordCounts, word_counts_free)
+
+static inline const guint8 *word_letters(const WordCounts *counts, WordId word)
+{
+    return counts->letters + counts->words[word].spelling;
+}
+
+static inline guint word_length(const WordCounts *counts, WordId word)
+{
+    return counts->words[word + 1].spelling - counts->words[word].spelling;
+}
+
+static inline guint32 word_counts_pairs(const WordCounts *counts)
+{
+    return counts->words[counts->word_count].first_pair;
+}
+
+/* Appends a word as UTF-8, in lower case and without apostrophes. */
+void word_append(GString *out, const WordCounts *counts, WordId word);
+
+/* The letter pairs of the text that was counted. */
+void word_counts_letter_pairs(const WordCounts *counts, Spacing spacing, PairCounts *pairs);
+
+/* Counts being written, a word at a time in alphabetical order, each followed by its pairs. */
+typedef struct {
+    GArray *words, *letters, *followers, *pair_counts;
+} CountsWriter;
+
+CountsWriter counts_writer_new(void);
+
+/* Takes the word's four counts from `word`, and sets its other fields itself. */
+void counts_writer_add_word(CountsWriter *writer, const guint8 *letters, guint length, Word word);
+void counts_writer_add_pair(CountsWriter *writer, WordId follower, guint32 count);
+
+/* Uses up the writer. */
+WordCounts *counts_writer_finish(CountsWriter *writer, const Alphabet *alphabet);

@@ -1,0 +1,166 @@
+#include "cipher/model/lexicon.h"
+
+/* Messages are unlike the text that was counted, so pairs get only this share of the trust. */
+#define PAIR_TRUST 0.9
+/* With a word list: its share in the chance of a word after a context that never had it. */
+#define LIST_SHARE 0.3
+#define LIST_UNKNOWN 0.04
+#define LIST_FLATTENING 0.9
+#define CONTEXT_DISCOUNT 0.6
+#define UNSEEN_FOLLOWERS 2
+
+static double spelling_chance(const Lexicon *lexicon, WordId word)
+{
+    const WordCounts *counts = lexicon->counts;
+    SpellState state = lexicon->speller.start;
+    Cost cost = 0;
+    for (guint i = 0; i < word_length(counts, word); i++)
+        cost += speller_step(&lexicon->speller, &state, word_letters(counts, word)[i]);
+    cost += speller_step(&lexicon->speller, &state, alphabet_space(&counts->alphabet));
+    return cost_probability(cost);
+}
+
+/* Each word's chance where its context is no help: by how many words it follows, by the word list,
+ * and by its spelling. Sets the cost of unknown words. The caller frees the array. */
+static double *lone_chances(Lexicon *lexicon)
+{
+    const WordCounts *counts = lexicon->counts;
+    double *chances = g_new0(double, counts->word_count);
+    for (guint32 i = 0; i < word_counts_pairs(counts); i++)
+        chances[counts->followers[i]]++;
+    double contexts = 1, listed = 0, rare = 1;
+    for (WordId word = 0; word < counts->word_count; word++) {
+        chances[word] = MAX(chances[word] - CONTEXT_DISCOUNT, 0);
+        contexts += chances[word];
+        listed += pow(counts->words[word].listed, LIST_FLATTENING);
+        rare += counts->words[word].count == 1;
+    }
+    double unknown = listed > 0 ? LIST_UNKNOWN : rare / (rare + contexts);
+    double by_list = listed > 0 ? (1 - unknown) * LIST_SHARE : 0;
+    for (WordId word = 0; word < counts->word_count; word++)
+        chances[word] =
+            (1 - unknown - by_list) * chances[word] / contexts +
+            by_list * pow(counts->words[word].listed, LIST_FLATTENING) / MAX(listed, 1) +
+            unknown * spelling_chance(lexicon, word);
+    lexicon->unknown_cost = cost_of(unknown);
+    return chances;
+}
+
+static void price_pairs(Lexicon *lexicon, const double *lone)
+{
+    const WordCounts *counts = lexicon->counts;
+    guint8 *pair_costs = g_malloc(word_counts_pairs(counts));
+    guint8 *backoff_costs = g_malloc(counts->word_count);
+    for (WordId id = 0; id < counts->word_count; id++) {
+        const Word *word = &counts->words[id];
+        double believed = 0, seen = 0;
+        for (guint32 i = word->first_pair; i < word[1].first_pair; i++) {
+            believed += discounted(counts->pair_counts[i]);
+            seen += counts->pair_counts[i];
+        }
+        double unit = PAIR_TRUST / (MAX(seen, word->count) + UNSEEN_FOLLOWERS);
+        double spare = 1 - believed * unit;
+        backoff_costs[id] = byte_cost_of((float)spare);
+        for (guint32 i = word->first_pair; i < word[1].first_pair; i++)
+            pair_costs[i] = byte_cost_of((float)(discounted(counts->pair_counts[i]) * unit +
+                                                 spare * lone[counts->followers[i]]));
+    }
+    lexicon->pair_costs = pair_costs;
+    lexicon->backoff_costs = backoff_costs;
+}
+
+/* Prices the prefix of `depth` letters at `index`, and appends its children. */
+static void grow_prefix(GArray *prefixes, guint index, guint depth, const WordCounts *counts,
+                        const double *lone)
+{
+    Prefix prefix = g_array_index(prefixes, Prefix, index);
+    double total = G_MINDOUBLE;
+    for (WordId word = prefix.first_word; word < prefix.end_word; word++)
+        total += lone[word];
+    prefix.prefix_cost = (guint16)cost_of(total);
+    prefix.first_child = prefixes->len;
+    prefix.word_cost = NOT_A_WORD;
+    WordId word = prefix.first_word;
+    if (word < prefix.end_word && word_length(counts, word) == depth)
+        prefix.word_cost = (guint16)cost_of(lone[word++] + G_MINDOUBLE);
+    while (word < prefix.end_word) {
+        guint8 letter = word_letters(counts, word)[depth];
+        Prefix child = {.first_word = word};
+        while (word < prefix.end_word && word_letters(counts, word)[depth] == letter)
+            word++;
+        child.end_word = word;
+        prefix.letters |= G_GUINT64_CONSTANT(1) << letter;
+        g_array_append_val(prefixes, child);
+    }
+    g_array_index(prefixes, Prefix, index) = prefix;
+}
+
+static void grow_tree(Lexicon *lexicon, const double *lone)
+{
+    GArray *prefixes = g_array_new(FALSE, FALSE, sizeof(Prefix));
+    Prefix root = {.end_word = lexicon->counts->word_count};
+    g_array_append_val(prefixes, root);
+    for (guint index = 0, depth = 0; index < prefixes->len; depth++)
+        for (guint end = prefixes->len; index < end; index++)
+            grow_prefix(prefixes, index, depth, lexicon->counts, lone);
+    lexicon->prefix_count = prefixes->len;
+    lexicon->prefixes = (void *)g_array_free(prefixes, FALSE);
+}
+
+Lexicon *lexicon_build(const WordCounts *counts)
+{
+    Lexicon *lexicon = g_new(Lexicon, 1);
+    *lexicon = (Lexicon){.counts = counts, .speller = speller_build(counts)};
+    g_autofree double *lone = lone_chances(lexicon);
+    price_pairs(lexicon, lone);
+    grow_tree(lexicon, lone);
+    return lexicon;
+}
+
+void lexicon_free(Lexicon *lexicon)
+{
+    g_free((void *)lexicon->speller.edges);
+    g_free((void *)lexicon->prefixes);
+    g_free((void *)lexicon->pair_costs);
+    g_free((void *)lexicon->backoff_costs);
+    g_free(lexicon);
+}
+
+/* The first pair of `previous` whose follower is not below `word`; without branches to mispredict.
+ */
+static guint32 find_pair(const WordCounts *counts, WordId previous, WordId word)
+{
+    guint32 at = counts->words[previous].first_pair;
+    guint32 left = counts->words[previous + 1].first_pair - at;
+    for (; left > 1; left -= left / 2)
+        at += counts->followers[at + left / 2 - 1] < word ? left / 2 : 0;
+    return at + (left == 1 && counts->followers[at] < word);
+}
+
+Cost lexicon_word_cost(const Lexicon *lexicon, WordId previous, const Prefix *word)
+{
+    if (previous == NO_WORD)
+        return word->word_cost;
+    const WordCounts *counts = lexicon->counts;
+    guint32 at = find_pair(counts, previous, word->first_word);
+    if (at < counts->words[previous + 1].first_pair && counts->followers[at] == word->first_word)
+        return lexicon->pair_costs[at];
+    return lexicon->backoff_costs[previous] + word->word_cost;
+}
+
+Cost lexicon_prefix_cost(const Lexicon *lexicon, WordId previous, const Prefix *prefix)
+{
+    if (previous == NO_WORD)
+        return prefix->prefix_cost;
+    const WordCounts *counts = lexicon->counts;
+    double seen = 0;
+    guint32 end = find_pair(counts, previous, prefix->end_word);
+    for (guint32 at = find_pair(counts, previous, prefix->first_word); at < end; at++)
+        seen += counts->pair_counts[at] - 0.8;
+    Cost backoff = lexicon->backoff_costs[previous] + prefix->prefix_cost;
+    if (seen == 0)
+        return backoff;
+    double paired =
+        PAIR_TRUST * seen / (MAX(seen, counts->words[previous].count) + UNSEEN_FOLLOWERS);
+    return cost_of(paired + cost_probability(backoff));
+}

@@ -1,0 +1,26 @@
+/* The chance of a spelling, for names and other words that the counts lack. It is a letter model of
+ * variable order over the distinct words, compiled into an automaton: one look-up a letter. */
+#pragma once
+
+#include "cipher/model/cost.h"
+#include "cipher/model/counts.h"
+
+/* Where the row of a context begins among the edges. */
+typedef guint32 SpellState;
+
+typedef struct {
+    guint32 edge_count;
+    SpellState start;
+    const guint32 *edges; /* the next state, above a byte of cost */
+} Speller;
+
+/* The caller frees the edges. */
+Speller speller_build(const WordCounts *counts);
+
+/* The cost of one more letter, or of the space that ends the word. */
+static inline Cost speller_step(const Speller *speller, SpellState *state, guint letter)
+{
+    guint32 edge = speller->edges[*state + letter];
+    *state = edge >> 8;
+    return edge & G_MAXUINT8;
+}

@@ -1,0 +1,126 @@
+#include "cipher/model/tables.h"
+
+#define MAGIC G_GUINT64_CONSTANT(0x6d6c616e67000001) /* its last byte is the version */
+#define SPACINGS 3
+#define ALIGNMENT 64
+
+typedef struct {
+    guint64 magic;
+    Alphabet alphabet;
+    guint32 words, letters, pairs, prefixes, edges;
+    SpellState spell_start;
+    Cost unknown_cost;
+    guint32 order[2], radix[2], grams[2];
+} Header;
+
+typedef struct {
+    void *pointer; /* the address of a pointer in the Tables */
+    size_t size;
+} Section;
+
+enum {
+    SECTION_COUNT = 11
+};
+
+typedef struct {
+    Section section[SECTION_COUNT];
+} Layout;
+
+static Layout layout_of(const Header *header, Tables *tables)
+{
+    return (Layout){{
+        {&tables->letter_pairs, SPACINGS * sizeof(PairCounts)},
+        {&tables->counts.words, (header->words + (size_t)1) * sizeof(Word)},
+        {&tables->counts.letters, header->letters},
+        {&tables->counts.followers, header->pairs * sizeof(WordId)},
+        {&tables->counts.pair_counts, header->pairs * sizeof(guint32)},
+        {&tables->lexicon.speller.edges, header->edges * sizeof(guint32)},
+        {&tables->lexicon.prefixes, header->prefixes * sizeof(Prefix)},
+        {&tables->lexicon.pair_costs, header->pairs},
+        {&tables->lexicon.backoff_costs, header->words},
+        {&tables->spaced.costs, header->grams[0]},
+        {&tables->unspaced.costs, header->grams[1]},
+    }};
+}
+
+static size_t padded(size_t size)
+{
+    return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+}
+
+static size_t block_size(const Layout *layout)
+{
+    size_t size = padded(sizeof(Header));
+    for (int i = 0; i < SECTION_COUNT; i++)
+        size += padded(layout->section[i].size);
+    return size;
+}
+
+static GBytes *pack(Tables *tables)
+{
+    const WordCounts *counts = &tables->counts;
+    Header header = {
+        .magic = MAGIC,
+        .alphabet = counts->alphabet,
+        .words = counts->word_count,
+        .letters = counts->words[counts->word_count].spelling,
+        .pairs = word_counts_pairs(counts),
+        .prefixes = tables->lexicon.prefix_count,
+        .edges = tables->lexicon.speller.edge_count,
+        .spell_start = tables->lexicon.speller.start,
+        .unknown_cost = tables->lexicon.unknown_cost,
+        .order = {tables->spaced.order, tables->unspaced.order},
+        .radix = {tables->spaced.radix, tables->unspaced.radix},
+        .grams = {tables->spaced.size, tables->unspaced.size},
+    };
+    Layout layout = layout_of(&header, tables);
+    char *block = g_malloc0(block_size(&layout));
+    memcpy(block, &header, sizeof header);
+    char *at = block + padded(sizeof header);
+    for (int i = 0; i < SECTION_COUNT; at += padded(layout.section[i++].size)) {
+        const void *data;
+        memcpy((void *)&data, layout.section[i].pointer, sizeof data);
+        if (layout.section[i].size > 0)
+            memcpy(at, data, layout.section[i].size);
+    }
+    return g_bytes_new_take(block, block_size(&layout));
+}
+
+GBytes *tables_build(const WordCounts *counts, guint32 max_grams)
+{
+    g_autofree PairCounts *letter_pairs = g_new(PairCounts, SPACINGS);
+    for (int spacing = 0; spacing < SPACINGS; spacing++)
+        word_counts_letter_pairs(counts, (Spacing)spacing, &letter_pairs[spacing]);
+    g_autoptr(Lexicon) lexicon = lexicon_build(counts);
+    Tables tables = {*counts, *lexicon, grams_build(counts, true, max_grams),
+                     grams_build(counts, false, max_grams), letter_pairs};
+    GBytes *block = pack(&tables);
+    g_free((void *)tables.spaced.costs);
+    g_free((void *)tables.unspaced.costs);
+    return block;
+}
+
+bool tables_view(GBytes *block, Tables *tables)
+{
+    gsize size;
+    const char *at = g_bytes_get_data(block, &size);
+    const Header *header = (const void *)at;
+    if (size < sizeof *header || header->magic != MAGIC)
+        return false;
+    *tables = (Tables){
+        .counts = {.alphabet = header->alphabet, .word_count = header->words},
+        .lexicon = {.counts = &tables->counts,
+                    .speller = {.edge_count = header->edges, .start = header->spell_start},
+                    .unknown_cost = header->unknown_cost,
+                    .prefix_count = header->prefixes},
+        .spaced = {header->order[0], header->radix[0], header->grams[0], NULL},
+        .unspaced = {header->order[1], header->radix[1], header->grams[1], NULL},
+    };
+    Layout layout = layout_of(header, tables);
+    if (size != block_size(&layout))
+        return false;
+    at += padded(sizeof *header);
+    for (int i = 0; i < SECTION_COUNT; at += padded(layout.section[i++].size))
+        memcpy(layout.section[i].pointer, (const void *)&at, sizeof at);
+    return true;
+}

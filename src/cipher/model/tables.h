@@ -1,0 +1,25 @@
+/* A language's counts and models in one block of memory, which is also the file that is mapped. The
+ * file is made by the build and suits only the program that was built with it. */
+#pragma once
+
+#include "cipher/model/grams.h"
+#include "cipher/model/lexicon.h"
+
+/* The most entries in a table of grams. The shipped size gives English five letters. */
+#define GRAMS_SHIPPED_SIZE 18000000
+#define GRAMS_QUICK_SIZE 2000000
+
+/* Views into a block. */
+typedef struct {
+    WordCounts counts;
+    Lexicon lexicon;
+    Grams spaced, unspaced;
+    const PairCounts *letter_pairs; /* by Spacing */
+} Tables;
+
+/* The caller unrefs the block. */
+GBytes *tables_build(const WordCounts *counts, guint32 max_grams);
+
+/* Points `tables`, which must not move afterwards, into a block. False if the block is cut short or
+ * of another version. */
+bool tables_view(GBytes *block, Tables *tables);

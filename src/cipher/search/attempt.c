@@ -1,0 +1,109 @@
+#include "cipher/search/attempt.h"
+
+#include "cipher/search/affine.h"
+
+#define FIRST_WIDTH 100
+#define WIDENING 6
+#define MAX_WIDTH 140000
+
+/* A round costs its width times the letters, and stops short of this. */
+#define MAX_WORK 9000000
+
+/* The letters that the word model reads in a round, for each key of its width. */
+#define JUDGED_SPACED 16
+#define JUDGED_UNSPACED 4
+
+/* What good text saves on each letter against its letters shuffled. */
+#define FLUENT_SAVING NATS(1.3)
+
+#define SETTLED_GAIN NATS(40)
+#define SETTLED_FLUENCY 0.5
+
+Attempt *attempt_new(Puzzle *puzzle, GArray *starts, guint threads)
+{
+    Attempt *attempt = g_new(Attempt, 1);
+    *attempt =
+        (Attempt){.puzzle = puzzle, .starts = starts, .shortlist = shortlist_new(puzzle, threads)};
+    return attempt;
+}
+
+void attempt_free(Attempt *attempt)
+{
+    shortlist_clear(&attempt->shortlist);
+    g_array_unref(attempt->starts);
+    puzzle_free(attempt->puzzle);
+    g_free(attempt);
+}
+
+static guint next_width(const Attempt *attempt)
+{
+    guint width = FIRST_WIDTH;
+    for (guint round = 0; round < attempt->rounds; round++)
+        width *= WIDENING;
+    return width;
+}
+
+bool attempt_can_widen(const Attempt *attempt)
+{
+    guint width = next_width(attempt);
+    return width <= MAX_WIDTH && (double)width * attempt->puzzle->letter_count <= MAX_WORK;
+}
+
+static bool run_beam(Attempt *attempt, const CipherKey *start, guint width,
+                     const Progress *progress)
+{
+    const Puzzle *puzzle = attempt->puzzle;
+    guint judged = puzzle->spaced ? JUDGED_SPACED : JUDGED_UNSPACED;
+    BeamShape shape = {width, width * judged / puzzle->letter_count + 1, 0,
+                       attempt->shortlist.threads};
+    g_autoptr(GArray) candidates =
+        beam_search(puzzle, start, shape, progress, &attempt->shortlist.evaluations);
+    if (candidates)
+        shortlist_add(&attempt->shortlist, candidates, puzzle_key_cost(puzzle));
+    return candidates != NULL;
+}
+
+bool attempt_widen(Attempt *attempt, const Progress *progress)
+{
+    Shortlist *shortlist = &attempt->shortlist;
+    Cost before = attempt->rounds > 0 ? shortlist_reading(shortlist, 0)->cost : COST_INFINITE;
+    const CipherKey *starts = (const CipherKey *)attempt->starts->data;
+    for (guint i = 0; i < attempt->starts->len && attempt->rounds == 0; i++)
+        affine_try(shortlist, &starts[i]);
+    /* The likelier placings of the known phrases get the wider beams. */
+    guint width = next_width(attempt);
+    for (guint i = 0; i < attempt->starts->len && width / (i + 1) >= 10; i++)
+        if (!run_beam(attempt, &starts[i], width / (i + 1), progress))
+            return false;
+    shortlist_polish(shortlist, 1U << attempt->rounds);
+    attempt->rounds++;
+    attempt->steady = shortlist_reading(shortlist, 0)->cost < before ? 0 : attempt->steady + 1;
+    return true;
+}
+
+Cost attempt_gain(const Attempt *attempt, guint rank)
+{
+    const Puzzle *puzzle = attempt->puzzle;
+    return puzzle->noise - puzzle->prior - shortlist_reading(&attempt->shortlist, rank)->cost;
+}
+
+double attempt_fluency(const Attempt *attempt)
+{
+    const Puzzle *puzzle = attempt->puzzle;
+    const Reading *best = shortlist_reading(&attempt->shortlist, 0);
+    Cost shuffled = 0;
+    for (size_t i = 0; i < puzzle->sample.length; i++)
+        shuffled += puzzle->grams->costs[best->key.plain[puzzle->sample.text[i]] + 1];
+    return (double)(MIN(shuffled, puzzle->noise) - best->text) / FLUENT_SAVING /
+           (double)puzzle->sample.length;
+}
+
+bool attempt_is_clear(const Attempt *attempt)
+{
+    return attempt_gain(attempt, 0) >= SETTLED_GAIN && attempt_fluency(attempt) >= SETTLED_FLUENCY;
+}
+
+bool attempt_is_settled(const Attempt *attempt)
+{
+    return attempt->steady > 0 && attempt_is_clear(attempt);
+}

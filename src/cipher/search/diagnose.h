@@ -1,0 +1,8 @@
+/* Why a message may not read as a substitution, from the statistics of its symbols. */
+#pragma once
+
+#include "cipher/search/puzzle.h"
+#include "cipher/search/search.h"
+
+/* The likeliest reason that no key gave a good reading. The caller frees *reason. */
+Doubt diagnose(const Puzzle *puzzle, char **reason);

@@ -1,0 +1,190 @@
+/* Every guess at the language and the layout is an attempt. They race in rounds: the likeliest goes
+ * first, a settled reading ends the race, and one that falls far behind drops out. */
+#include "cipher/search/search.h"
+
+#include "cipher/search/cribs.h"
+#include "cipher/search/verdict.h"
+
+/* The costs of guesses, before any reading. */
+#define LATER_LAYOUT NATS(3)
+#define NOT_ENGLISH NATS(3)
+#define FOREIGN_SYMBOLS NATS(8) /* letters that the language lacks */
+
+#define DROP_MARGIN NATS(8)
+
+typedef struct {
+    const SearchOptions *options;
+    Progress *progress;
+    GPtrArray *attempts; /* likeliest first */
+    const Attempt *best;
+    Cost best_gain;
+} Race;
+
+static bool is_written_in(const Message *message, const Alphabet *alphabet)
+{
+    for (guint symbol = 0; symbol < message->symbol_count; symbol++) {
+        gunichar character = g_utf8_get_char(message->name[symbol]);
+        int letter = alphabet_find(alphabet, character);
+        if (letter == NO_LETTER || alphabet->character[letter] != character)
+            return false;
+    }
+    return true;
+}
+
+/* Keeps the first error, which is about the likeliest guess. */
+static GError **first(GError **error)
+{
+    return *error ? NULL : error;
+}
+
+static void enter(Race *race, const Message *message, const Language *language, Cost prior,
+                  GError **error)
+{
+    const SearchOptions *options = race->options;
+    g_autoptr(GPtrArray) puzzles = g_ptr_array_new();
+    puzzles_add(puzzles, message, language, options->locks, first(error));
+    for (guint i = 0; i < puzzles->len; i++) {
+        Puzzle *puzzle = puzzles->pdata[i];
+        puzzle->prior += prior;
+        GArray *starts = cribs_place(puzzle, options->known, first(error));
+        guint threads = options->threads ? options->threads : g_get_num_processors();
+        if (starts)
+            g_ptr_array_add(race->attempts, attempt_new(puzzle, starts, threads));
+        else
+            puzzle_free(puzzle);
+    }
+}
+
+/* Enters a layout in each language, first in those whose letters it is written in. */
+static void enter_layout(Race *race, const Message *message, const GPtrArray *languages, Cost prior,
+                         GError **error)
+{
+    for (int foreign = 0; foreign <= 1; foreign++)
+        for (guint i = 0; i < languages->len; i++) {
+            const Language *language = languages->pdata[i];
+            bool letters = message->kind == SYMBOLS_LETTERS;
+            if (foreign == (letters && !is_written_in(message, language_alphabet(language))))
+                enter(race, message, language,
+                      prior + (i > 0 ? NOT_ENGLISH : 0) + foreign * FOREIGN_SYMBOLS, error);
+        }
+}
+
+static GPtrArray *open_languages(const SearchOptions *options, GError **error)
+{
+    g_autoptr(GPtrArray) languages = g_ptr_array_new_with_free_func((GDestroyNotify)language_unref);
+    if (options->language)
+        g_ptr_array_add(languages, language_ref(options->language));
+    for (int i = 0; i < SHIPPED_LANGUAGE_COUNT && !options->language; i++) {
+        Language *language = language_open(shipped_languages[i].code, error);
+        if (!language)
+            return NULL;
+        g_ptr_array_add(languages, language);
+    }
+    return g_steal_pointer(&languages);
+}
+
+static guint64 count_evaluations(const Race *race)
+{
+    guint64 count = 0;
+    for (guint i = 0; i < race->attempts->len; i++)
+        count += ((const Attempt *)race->attempts->pdata[i])->shortlist.evaluations;
+    return count;
+}
+
+static bool widen(Race *race, Attempt *attempt, GError **error)
+{
+    bool finished = attempt_widen(attempt, race->progress);
+    if (!progress_update(race->progress, 1 - pow(0.7, attempt->rounds), error) || !finished)
+        return false;
+    if (race->best && attempt_gain(attempt, 0) <= race->best_gain)
+        return true;
+    race->best = attempt;
+    race->best_gain = attempt_gain(attempt, 0);
+    if (race->options->improved) {
+        Solution *solution = verdict_so_far(attempt, race->options->known);
+        solution->evaluations = count_evaluations(race);
+        race->options->improved(solution, race->options->data);
+    }
+    return true;
+}
+
+/* Whether two attempts differ only in the symbols for the space and the full stop, or in the
+ * treatment of line breaks: a good reading of one says nothing against the other. */
+static bool are_kin(const Attempt *a, const Attempt *b)
+{
+    return a->puzzle->language == b->puzzle->language;
+}
+
+static bool deserves_round(const Race *race, const Attempt *attempt, guint round)
+{
+    if (attempt->rounds < round || !attempt_can_widen(attempt))
+        return false;
+    if (!race->best)
+        return true;
+    if (attempt_is_clear(race->best) && !are_kin(attempt, race->best))
+        return false;
+    if (round == 0)
+        return true;
+    if (attempt_is_settled(race->best))
+        return false;
+    bool favourite = attempt == race->attempts->pdata[0] && !attempt_is_clear(race->best);
+    return favourite || round == 1 || attempt_gain(attempt, 0) + DROP_MARGIN >= race->best_gain;
+}
+
+static bool run(Race *race, GError **error)
+{
+    progress_begin(race->progress, "Searching for the key");
+    bool going = true;
+    for (guint round = 0; going; round++) {
+        going = false;
+        for (guint i = 0; i < race->attempts->len; i++) {
+            Attempt *attempt = race->attempts->pdata[i];
+            if (!deserves_round(race, attempt, round))
+                continue;
+            if (!widen(race, attempt, error))
+                return false;
+            going = true;
+        }
+    }
+    return true;
+}
+
+static Solution *search_layouts(const Message *const *layouts, guint count,
+                                const SearchOptions *options, Progress *progress, GError **error)
+{
+    g_autoptr(GPtrArray) languages = open_languages(options, error);
+    if (!languages)
+        return NULL;
+    g_autoptr(GPtrArray) attempts = g_ptr_array_new_with_free_func((GDestroyNotify)attempt_free);
+    Race race = {.options = options, .progress = progress, .attempts = attempts};
+    g_autoptr(GError) misfit = NULL;
+    for (guint i = 0; i < count; i++)
+        enter_layout(&race, layouts[i], languages, i > 0 ? LATER_LAYOUT : 0, &misfit);
+    if (attempts->len == 0) {
+        if (!misfit)
+            return fail_null(error, ERROR_INPUT, "no symbol is left to stand for a letter");
+        g_propagate_error(error, g_steal_pointer(&misfit));
+        return NULL;
+    }
+    if (!run(&race, error))
+        return NULL;
+    Solution *solution = verdict_final(race.best, attempts, options->known);
+    solution->evaluations = count_evaluations(&race);
+    return solution;
+}
+
+Solution *search_text(const char *text, const SearchOptions *options, Progress *progress,
+                      GError **error)
+{
+    g_autoptr(GPtrArray) layouts = message_layouts(text, error);
+    if (!layouts)
+        return NULL;
+    return search_layouts((const Message *const *)layouts->pdata, layouts->len, options, progress,
+                          error);
+}
+
+Solution *search_message(const Message *message, const SearchOptions *options, Progress *progress,
+                         GError **error)
+{
+    return search_layouts(&message, 1, options, progress, error);
+}

@@ -1,0 +1,182 @@
+#include "cipher/search/verdict.h"
+
+#include "cipher/search/affine.h"
+#include "cipher/search/cribs.h"
+#include "cipher/search/diagnose.h"
+#include "cipher/search/score.h"
+
+/* The models are surer than they have a right to be, so their costs are divided by this. */
+#define TEMPERATURE 1.2
+
+#define CONTENDERS 60      /* readings among which the answer is chosen */
+#define SETTLED_CHANCE 0.9 /* of a symbol's letter */
+#define RIVAL_CHANCE 0.02
+#define RIVAL_MAX_LENGTH 20000
+
+#define CONFIDENT_CHANCE 0.97
+#define CONFIDENT_GAIN NATS(6)
+#define CONFIDENT_FLUENCY 0.35
+
+void solution_free(Solution *solution)
+{
+    language_unref(solution->language);
+    message_unref(solution->message);
+    g_free(solution->word_starts);
+    g_free(solution->plaintext);
+    g_free(solution->key_name);
+    g_free(solution->reason);
+    for (guint i = 0; i < solution->rival_count; i++)
+        g_free(solution->rivals[i].plaintext);
+    g_free(solution);
+}
+
+static Solution *solution_new(const Puzzle *puzzle, const CipherKey *key, const char *const *known)
+{
+    Solution *solution = g_new0(Solution, 1);
+    solution->language = language_ref(puzzle->language);
+    solution->message = message_ref(puzzle->message);
+    solution->key = *key;
+    solution->key.locked = puzzle->user_locks;
+    if (!puzzle->spaced)
+        solution->word_starts = g_new0(bool, puzzle->whole.length);
+    Cost words = score_words(puzzle, &puzzle->whole, key, solution->word_starts);
+    Cost letters = score_letters(puzzle, &puzzle->whole, key, G_MAXUINT64);
+    solution->log_score = -(double)score_blend(puzzle, letters, words) / COST_PER_NAT;
+    if (!puzzle->spaced)
+        cribs_mark_words(puzzle, known, key, solution->word_starts);
+    solution->plaintext =
+        cipher_key_read(key, puzzle->message, puzzle->alphabet, solution->word_starts);
+    return solution;
+}
+
+Solution *verdict_so_far(const Attempt *attempt, const char *const *known)
+{
+    return solution_new(attempt->puzzle, &shortlist_reading(&attempt->shortlist, 0)->key, known);
+}
+
+typedef struct {
+    const Attempt *best;
+    double *chance;                                   /* of each of its readings */
+    double letter_chance[ALPHABET_MAX][ALPHABET_MAX]; /* by symbol and letter */
+} Belief;
+
+static double weight_of(const Attempt *attempt, guint rank, const Attempt *best)
+{
+    return cost_probability((attempt_gain(best, 0) - attempt_gain(attempt, rank)) / TEMPERATURE);
+}
+
+static void believe(Belief *belief)
+{
+    const Shortlist *shortlist = &belief->best->shortlist;
+    double total = 0;
+    for (guint rank = 0; rank < shortlist->readings->len; rank++)
+        total += belief->chance[rank] = weight_of(belief->best, rank, belief->best);
+    for (guint rank = 0; rank < shortlist->readings->len; rank++) {
+        const CipherKey *key = &shortlist_reading(shortlist, rank)->key;
+        belief->chance[rank] /= total;
+        for (guint symbol = 0; symbol < key->symbols; symbol++)
+            belief->letter_chance[symbol][key->plain[symbol]] += belief->chance[rank];
+    }
+}
+
+/* The reading with the most letters right on average, which need not be the likeliest. */
+static guint safest_rank(const Belief *belief)
+{
+    const Shortlist *shortlist = &belief->best->shortlist;
+    guint safest = 0;
+    double most = 0;
+    for (guint rank = 0; rank < MIN(shortlist->readings->len, CONTENDERS); rank++) {
+        const CipherKey *key = &shortlist_reading(shortlist, rank)->key;
+        double right = 0;
+        for (guint symbol = 0; symbol < key->symbols; symbol++)
+            right += shortlist->puzzle->frequency[symbol] *
+                     belief->letter_chance[symbol][key->plain[symbol]];
+        if (right > most && belief->chance[rank] > belief->chance[0] / 4) {
+            most = right;
+            safest = rank;
+        }
+    }
+    return safest;
+}
+
+/* Whether a reading, perhaps in another language, has nine letters in ten as the solution has. */
+static bool agrees(const Solution *solution, const Puzzle *puzzle, const CipherKey *key)
+{
+    const Message *ours = solution->message, *theirs = puzzle->message;
+    const Alphabet *alphabet = language_alphabet(solution->language);
+    size_t alike = 0;
+    for (guint symbol = 0; symbol < ours->symbol_count; symbol++) {
+        int same = ours == theirs ? (int)symbol : message_find_symbol(theirs, ours->name[symbol]);
+        if (same != NO_SYMBOL && puzzle->alphabet->character[key->plain[same]] ==
+                                     alphabet->character[solution->key.plain[symbol]])
+            alike += ours->frequency[symbol];
+    }
+    return alike * 10 >= ours->letter_count * 9;
+}
+
+static double chance_of_being_right(const Solution *solution, const Attempt *best,
+                                    const GPtrArray *attempts)
+{
+    double right = 0, total = 0;
+    for (guint i = 0; i < attempts->len; i++) {
+        const Attempt *attempt = attempts->pdata[i];
+        for (guint rank = 0; rank < attempt->shortlist.readings->len; rank++) {
+            double weight = weight_of(attempt, rank, best);
+            if (weight < 1e-7)
+                break;
+            total += weight;
+            if (agrees(solution, attempt->puzzle,
+                       &shortlist_reading(&attempt->shortlist, rank)->key))
+                right += weight;
+        }
+    }
+    return right / total;
+}
+
+static void list_rivals(Solution *solution, const Belief *belief, guint chosen,
+                        const char *const *known)
+{
+    const Shortlist *shortlist = &belief->best->shortlist;
+    for (guint rank = 0; rank < shortlist->readings->len && solution->rival_count < RIVALS_MAX;
+         rank++) {
+        if (rank == chosen || belief->chance[rank] < RIVAL_CHANCE * belief->chance[0] ||
+            solution->message->length > RIVAL_MAX_LENGTH)
+            continue;
+        g_autoptr(Solution) other =
+            solution_new(shortlist->puzzle, &shortlist_reading(shortlist, rank)->key, known);
+        solution->rivals[solution->rival_count++] =
+            (Rival){other->key, g_steal_pointer(&other->plaintext), belief->chance[rank]};
+    }
+}
+
+static void find_doubt(Solution *solution, const Attempt *best)
+{
+    bool reads_well = attempt_fluency(best) >= CONFIDENT_FLUENCY;
+    if (!reads_well || attempt_gain(best, 0) < CONFIDENT_GAIN) {
+        solution->doubt = diagnose(best->puzzle, &solution->reason);
+    } else if (solution->probability < CONFIDENT_CHANCE) {
+        solution->doubt = DOUBT_TOO_SHORT;
+        solution->reason = g_strdup("the message is too short to rule out other readings");
+    }
+}
+
+Solution *verdict_final(const Attempt *best, const GPtrArray *attempts, const char *const *known)
+{
+    g_autofree double *chance = g_new0(double, best->shortlist.readings->len);
+    g_autofree Belief *belief = g_new0(Belief, 1);
+    belief->best = best;
+    belief->chance = chance;
+    believe(belief);
+    guint chosen = safest_rank(belief);
+    Solution *solution =
+        solution_new(best->puzzle, &shortlist_reading(&best->shortlist, chosen)->key, known);
+    const CipherKey *key = &solution->key;
+    for (guint symbol = 0; symbol < key->symbols; symbol++)
+        if (belief->letter_chance[symbol][key->plain[symbol]] < SETTLED_CHANCE)
+            solution->unsettled |= G_GUINT64_CONSTANT(1) << symbol;
+    solution->key_name = affine_name(best->puzzle, key);
+    solution->probability = chance_of_being_right(solution, best, attempts);
+    list_rivals(solution, belief, chosen, known);
+    find_doubt(solution, best);
+    return solution;
+}
