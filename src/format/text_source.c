@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "format/arpa.h"
+#include "format/language_model.h"
 #include "format/model_file.h"
 
 typedef struct {
@@ -109,21 +110,22 @@ static bool add_folder(Gatherer *gatherer, const char *path, GError **error)
                      fail(error, ERROR_INPUT, "The folder %s holds no text. Name another.", path));
 }
 
-static TextModel *reuse(GBytes *bytes, const char *path, TextSettings *settings, Progress *progress,
-                        GError **error)
+/* Takes `opened`, which is NULL after an error. */
+static TextModel *reuse(TextModel *opened, TextSettings *settings, Progress *progress, GError **error)
 {
-    g_autoptr(TextModel) saved = model_file_read(bytes, file_display_name(path), error);
-    if (!saved)
+    g_autoptr(TextModel) model = opened;
+    if (!model)
         return NULL;
-    text_settings_inherit(settings, &saved->settings);
-    return text_model_adapt(saved, settings, progress, error);
+    text_settings_inherit(settings, &model->settings);
+    return text_model_adapt(model, settings, progress, error);
 }
 
 TextModel *text_source_open(const TextSource *source, TextSettings *settings, Progress *progress,
                             GError **error)
 {
-    g_autoptr(TextModel) model = text_model_new(settings);
-    progress_begin(progress, "Opening");
+    if (source->language)
+ return reuse(language_model_open(source->language, error), settings, progress, error);
+ g_autoptr(TextModel) model = text_model_new(settings); progress_begin(progress, "Opening");
     for (size_t i = 0; i < source->path_count; i++) {
         const char *path = source->paths[i];
         Gatherer gatherer = {model, source->encoding, source->weights ? source->weights[i] : 1,
@@ -135,7 +137,7 @@ TextModel *text_source_open(const TextSource *source, TextSettings *settings, Pr
         }
         g_autoptr(GBytes) bytes = read_source(path, error);
         if (bytes && is_model(bytes) && source->path_count == 1 && !source->weights)
-            return reuse(bytes, path, settings, progress, error);
+            return reuse(model_file_read(bytes, file_display_name(path), error), settings, progress, error);
         if (!bytes || !add_bytes(&gatherer, bytes, path, error))
             return NULL;
     }

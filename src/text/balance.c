@@ -93,6 +93,15 @@ static bool opens(const Balancer *balancer, gunichar character, gunichar before,
     return !character_in(character, "»”›") && (free_before ? next != 0 : g_unichar_isalnum(next));
 }
 
+/* Closes the innermost mark at `at`, a bracket before any stop there. Returns the size added. */
+static size_t close_innermost(Balancer *balancer, size_t at)
+{
+    const Pair *pair = balancer->open[--balancer->depth];
+    while (!pair->quote && at > 0 && strchr(".,;:", balancer->line->str[at - 1]))
+        at--;
+    return splice(balancer, at, 0, pair->close);
+}
+
 /* Each returns where to go on from. */
 
 static size_t open_mark(Balancer *balancer, size_t at, size_t size, const Pair *pair)
@@ -111,8 +120,8 @@ static size_t close_mark(Balancer *balancer, size_t at, size_t size, const Pair 
         return at + size + splice(balancer, 0, 0, pair->open);
     if (depth == 0)
         return at + splice(balancer, at, size, 0);
-    for (; balancer->depth > depth; balancer->depth--)
-        at += splice(balancer, at, 0, balancer->open[balancer->depth - 1]->close);
+    while (balancer->depth > depth)
+ at += close_innermost(balancer, at);
     balancer->depth--;
     return at + size;
 }
@@ -144,5 +153,5 @@ void balance_quotes(GString *line, size_t *offsets, size_t offset_count)
         at = plain ? at + 1 : visit(&balancer, at);
     }
     while (balancer.depth > 0)
-        g_string_append_unichar(line, balancer.open[--balancer.depth]->close);
+        close_innermost(&balancer, line->len);
 }

@@ -195,6 +195,9 @@ void text_model_read(const TextModel *model, Span text, GArray *tokens)
     for (Span word; token_next(&text, model->settings.unit, &word);) {
         TokenKey key;
         token_key(word, &key);
+        /* The shipped languages spell their words without apostrophes. */
+        for (char *mark; model->length == 0 && (mark = strchr(key.text, '\''));)
+            memmove(mark, mark + 1, key.length-- - (size_t)(mark - key.text));
         Token token = vocabulary_find(model->vocabulary, key.text, key.length);
         g_array_append_val(tokens, token);
     }

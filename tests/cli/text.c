@@ -209,6 +209,15 @@ static void test_version_1_opens(void)
     assert_next(NULL, arguments, "like 2/3, love 1/3");
 }
 
+static void test_language(void)
+{
+    g_autoptr(Run) run = run_markovlab(NULL, "predict --language en 'one of' --top 1 --json");
+    assert_contains(run->out, "{\"token\": \"the\",");
+    g_autoptr(Run) scored = run_markovlab("I don't know.", "score --language en - --json");
+    assert_member(scored, "unknown", "0");
+    assert_fails(NULL, "generate --language en --order 2", 2, "order 1");
+}
+
 static void test_bad_input(void)
 {
     assert_fails("markovlab model 2\n", "generate -", 1, "newer");
@@ -241,6 +250,7 @@ int main(int argc, char **argv)
     g_test_add_func("/text/folder-and-weights", test_folder_and_weights);
     g_test_add_func("/text/saved-model", test_saved_model);
     g_test_add_func("/text/version-1-opens", test_version_1_opens);
-    g_test_add_func("/text/bad-input", test_bad_input);
+    g_test_add_func("/text/language", test_language);
+g_test_add_func("/text/bad-input", test_bad_input);
     return g_test_run();
 }

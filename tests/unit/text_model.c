@@ -127,8 +127,8 @@ static void test_copied_runs(void)
     g_assert_true(run[0].first == 0 && run[0].length == 4 && run[1].first == 2 && run[1].length == 3);
     SourcePlace place = source_place(estimator->model, &run[1]);
     g_assert_cmpuint(place.line, ==, 4);
-    g_assert_cmpmem(place.run.begin, span_size(place.run), "d e f", 5);
-    g_assert_cmpmem(place.sequence.begin, span_size(place.sequence), "x d e f g", 9);
+    g_assert_cmpmem(place.run.begin, (int)span_size(place.run), "d e f", 5);
+    g_assert_cmpmem(place.sequence.begin, (int)span_size(place.sequence), "x d e f g", 9);
 }
 
 int main(int argc, char **argv)
