@@ -1,7 +1,7 @@
 #include "text/generate.h"
 
 #include "text/balance.h"
-#include "text/line.h"
+
 #include "text/sampler.h"
 #include "text/source.h"
 #include "text/steering.h"
@@ -227,4 +227,9 @@ const char *generator_next(Generator *generator, GError **error)
     line_write(generator->line, text, NULL);
     balance_quotes(text, NULL, 0);
     return g_strstrip(text->str);
+}
+
+const Line *generator_line(const Generator *generator)
+{
+    return generator->line;
 }

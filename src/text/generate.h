@@ -1,7 +1,7 @@
 /* Writes new lines. */
 #pragma once
 
-#include "text/estimator.h"
+#include "text/line.h"
 
 #define GENERATE_MAX_TOKENS 100000
 #define GENERATE_MAX_TEMPERATURE 100
@@ -29,6 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Generator, generator_free)
 /* The next line, with balanced quotes, valid until the next call. Fails if a long search finds none
  * that meets the wishes. */
 const char *generator_next(Generator *generator, GError **error);
+
+/* The tokens of that line. */
+const Line *generator_line(const Generator *generator);
 
 /* The length at which a line is cut off if it has not ended and no other limit was asked for. */
 size_t generate_usual_limit(Unit unit);

@@ -109,13 +109,11 @@ GArray *source_copied_runs(const TextModel *model, const Token *tokens, size_t l
 SourcePlace source_place(const TextModel *model, const CopiedRun *run)
 {
     uint32_t first = MAX(run->position, 1), last = run->position + (uint32_t)run->length - 1;
-    SourcePlace place = {.part = text_model_part(model, run->position), .line = 1};
+    SourcePlace place = {.part = text_model_part(model, run->position)};
     Span piece = source_piece(model, first), word = piece;
     token_next(&piece, model->settings.unit, &word);
     place.run = (Span){word.begin, model->text + model->ends[MAX(first, last)]};
-    for (const char *at = model->text + place.part->offset;
-         at < word.begin && (at = memchr(at, '\n', (size_t)(word.begin - at))); at++)
-        place.line++;
+
     uint32_t from = first - 1, to = MAX(first, last);
     while (from > 0 && model->tokens[from] != TOKEN_START && first - from < PLACE_REACH)
         from--;
@@ -123,4 +121,33 @@ SourcePlace source_place(const TextModel *model, const CopiedRun *run)
         to++;
     place.sequence = (Span){model->text + model->ends[from], model->text + model->ends[to]};
     return place;
+}
+
+GArray *source_line_breaks(const TextModel *model)
+{
+    GArray *breaks = g_array_new(false, false, sizeof(uint32_t));
+    for (const char *at = model->text; at && (at = strchr(at, '\n')); at++) {
+        uint32_t offset = (uint32_t)(at - model->text);
+        g_array_append_val(breaks, offset);
+    }
+    return breaks;
+}
+
+static size_t breaks_before(const GArray *breaks, size_t offset)
+{
+    size_t low = 0;
+    for (size_t high = breaks->len; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (g_array_index(breaks, uint32_t, middle) < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+size_t source_line_number(const TextModel *model, const GArray *breaks, const SourcePlace *place)
+{
+    return 1 + breaks_before(breaks, (size_t)(place->run.begin - model->text)) -
+           breaks_before(breaks, place->part->offset);
 }

@@ -31,9 +31,15 @@ GArray *source_copied_runs(const TextModel *model, const Token *tokens, size_t l
 
 typedef struct {
     const TextPart *part;
-    size_t line;   /* in that part, from 1 */
+
     Span run;      /* the tokens themselves */
     Span sequence; /* the sentence or line around them, as far as some 200 tokens to each side */
 } SourcePlace;
 
 SourcePlace source_place(const TextModel *model, const CopiedRun *run);
+
+/* An index for the function below. The caller unrefs it. */
+GArray *source_line_breaks(const TextModel *model);
+
+/* The line of its part on which the run begins, from 1. */
+size_t source_line_number(const TextModel *model, const GArray *breaks, const SourcePlace *place);

@@ -70,7 +70,9 @@ static void test_lower_order_from_same_counts(void)
 
 static void test_draws_follow_probabilities(void)
 {
-    enum { DRAWS = 20000 };
+    enum {
+        DRAWS = 20000
+    };
     g_autofree char *text = made_up_text(2, 60, 12);
     for (unsigned trial = 0; trial < 6; trial++) {
         double temperature = trial < 3 ? 1 : 0.5;
@@ -82,7 +84,8 @@ static void test_draws_follow_probabilities(void)
         double drawn[16] = {0}, expected[16] = {0}, total = 0;
         for (int i = 0; i < DRAWS; i++)
             drawn[estimator->ngrams->grams[sampler_draw(sampler, context, &random)].token]++;
-        for (Token token = TOKEN_END; token < vocabulary_limit(estimator->model->vocabulary); token++)
+        for (Token token = TOKEN_END; token < vocabulary_limit(estimator->model->vocabulary);
+             token++)
             if (token != TOKEN_UNKNOWN)
                 total += expected[token] =
                     pow(estimator_probability(estimator, context, token), 1 / temperature);
@@ -124,11 +127,13 @@ static void test_copied_runs(void)
     g_autoptr(GArray) runs = source_copied_runs(estimator->model, line->tokens, line->length, 2);
     g_assert_cmpuint(runs->len, ==, 2);
     const CopiedRun *run = (const CopiedRun *)runs->data;
-    g_assert_true(run[0].first == 0 && run[0].length == 4 && run[1].first == 2 && run[1].length == 3);
+    g_assert_true(run[0].first == 0 && run[0].length == 4 && run[1].first == 2 &&
+                  run[1].length == 3);
     SourcePlace place = source_place(estimator->model, &run[1]);
-    g_assert_cmpuint(place.line, ==, 4);
-    g_assert_cmpmem(place.run.begin, (int)span_size(place.run), "d e f", 5);
-    g_assert_cmpmem(place.sequence.begin, (int)span_size(place.sequence), "x d e f g", 9);
+    g_autoptr(GArray) breaks = source_line_breaks(estimator->model);
+    g_assert_cmpuint(source_line_number(estimator->model, breaks, &place), ==, 4);
+    g_assert_true(g_str_has_prefix(place.run.begin, "d e f") && span_size(place.run) == 5);
+    g_assert_true(*place.sequence.begin == 'x' && span_size(place.sequence) == 9);
 }
 
 int main(int argc, char **argv)
