@@ -129,7 +129,8 @@ Classes *classes_find(const Chain *chain)
     g_autofree State *component = g_new0(State, chain->size), *depth = g_new0(State, chain->size);
     State count = find_components(chain, component, depth);
     Classes *classes = g_new(Classes, 1);
-    *classes = (Classes){.all = g_new0(StateClass, count),
+    *classes = (Classes){.state_count = chain->size,
+                         .all = g_new0(StateClass, count),
                          .closed = g_new(State, count),
                          .class_of = g_new(State, chain->size),
                          .phase = g_new0(State, chain->size),
@@ -169,6 +170,14 @@ void classes_free(Classes *classes)
     g_free(classes->phase);
     g_free(classes->canonical);
     g_free(classes);
+}
+
+bool *classes_flag(const Classes *classes, bool closed)
+{
+    bool *flags = g_new(bool, classes->state_count);
+    for (State state = 0; state < classes->state_count; state++)
+        flags[state] = class_of_state(classes, state)->closed == closed;
+    return flags;
 }
 
 char *class_describe(const Chain *chain, const StateClass *class)

@@ -12,6 +12,7 @@ typedef struct {
 } StateClass;
 
 typedef struct {
+    State state_count;
     State count, closed_count;
     StateClass *all; /* in order of their first state */
     State *closed;   /* indices into `all` */
@@ -40,6 +41,10 @@ static inline const StateClass *closed_class(const Classes *classes, State close
 {
     return &classes->all[classes->closed[closed_index]];
 }
+
+/* A flag for each state: whether its class is closed, or else whether it is transient. The caller
+ * frees them. */
+bool *classes_flag(const Classes *classes, bool closed);
 
 /* "{a, b, c}", cut short when it is long; a lone state is just its name. The caller frees it. */
 char *class_describe(const Chain *chain, const StateClass *class);

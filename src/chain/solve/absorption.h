@@ -4,9 +4,6 @@
 #include "base/progress.h"
 #include "chain/classes.h"
 
-/* The most entries in a table of results. */
-#define MAX_RESULT_CELLS 25000000
-
 /* The chance of ending in each closed class (a column) from each state (a row). */
 Matrix *absorption_find(const Chain *chain, const Classes *classes, Arithmetic arithmetic,
                         Progress *progress, GError **error);

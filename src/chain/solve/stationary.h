@@ -6,7 +6,7 @@
 
 #include "base/progress.h"
 #include "chain/classes.h"
-#include "chain/solve/wide.h"
+#include "chain/solve/linear/vector.h"
 
 typedef struct {
     Classes *classes;
@@ -24,6 +24,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stationary, stationary_free)
 
 /* The distribution, over all states, that lives on one closed class. The caller frees it. */
 Values *stationary_vector(const Stationary *stationary, State closed_index);
+
+/* A view of the shares to compute with. `exact` needs them to have fractions. */
+Vector stationary_shares(const Stationary *stationary, bool exact);
 
 /* The mean time to come back to each state: infinite for a transient one. Fails with ERROR_LIMIT if
  * a finite time is beyond 1e300. */

@@ -1,0 +1,82 @@
+/* Numbers at work, either all fractions or all wide doubles, so that each question is written once
+ * for both kinds of arithmetic. The vectors in one call are of one kind. */
+#pragma once
+
+#include "base/progress.h"
+#include "chain/chain.h"
+#include "chain/solve/wide.h"
+
+/* A chain and the arithmetic chosen for it. */
+typedef struct {
+    const Chain *chain;
+    const fmpq *fractions; /* for each edge, or NULL for doubles */
+    Progress *progress;
+} Problem;
+
+/* `given` (or NULL) is further input: if it has no fractions, neither has the problem. */
+bool problem_init(Problem *problem, const Chain *chain, const Values *given, Arithmetic arithmetic,
+                  Progress *progress, GError **error);
+
+typedef enum {
+    FORWARD,  /* x·A: mass moves along the edges */
+    BACKWARD, /* A·x: each state looks one step ahead */
+} Direction;
+
+typedef struct {
+    size_t count;
+    Wide *wide; /* one of the two is NULL */
+    fmpq *exact;
+} Vector;
+
+/* All zero. */
+Vector *vector_new(size_t count, bool exact);
+Vector *vector_for_states(const Problem *problem);
+Vector *vector_from_values(const Values *values, bool exact);
+Vector *vector_copy(const Vector *vector);
+void vector_free(Vector *vector);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Vector, vector_free)
+
+/* Arithmetic on entries: the first pair of arguments names the one that changes. */
+void vector_set_integer(Vector *x, size_t i, int value);
+void vector_add(Vector *x, size_t i, const Vector *a, size_t j);
+void vector_subtract(Vector *x, size_t i, const Vector *a, size_t j);
+void vector_divide(Vector *x, size_t i, const Vector *a, size_t j);
+void vector_add_product(Vector *x, size_t i, const Vector *a, size_t j, const Vector *b, size_t k);
+
+/* Adds a[j] times the probability of an edge. */
+void vector_add_flow(Vector *x, size_t i, const Vector *a, size_t j, const Problem *problem,
+                     size_t edge);
+
+/* Adds one step of `from` to the entries of `to` that `receives` flags. */
+void vector_add_step(Vector *to, const bool *receives, const Vector *from, Direction direction,
+                     const Problem *problem);
+
+/* Whether two entries are equal, or as doubles within the share `slack` of each other. */
+bool vector_agree(const Vector *x, size_t i, size_t j, double slack);
+
+int vector_sign(const Vector *x, size_t i);
+Wide vector_wide(const Vector *x, size_t i);
+
+/* Turning entries into results. */
+
+#define SMALLEST_RESULT 1e-300
+#define LARGEST_RESULT 1e300
+
+/* What fell outside that range. */
+typedef struct {
+    size_t too_small, too_large;
+} Overflow;
+
+/* Sets values[i] from x[j]. A double that would be too small becomes 0. */
+void vector_export(Values *values, size_t i, const Vector *x, size_t j, Overflow *overflow);
+
+/* Gives a notice about entries that were too small and fails if any was too large. `what` is a
+ * plural, such as "mean times". */
+bool overflow_report(const Overflow *overflow, const char *what, Progress *progress,
+                     GError **error);
+
+/* Both steps for a whole vector. */
+Values *vector_to_values(const Vector *x, const char *what, Progress *progress, GError **error);
+
+/* The same for probabilities, which rounding must not lift above 1. It cannot fail. */
+Values *vector_to_probabilities(const Vector *x, const char *what, Progress *progress);

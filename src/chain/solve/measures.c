@@ -1,0 +1,121 @@
+#include "chain/solve/measures.h"
+
+#include "chain/solve/balance.h"
+#include "chain/solve/linear/system.h"
+
+#define REVERSIBLE_SLACK 1e-10
+
+bool *reversible_classes(const Chain *chain, const Stationary *stationary)
+{
+    Problem problem = {chain, NULL, NULL};
+    if (stationary->share->exact)
+        chain_choose_fractions(chain, ARITHMETIC_EXACT, &problem.fractions, NULL);
+    Vector share = stationary_shares(stationary, problem.fractions);
+    return balance_holds(&problem, stationary->classes, &share, REVERSIBLE_SLACK);
+}
+
+bool is_reversible(const Chain *chain, const Stationary *stationary)
+{
+    g_autofree bool *reversible = reversible_classes(chain, stationary);
+    return !memchr(reversible, false, stationary->classes->closed_count);
+}
+
+/* In nats. The logarithm of a chance near 1 comes from the sum of the others. */
+static double row_entropy(const Chain *chain, State state)
+{
+    double entropy = 0, major = 0, others = 0;
+    for (size_t e = chain->row_start[state]; e < chain->row_start[state + 1]; e++) {
+        double chance = chain->probability[e];
+        if (chance > 0.75) {
+            major = chance;
+        } else {
+            others += chance;
+            entropy -= chance * log(chance);
+        }
+    }
+    return major > 0 ? entropy - major * log1p(-others) : entropy;
+}
+
+double entropy_rate(const Chain *chain, const Values *time_average)
+{
+    double rate = 0;
+    for (State i = 0; i < chain->size; i++)
+        if (time_average->real[i] > 0)
+            rate += time_average->real[i] * row_entropy(chain, i);
+    return rate / G_LN2;
+}
+
+typedef struct {
+    const Classes *classes;
+    const bool *inside;
+    Vector *traces; /* for each closed class */
+} Traces;
+
+/* Column k belongs to the k-th state of every closed class at once. */
+static void add_to_traces(State column, const Vector *x, void *data)
+{
+    const Traces *sums = data;
+    for (State c = 0; c < sums->classes->closed_count; c++) {
+        const StateClass *class = closed_class(sums->classes, c);
+        if (column < class->size && sums->inside[class->states[column]])
+            vector_add(sums->traces, c, x, class->states[column]);
+    }
+}
+
+static State likeliest_state(const Stationary *stationary, const StateClass *class)
+{
+    const double *share = stationary->share->real;
+    State likeliest = class->states[0];
+    for (State k = 1; k < class->size; k++)
+        if (share[class->states[k]] > share[likeliest])
+            likeliest = class->states[k];
+    return likeliest;
+}
+
+/* With N the mean visits before a root is reached, the constant is trace(N) - π·N·1. If the root is
+ * the likeliest of n states, the part taken away is at most n times the result. */
+Values *kemeny_constants(const Chain *chain, const Stationary *stationary, Arithmetic arithmetic,
+                         Progress *progress, GError **error)
+{
+    const Classes *classes = stationary->classes;
+    State recurrent = chain->size - classes->transient_count, largest = 0;
+    if (recurrent > MAX_KEMENY_STATES)
+        return fail_null(error, ERROR_LIMIT,
+                         "Kemeny's constant is limited to %s states in closed classes.",
+                         number_grouped(MAX_KEMENY_STATES).text);
+    Problem problem;
+    if (!problem_init(&problem, chain, stationary->share,
+                      arithmetic_for_inverse(arithmetic, recurrent), progress, error))
+        return NULL;
+
+    g_autofree bool *inside = classes_flag(classes, true);
+    g_autofree State *column_of =
+        memset(g_new(State, chain->size), 0xff, chain->size * sizeof(State));
+    g_autoptr(Vector) steps = vector_for_states(&problem);
+    for (State c = 0; c < classes->closed_count; c++) {
+        const StateClass *class = closed_class(classes, c);
+        inside[likeliest_state(stationary, class)] = false;
+        largest = MAX(largest, class->size);
+        for (State k = 0; k < class->size; k++)
+            if (inside[class->states[k]]) {
+                column_of[class->states[k]] = k;
+                vector_set_integer(steps, class->states[k], 1);
+            }
+    }
+    g_autoptr(Vector) constants = vector_new(classes->closed_count, problem.fractions);
+    g_autoptr(System) system = system_new(&problem, inside);
+    if (!system_solve_columns(system, column_of, largest, add_to_traces,
+                              &(Traces){classes, inside, constants}, error) ||
+        !system_solve(system, BACKWARD, steps, error))
+        return NULL;
+
+    Vector share = stationary_shares(stationary, problem.fractions);
+    g_autoptr(Vector) to_root = vector_new(classes->closed_count, problem.fractions);
+    for (State i = 0; i < chain->size; i++)
+        if (inside[i])
+            vector_add_product(to_root, class_of_state(classes, i)->closed_index, &share, i, steps,
+                               i);
+    for (State c = 0; c < classes->closed_count; c++)
+        vector_subtract(constants, c, to_root, c);
+    return vector_to_values(constants, "Kemeny constants", progress, error);
+}

@@ -1,0 +1,13 @@
+/* Parts of a report that are laid out by a chain's closed classes. */
+#pragma once
+
+#include "chain/solve/stationary.h"
+#include "cli/subcommand.h"
+
+/* `prefix` and a description of each closed class. The caller frees the labels. */
+GStrv class_labels(const Chain *chain, const Classes *classes, const char *prefix);
+
+/* The stationary vectors, inside report_begin_columns(). In text they share one column, beside each
+ * state's class, if they are many. */
+bool class_output_stationary(const Invocation *invocation, const Chain *chain,
+                             const Stationary *stationary, GError **error);

@@ -1,0 +1,191 @@
+#include "chain/solve/absorption.h"
+#include "chain/solve/long_run.h"
+#include "chain/solve/measures.h"
+#include "cli/chain_input.h"
+#include "cli/class_output.h"
+
+/* Kemeny's constant takes a whole inverse, so past these many states it waits to be asked for. */
+#define MAX_UNASKED_KEMENY 1000
+#define MAX_UNASKED_EXACT_KEMENY 60
+
+static gboolean wants_kemeny;
+
+static const GOptionEntry options[] = {
+    OPTION_FLAG("kemeny", 0, &wants_kemeny, "Find Kemeny's constant for a large chain too"),
+    {0},
+};
+
+typedef struct {
+    const Chain *chain;
+    const LongRun *run;
+    const bool *reversible;
+    const Matrix *absorption;
+    const Values *return_times, *kemeny; /* either may be NULL */
+} Analysis;
+
+static void report_cyclic_classes(Report *report, const Analysis *analysis, const StateClass *class)
+{
+    const State *phase = analysis->run->classes->phase;
+    g_autofree size_t *start = g_new0(size_t, class->period + 1);
+    g_autofree const char **names = g_new(const char *, class->size);
+    for (State k = 0; k < class->size; k++)
+        start[phase[class->states[k]]]++;
+    for (State k = 0; k < class->period; k++)
+        start[k + 1] += start[k];
+    for (State k = class->size; k-- > 0;)
+        names[--start[phase[class->states[k]]]] = analysis->chain->names[class->states[k]];
+    report_begin_list(report, "cyclic_classes", NULL);
+    for (State k = 0; k < class->period; k++)
+        report_names(report, "", NULL, names + start[k], start[k + 1] - start[k]);
+    report_end(report);
+}
+
+static void report_classes(Report *report, const Analysis *analysis)
+{
+    const Classes *classes = analysis->run->classes;
+    report_begin_list(report, "classes", NULL);
+    for (State c = 0; c < classes->count; c++) {
+        const StateClass *class = &classes->all[c];
+        g_autofree char *members = class_describe(analysis->chain, class);
+        g_autofree const char **names = g_new(const char *, class->size);
+        for (State k = 0; k < class->size; k++)
+            names[k] = analysis->chain->names[class->states[k]];
+        report_begin_object(report, "", NULL);
+        report_count(report, NULL, "class", c + 1);
+        report_text(report, NULL, "states", members);
+        report_names(report, "states", NULL, names, class->size);
+        report_flag(report, "closed", "closed", class->closed);
+        report_count(report, "period", "period", class->period);
+        report_end(report);
+    }
+    report_end(report);
+}
+
+/* Details that only JSON carries. */
+static void report_closed_classes(Report *report, const Analysis *analysis)
+{
+    const Classes *classes = analysis->run->classes;
+    report_begin_list(report, "closed_classes", NULL);
+    for (State c = 0; c < classes->closed_count; c++) {
+        report_begin_object(report, "", NULL);
+        report_cyclic_classes(report, analysis, closed_class(classes, c));
+        report_flag(report, "reversible", NULL, analysis->reversible[c]);
+        report_value(report, "ending", NULL, analysis->run->ending, c);
+        report_end(report);
+    }
+    report_end(report);
+}
+
+static bool report_states(const Invocation *invocation, const Analysis *analysis, GError **error)
+{
+    Report *report = invocation->report;
+    const Chain *chain = analysis->chain;
+    const LongRun *run = analysis->run;
+    bool alike = run->classes->closed_count == 1; /* then text need not repeat the one vector */
+    report_begin_columns(report, "state", chain->names, chain->size);
+    if (!class_output_stationary(invocation, chain, run->stationary, error))
+        return false;
+    if (run->limit)
+        report_column(report, "limit", alike ? NULL : "limit", run->limit);
+    else
+        report_null(report, "limit", NULL);
+    report_column(report, "time_average", alike || run->limit ? NULL : "time average",
+                  run->time_average);
+    if (analysis->return_times)
+        report_column(report, "return_time", "return time", analysis->return_times);
+    report_end(report);
+    return true;
+}
+
+static void report_measures(Report *report, const Analysis *analysis)
+{
+    const Chain *chain = analysis->chain;
+    const LongRun *run = analysis->run;
+    State count = run->classes->closed_count;
+    g_auto(GStrv) labels = class_labels(chain, run->classes, "");
+    if (analysis->absorption)
+        report_matrix(report, "absorption", "Chance of ending in each closed class",
+                      analysis->absorption, chain->names, (const char *const *)labels);
+    report_text(report, "reason", "", run->reason);
+    report_flag(report, "reversible", "Reversible", !memchr(analysis->reversible, false, count));
+    report_real(report, "entropy_rate", "Entropy rate in bits a step",
+                entropy_rate(chain, run->time_average));
+    if (!analysis->kemeny)
+        return;
+    if (count == 1)
+        report_value(report, NULL, "Kemeny's constant", analysis->kemeny, 0);
+    report_begin_columns(report, "closed class", (const char *const *)labels,
+                         count == 1 ? 0 : count);
+    report_column(report, "kemeny", count == 1 ? NULL : "Kemeny's constant", analysis->kemeny);
+    report_end(report);
+}
+
+/* A part that is past a limit is left out with a notice, and the rest still stands. */
+static bool leave_out(const Invocation *invocation, const char *what, GError **error)
+{
+    if (!g_error_matches(*error, MARKOV_ERROR, ERROR_LIMIT))
+        return false;
+    progress_notice(invocation->progress, "%s left out. %s", what, (*error)->message);
+    g_clear_error(error);
+    return true;
+}
+
+static bool report_analysis(const Invocation *invocation, const Chain *chain, const LongRun *run,
+                            GError **error)
+{
+    const Classes *classes = run->classes;
+    Arithmetic arithmetic = invocation->arithmetic;
+    g_autoptr(Matrix) absorption = NULL;
+    if ((invocation->json || (classes->closed_count > 1 && classes->transient_count > 0)) &&
+        !(absorption = absorption_find(chain, classes, arithmetic, invocation->progress, error)) &&
+        (invocation->json || !leave_out(invocation, "Absorption is", error)))
+        return false;
+    g_autoptr(Values) return_times = stationary_return_times(chain, run->stationary, error);
+    if (!return_times && !leave_out(invocation, "The return times are", error))
+        return false;
+    g_autoptr(Values) kemeny = NULL;
+    State unasked = arithmetic == ARITHMETIC_EXACT ? MAX_UNASKED_EXACT_KEMENY : MAX_UNASKED_KEMENY;
+    if ((wants_kemeny || chain->size - classes->transient_count <= unasked) &&
+        !(kemeny =
+              kemeny_constants(chain, run->stationary, arithmetic, invocation->progress, error)) &&
+        (wants_kemeny || !leave_out(invocation, "Kemeny's constant is", error)))
+        return false;
+
+    g_autofree bool *reversible = reversible_classes(chain, run->stationary);
+    Analysis analysis = {chain, run, reversible, absorption, return_times, kemeny};
+    report_names(invocation->report, "states", NULL, chain->names, chain->size);
+    report_classes(invocation->report, &analysis);
+    if (invocation->json)
+        report_closed_classes(invocation->report, &analysis);
+    if (!report_states(invocation, &analysis, error))
+        return false;
+    report_measures(invocation->report, &analysis);
+    return true;
+}
+
+static bool run(const Invocation *invocation, GError **error)
+{
+    g_autoptr(Chain) chain = chain_input_chain(invocation, error);
+    g_autoptr(Values) start = chain ? chain_input_start(chain, error) : NULL;
+    if (!start)
+        return false;
+    g_autoptr(LongRun) long_run =
+        long_run_find(chain, start, invocation->arithmetic, invocation->progress, error);
+    return long_run && report_analysis(invocation, chain, long_run, error);
+}
+
+const Subcommand analyze_subcommand = {
+    .name = "analyze",
+    .arguments = "FILE",
+    .summary = "Describe a chain's classes and its long run",
+    .description =
+        "Classes and periods, stationary distributions, the limit from the start or why\n"
+        "there is none, absorption, return times, reversibility, the entropy rate and\n"
+        "Kemeny's constant.\n"
+        "  markovlab analyze --example flip --start 1/2,1/2\n",
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .flags = TAKES_EXAMPLE | TAKES_ARITHMETIC,
+    .options = {chain_start_options, options, chain_input_options},
+    .run = run,
+};
