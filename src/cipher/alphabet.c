@@ -5,9 +5,14 @@
 #define SHARP_S 0xDF
 #define CAPITAL_SHARP_S 0x1E9E
 
-/* A letter is a stray if it is rarer than one in this many, or if its script is. */
+/* A letter is a stray if it, or its script, is rarer than one in this many. A rare accented letter
+ * can count as its base letter, so less is lost by leaving it out. */
 #define STRAY_LETTER 10000
+#define STRAY_ACCENT 600
 #define STRAY_SCRIPT 5
+
+/* A text with this many of a to z lacks the others by chance. */
+#define MOST_OF_ASCII 21
 
 gunichar letter_lower(gunichar character)
 {
@@ -159,15 +164,18 @@ bool alphabet_from_text(const char *text, Alphabet *alphabet, GError **error)
             in_script[(guint8)g_unichar_get_script(character)] += seen[character];
         }
 
+    guint ascii_letters = 0;
+    for (gunichar character = 'a'; character <= 'z'; character++)
+        ascii_letters += seen[character] > 0;
+
     *alphabet = (Alphabet){0};
-    for (gunichar character = 0; character <= highest; character++) {
-        if (!seen[character])
+    for (gunichar character = 'a'; character <= MAX(highest, 'z'); character++) {
+        guint64 count = seen[character];
+        if (!count && !(character <= 'z' && ascii_letters >= MOST_OF_ASCII))
             continue;
         bool foreign = in_script[(guint8)g_unichar_get_script(character)] * STRAY_SCRIPT < total;
-        /* A rare letter with an accent can count as its base letter; a rare q or ъ cannot. */
-        bool rare = base_letter(character) != character
-                        ? (guint64)seen[character] * STRAY_LETTER / 10 < total
-                        : character >= 0x80 && (guint64)seen[character] * STRAY_LETTER < total;
+        bool rare = character > 'z' &&
+                    count * (base_letter(character) != character ? STRAY_ACCENT : STRAY_LETTER) < total;
         if (!foreign && !rare && !add_letter(alphabet, character, error))
             return false;
     }

@@ -2,6 +2,34 @@
 
 #define GROUPS_A_LINE 10
 
+/* A larger alphabet is chosen only if it holds one more letter in this many of the text. */
+#define BORROWED_LETTER 200
+
+const ShippedLanguage *language_by_letters(const char *text)
+{
+    enum { CHARACTERS = 0x500 }; /* the shipped alphabets end below this */
+    size_t seen[CHARACTERS] = {0}, total = 0;
+    g_autofree char *composed = compose_text(text);
+    for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
+        gunichar character = letter_lower(g_utf8_get_char(at));
+        total += is_letter(character);
+        if (character < CHARACTERS)
+            seen[character]++;
+    }
+    const ShippedLanguage *best = NULL;
+    size_t to_beat = total / 2;
+    for (size_t i = 0; i < SHIPPED_LANGUAGE_COUNT; i++) {
+        size_t held = 0;
+        for (const char *at = shipped_languages[i].letters; *at; at = g_utf8_next_char(at))
+            held += seen[MIN(g_utf8_get_char(at), CHARACTERS - 1)];
+        if (held > to_beat) {
+            best = &shipped_languages[i];
+            to_beat = held + total / BORROWED_LETTER;
+        }
+    }
+    return best;
+}
+
 static Substitution identity(const Alphabet *alphabet, Spacing spacing)
 {
     Substitution substitution = {*alphabet, spacing, {0}};

@@ -1,9 +1,7 @@
 /* Making a ciphertext. */
 #pragma once
 
-#include "cipher/key.h"
-
-#include "base/progress.h"
+#include "cipher/language.h"
 
 /* Plain data. */
 typedef struct {
@@ -11,6 +9,9 @@ typedef struct {
     Spacing spacing;
     guint8 written[ALPHABET_MAX]; /* the letter that stands for each letter */
 } Substitution;
+
+/* The shipped language whose alphabet a text is written in, or NULL. */
+const ShippedLanguage *language_by_letters(const char *text);
 
 /* A uniformly random one. */
 Substitution substitution_random(const Alphabet *alphabet, Spacing spacing, Random *random);

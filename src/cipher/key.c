@@ -25,6 +25,14 @@ void cipher_key_assign(CipherKey *key, guint symbol, guint letter)
     cipher_key_swap(key, symbol, cipher_key_slot_of(key, letter));
 }
 
+void cipher_key_take_locks(CipherKey *key, const CipherKey *other)
+{
+    key->locked = other->locked;
+    for (guint symbol = 0; symbol < key->symbols; symbol++)
+        if (cipher_key_is_locked(key, symbol))
+            cipher_key_assign(key, symbol, other->plain[symbol]);
+}
+
 guint cipher_key_free_slots(const CipherKey *key, guint8 slots[ALPHABET_MAX])
 {
     guint count = 0;

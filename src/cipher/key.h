@@ -35,6 +35,9 @@ guint cipher_key_slot_of(const CipherKey *key, guint letter);
 /* Gives the symbol that letter, by a swap, whatever the locks. */
 void cipher_key_assign(CipherKey *key, guint symbol, guint letter);
 
+/* Takes the other key's locks, with their letters, in place of its own. */
+void cipher_key_take_locks(CipherKey *key, const CipherKey *other);
+
 /* Writes the slots that are not locked, in order, and returns how many there are. */
 guint cipher_key_free_slots(const CipherKey *key, guint8 slots[ALPHABET_MAX]);
 

@@ -3,6 +3,8 @@
 
 #include "cipher/key.h"
 
+#include <flint/fmpq.h>
+
 #define PAIRS_DEFAULT_EPSILON 1.0
 
 typedef struct {
@@ -25,6 +27,18 @@ PairCounts *pair_counts_of_text(const char *text, const Alphabet *alphabet, Spac
 guint64 pair_counts_row(const PairCounts *counts, guint letter);
 
 typedef struct {
+    guint8 from, to;
+    guint64 count;
+} LetterPair;
+
+/* Each LetterPair that occurs, commonest first. The caller unrefs the array. */
+GArray *pair_counts_ranked(const PairCounts *counts);
+
+/* An entry of the matrix below, as a fraction. */
+void pair_counts_fraction(const PairCounts *counts, const fmpq_t epsilon, guint from, guint to,
+                          fmpq_t probability);
+
+typedef struct {
     PairCounts counts;
     double epsilon;
     double log[ALPHABET_MAX][ALPHABET_MAX]; /* ln M, which is -INFINITY for an impossible pair */
@@ -38,6 +52,9 @@ double pair_matrix_probability(const PairMatrix *matrix, guint from, guint to);
 
 /* ln P(f), the sum of ln M over the neighbouring letters of the reading. */
 double pair_matrix_score(const PairMatrix *matrix, const Message *message, const CipherKey *key);
+
+/* Whether a score is about what a text of the language and of the message's length would get. */
+bool pair_matrix_is_typical(const PairMatrix *matrix, const Message *message, double score);
 
 /* The frequency attack: the commonest free symbol gets the commonest free letter, and so on. */
 void frequency_attack(CipherKey *key, const Message *message, const PairCounts *counts);
