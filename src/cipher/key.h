@@ -58,6 +58,10 @@ void cipher_key_shuffle(CipherKey *key, Random *random);
 bool cipher_key_lock(CipherKey *key, const Message *message, const Alphabet *alphabet,
                      const char *locks, GError **error);
 
+/* The key's locks as cipher_key_lock() reads them. The caller frees it. */
+char *cipher_key_format_locks(const CipherKey *key, const Message *message,
+                              const Alphabet *alphabet);
+
 /* How many of the message's letters the two keys read differently. */
 size_t cipher_key_differences(const CipherKey *a, const CipherKey *b, const Message *message);
 

@@ -75,3 +75,14 @@ bool cipher_key_lock(CipherKey *key, const Message *message, const Alphabet *alp
     *key = locking.key;
     return true;
 }
+
+char *cipher_key_format_locks(const CipherKey *key, const Message *message,
+                              const Alphabet *alphabet)
+{
+    GString *out = g_string_new(NULL);
+    for (guint symbol = 0; symbol < key->symbols; symbol++)
+        if (cipher_key_is_locked(key, symbol))
+            g_string_append_printf(out, "%s%s=%s", out->len ? "," : "", message->name[symbol],
+                                   alphabet_name(alphabet, key->plain[symbol]).text);
+    return g_string_free(out, FALSE);
+}

@@ -31,7 +31,10 @@ static void test_likeliest_layout(void)
         {"Phhw dw 12:30,\r\n\"qrrq\"!\r\n", "letters with spaces", "phwdqr=metano",
          "Meet at 12:30,\n\"noon\"!"},
         {"EP ßPE", "letters with spaces", "epß=not", "NO TON"},
-        {"a\xcc\x8a" "b åb b\xc2\xad" "å", "letters with spaces", "åb=øl", "øl øl lø"},
+        {"a\xcc\x8a"
+         "b åb b\xc2\xad"
+         "å",
+         "letters with spaces", "åb=øl", "øl øl lø"},
         {"Жук, уж ку", "letters with spaces", "жук=tan", "Tan, at na"},
         {"ABCDE ABCDE\nABCDE ABCDE AB", "letters without spaces", "abcde=tones",
          "TONESTONES\nTONESTONESTO"},
@@ -61,7 +64,8 @@ static void test_breaks(void)
 {
     g_autoptr(Message) message = message_parse_as(" ab'c, -- b-a. ", SPACING_KEPT, NULL);
     const guint8 expected[] = {0, 1, 2, SYMBOL_BREAK, 1, SYMBOL_BREAK, 0};
-    g_assert_cmpmem(message->text, message->length, expected, sizeof expected);
+    g_assert_cmpuint(message->length, ==, sizeof expected);
+    g_assert_true(memcmp(message->text, expected, sizeof expected) == 0);
     g_assert_cmpuint(message->letter_count, ==, 5);
 }
 
@@ -162,7 +166,7 @@ static void test_alphabet_of_a_book(void)
         g_string_append(book, "The quick brown fo jumps over the lazy dog: blå. ");
     Alphabet found, expected = alphabet_of(ENGLISH "å");
     g_assert_true(alphabet_from_text(book->str, &found, NULL));
-    g_assert_cmpmem(&found, sizeof found, &expected, sizeof expected);
+    g_assert_true(memcmp(&found, &expected, sizeof found) == 0);
     g_assert_cmpint(alphabet_find(&found, 0xC1), ==, 0); /* Á counts as a */
     g_assert_false(alphabet_from_text("1 2 3", &found, NULL));
 }
