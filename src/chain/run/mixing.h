@@ -5,6 +5,7 @@
 #include "chain/chain.h"
 
 #define MIXING_USUAL_DISTANCE 0.25
+#define MIXING_MAX_STATES 2000
 
 /* The least t at which the chain is within `distance` of its limit, in total variation, from every
  * start. INFINITY if it is periodic or has several closed classes. Exact below 10^8, and right to

@@ -3,6 +3,8 @@
 
 #include "chain/chain.h"
 
+#define PATH_FRACTION_WIDTH 24 /* path_working() leaves out a longer one */
+
 typedef struct {
     size_t length;
     State *states;
@@ -11,8 +13,8 @@ typedef struct {
     double log_probability; /* natural; -INFINITY for an impossible path */
 } Path;
 
-/* Reads state names parted by spaces, commas or arrows; a name with spaces may be quoted. The
- * caller frees the result. */
+/* Reads state names parted by spaces, commas or arrows; a name with spaces may be quoted. With
+ * a NULL start the first state is taken as given. The caller frees the result. */
 Path *path_parse(const Chain *chain, const Values *start, const char *text, Arithmetic arithmetic,
                  GError **error);
 void path_free(Path *path);

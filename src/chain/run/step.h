@@ -14,3 +14,6 @@ Values *step_distribution(const Chain *chain, const Values *start, guint64 time,
 /* A^time, dense. The caller frees it. */
 Matrix *step_matrix(const Chain *chain, guint64 time, Arithmetic arithmetic, Progress *progress,
                     GError **error);
+
+/* One step in plain doubles: next = now · A. */
+void step_forward(const Chain *chain, const double *now, double *restrict next);

@@ -1,0 +1,225 @@
+#include "chain/run/spectrum.h"
+
+#include "chain/run/dense.h"
+#include "chain/run/eigen.h"
+
+#include <math.h>
+
+#define TRUSTED 1e-8
+#define QUICK_MAX_CLASS 32
+#define EXACT_MAX_CLASS 200
+#define SQUARINGS_A_ROUND 12
+#define MAX_SQUARINGS 990    /* a gap below 1e-300 is not given */
+#define MAX_SQUARING_WORK 1e12 /* squarings times states cubed */
+
+/* What each set of eigenvalues of one chain is worked out from. */
+typedef struct {
+    const Chain *chain;
+    const Classes *classes;
+    const bool *symmetrizable; /* for each class */
+    const fmpq *fractions;     /* or NULL */
+    State exact_max_class;
+    Progress *progress;
+} Problem;
+
+void spectrum_free(Spectrum *spectrum)
+{
+    if (!spectrum)
+        return;
+    for (size_t i = 0; i < spectrum->count; i++)
+        fmpq_clear(spectrum->eigenvalues[i].fraction);
+    g_free(spectrum->eigenvalues);
+    values_free(spectrum->gap);
+    values_free(spectrum->relaxation_time);
+    g_free(spectrum);
+}
+
+static int by_falling_modulus(const void *first, const void *second)
+{
+    const Eigenvalue *a = first, *b = second;
+    /* Rounded, so that noise does not order values that lie on one circle. */
+    double keys[][2] = {{round(a->modulus * 1e12), round(b->modulus * 1e12)},
+                        {a->rational && fmpq_is_one(a->fraction), b->rational && fmpq_is_one(b->fraction)},
+                        {a->real, b->real},
+                        {a->imaginary, b->imaginary}};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        if (keys[i][0] != keys[i][1])
+            return keys[i][0] > keys[i][1] ? -1 : 1;
+    return 0;
+}
+
+static bool solve_class(const Problem *problem, const Dense *matrix, State index,
+                        Eigenvalue *eigenvalues, GError **error)
+{
+    const StateClass *class = problem->classes->all + index;
+    size_t size = class->size;
+    g_autofree double *block = g_new(double, size *size);
+    for (size_t i = 0; i < size; i++)
+        for (size_t j = 0; j < size; j++)
+            block[i * size + j] =
+                matrix->cells[class->states[i] * matrix->size + class->states[j]] / DENSE_UNIT;
+    if (!eigen_approximate(block, size, problem->symmetrizable[index], eigenvalues, error))
+        return false;
+    if (problem->fractions && size <= problem->exact_max_class)
+        eigen_make_exact(problem->chain, problem->fractions, class, eigenvalues);
+    else if (class->closed)
+        eigen_settle(eigenvalues, size, &(fmpq){1, 1});
+    return true;
+}
+
+/* Just the eigenvalues, of the chain's matrix or of a power of it. */
+static Spectrum *solve(const Problem *problem, const Dense *matrix, GError **error)
+{
+    g_autoptr(Spectrum) spectrum = g_new0(Spectrum, 1);
+    spectrum->count = matrix->size;
+    spectrum->eigenvalues = g_new0(Eigenvalue, matrix->size);
+    for (size_t i = 0; i < matrix->size; i++)
+        fmpq_init(spectrum->eigenvalues[i].fraction);
+    size_t done = 0;
+    for (State c = 0; c < problem->classes->count; done += problem->classes->all[c++].size)
+        if (!progress_update(problem->progress, (double)done / (double)matrix->size, error) ||
+            !solve_class(problem, matrix, c, spectrum->eigenvalues + done, error))
+            return NULL;
+    qsort(spectrum->eigenvalues, spectrum->count, sizeof(Eigenvalue), by_falling_modulus);
+    spectrum->certain = true;
+    for (size_t i = 0; i < spectrum->count; i++)
+        spectrum->certain &= spectrum->eigenvalues[i].uncertainty <= TRUSTED;
+    return g_steal_pointer(&spectrum);
+}
+
+/* The second largest modulus lies in [*low, *high]. */
+static void bracket_second(const Spectrum *spectrum, double *low, double *high)
+{
+    *low = *high = 0;
+    for (size_t i = 1; i < spectrum->count; i++) {
+        const Eigenvalue *value = spectrum->eigenvalues + i;
+        double doubt = value->uncertainty + 2e-16;
+        *low = fmax(*low, value->modulus - doubt);
+        *high = fmax(*high, value->modulus + doubt);
+    }
+}
+
+/* Sets a fraction for the gap if a rational eigenvalue is sure to be the one that decides it. */
+static bool find_exact_gap(const Spectrum *spectrum, fmpq_t gap)
+{
+    fmpq_t size;
+    fmpq_init(size);
+    double others = 0;
+    for (size_t i = 1; i < spectrum->count; i++) {
+        const Eigenvalue *value = spectrum->eigenvalues + i;
+        fmpq_abs(size, value->fraction);
+        if (!value->rational)
+            others = fmax(others, value->modulus + value->uncertainty);
+        else if (fmpq_cmp(size, gap) > 0)
+            fmpq_set(gap, size);
+    }
+    bool decides = number_from_fraction(gap) >= others;
+    fmpq_neg(gap, gap);
+    fmpq_add_si(gap, gap, 1);
+    fmpq_clear(size);
+    return decides;
+}
+
+/* A gap near 0 is lost in 1 - |λ|, but A^t has the eigenvalue λ^t and can be computed to the last
+ * digits, so square until the gap is wide enough to read. */
+static bool find_real_gap(const Problem *problem, const Spectrum *spectrum, Dense **matrix,
+                          double *gap, GError **error)
+{
+    Problem rounded = *problem;
+    rounded.fractions = NULL;
+    g_autoptr(Spectrum) latest = NULL;
+    double most = fmin(MAX_SQUARINGS, MAX_SQUARING_WORK / pow(problem->chain->size, 3));
+    *gap = NAN;
+    for (int squarings = 0; squarings <= most; squarings += SQUARINGS_A_ROUND) {
+        double low, high;
+        bracket_second(latest ? latest : spectrum, &low, &high);
+        double middle = (low + high) / 2;
+        if (high < 1 && high - low <= TRUSTED / 10 * (1 - high))
+            *gap = -expm1(ldexp(log(middle), -squarings));
+        if (!isnan(*gap) || low < 0.999)
+            break;
+        for (int i = 0; i < SQUARINGS_A_ROUND; i++)
+            dense_multiply(matrix, *matrix);
+        spectrum_free(latest);
+        if (!(latest = solve(&rounded, *matrix, error)))
+            return false;
+    }
+    return true;
+}
+
+static bool find_gap(const Problem *problem, Spectrum *spectrum, Dense **matrix, GError **error)
+{
+    const Classes *classes = problem->classes;
+    bool forgets = classes->closed_count == 1 && closed_class(classes, 0)->period == 1;
+    spectrum->gap = values_new(1, true);
+    if (forgets && !find_exact_gap(spectrum, spectrum->gap->exact)) {
+        values_free(spectrum->gap);
+        spectrum->gap = values_new(1, false);
+        if (!find_real_gap(problem, spectrum, matrix, spectrum->gap->real, error))
+            return false;
+    }
+    values_round(spectrum->gap);
+    Values *time = spectrum->relaxation_time = values_copy(spectrum->gap);
+    time->real[0] = !forgets ? HUGE_VAL : time->real[0] >= 1e-300 ? 1 / time->real[0] : nan("");
+    if (forgets && time->exact)
+        fmpq_inv(time->exact, time->exact);
+    values_round(time);
+    return true;
+}
+
+static bool check_rational(const Spectrum *spectrum, GError **error)
+{
+    for (size_t i = 0; i < spectrum->count; i++)
+        if (!spectrum->eigenvalues[i].rational) {
+            g_autofree char *text = eigenvalue_text(spectrum->eigenvalues + i, 6);
+            return fail(error, ERROR_UNSOLVED,
+                        "no fraction was found for the eigenvalue %s; leave out --exact", text);
+        }
+    return true;
+}
+
+Spectrum *spectrum_compute(const Chain *chain, Arithmetic arithmetic, Progress *progress,
+                           GError **error)
+{
+    if (chain->size > SPECTRUM_MAX_STATES)
+        return fail_null(error, ERROR_LIMIT, "%s states are past the limit of %s for eigenvalues",
+                         number_grouped(chain->size).text, number_grouped(SPECTRUM_MAX_STATES).text);
+    bool exact = arithmetic == ARITHMETIC_EXACT;
+    g_autoptr(Classes) classes = classes_find(chain);
+    g_autofree bool *symmetrizable = g_new(bool, classes->count);
+    for (State c = 0; c < classes->count; c++)
+        symmetrizable[c] = eigen_is_symmetrizable(chain, classes, classes->all + c);
+    Problem problem = {chain, classes, symmetrizable, NULL,
+                       exact ? EXACT_MAX_CLASS : QUICK_MAX_CLASS, progress};
+    if (!chain_choose_fractions(chain, arithmetic, &problem.fractions, error))
+        return NULL;
+    progress_begin(progress, "Finding eigenvalues");
+    g_autoptr(Dense) matrix = dense_from_chain(chain);
+    g_autoptr(Spectrum) spectrum = solve(&problem, matrix, error);
+    if (!spectrum || (exact && !check_rational(spectrum, error)) ||
+        !find_gap(&problem, spectrum, &matrix, error))
+        return NULL;
+    return g_steal_pointer(&spectrum);
+}
+
+char *eigenvalue_text(const Eigenvalue *eigenvalue, int digits)
+{
+    if (eigenvalue->rational && fmpq_height_bits(eigenvalue->fraction) <= 24)
+        return number_fraction(eigenvalue->fraction);
+    double doubt = eigenvalue->uncertainty;
+    if (doubt >= 0.1)
+        return g_strdup("unknown");
+    double unit = doubt > 0 ? pow(10, ceil(log10(doubt))) : 0;
+    double real = eigenvalue->real, imaginary = eigenvalue->imaginary;
+    if (unit > 0) {
+        real = round(real / unit) * unit + 0.0;
+        imaginary = round(imaginary / unit) * unit;
+    }
+    GString *out = g_string_new(number_rounded(real, digits).text);
+    if (imaginary != 0)
+        g_string_append_printf(out, " %c %si", imaginary < 0 ? '-' : '+',
+                               number_rounded(fabs(imaginary), digits).text);
+    if (doubt > TRUSTED)
+        g_string_append_printf(out, " ± %s", number_rounded(unit, 1).text);
+    return g_string_free(out, false);
+}

@@ -1,0 +1,24 @@
+#include "cli/matrix_input.h"
+
+NamedMatrix *matrix_input(const Invocation *invocation, size_t argument, GError **error)
+{
+    ReadOptions options = {0};
+    if (!chain_input_read_options(invocation, &options, error))
+        return NULL;
+    const char *text = invocation->arguments[argument];
+    if ((*text == '[' || *text == '(') && !g_file_test(text, G_FILE_TEST_EXISTS))
+        return read_matrix_text(text, strlen(text), text, &options, invocation->arithmetic, error);
+    return read_matrix(text, &options, invocation->arithmetic, error);
+}
+
+void matrix_output(const Invocation *invocation, const Matrix *matrix, const NamedMatrix *left,
+                   const NamedMatrix *right)
+{
+    const char *const *rows = (const char *const *)left->row_names;
+    const char *const *columns = (const char *const *)right->column_names;
+    if (rows)
+        report_names(invocation->report, "rows", NULL, rows, matrix->rows);
+    if (columns)
+        report_names(invocation->report, "columns", NULL, columns, matrix->columns);
+    report_matrix(invocation->report, "matrix", "", matrix, rows, columns);
+}
