@@ -9,10 +9,16 @@ extern const Subcommand export_subcommand;
 extern const Subcommand fundamental_subcommand;
 extern const Subcommand generate_subcommand;
 extern const Subcommand hit_subcommand;
+extern const Subcommand multiply_subcommand;
 extern const Subcommand pairs_subcommand;
+extern const Subcommand power_subcommand;
 extern const Subcommand predict_subcommand;
+extern const Subcommand prob_subcommand;
 extern const Subcommand score_subcommand;
+extern const Subcommand simulate_subcommand;
+extern const Subcommand spectrum_subcommand;
 extern const Subcommand stationary_subcommand;
+extern const Subcommand step_subcommand;
 extern const Subcommand train_subcommand;
 
 // clang-format off
@@ -25,10 +31,16 @@ const Subcommand *const subcommands[] = {
     &fundamental_subcommand,
     &generate_subcommand,
     &hit_subcommand,
+    &multiply_subcommand,
     &pairs_subcommand,
+    &power_subcommand,
     &predict_subcommand,
+    &prob_subcommand,
     &score_subcommand,
+    &simulate_subcommand,
+    &spectrum_subcommand,
     &stationary_subcommand,
+    &step_subcommand,
     &train_subcommand,
     NULL,
 };

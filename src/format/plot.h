@@ -1,0 +1,34 @@
+/* A plot as a file: SVG to look at, CSV to work on. Names stay text in both. */
+#pragma once
+
+#include "base/error.h"
+
+typedef struct {
+    const char *name;
+    const double *y; /* one for each x; what is not finite is a gap */
+    size_t colour;   /* curves that belong together share one */
+    enum {
+        CURVE_SOLID,
+        CURVE_DASHED, /* a level to reach */
+        CURVE_FAINT,  /* something to compare with */
+    } stroke;
+} Curve;
+
+typedef struct {
+    const char *title, *x_label, *y_label;
+    const double *x; /* rising */
+    size_t count;
+    bool logarithmic; /* the x axis; the picture then leaves out x below 1 */
+    const Curve *curves;
+    size_t curve_count;
+} Chart;
+
+/* Each appends a whole file. */
+void plot_write_svg(const Chart *chart, GString *out);
+void plot_write_csv(const Chart *chart, GString *out);
+
+/* Writes atomically, in the format of the path's extension: .svg or .csv. */
+bool plot_save(const Chart *chart, const char *path, GError **error);
+
+/* The least of 1, 2 or 5 times a power of ten that covers `span` in `steps` steps. */
+double plot_round_step(double span, int steps);
