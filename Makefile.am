@@ -2,6 +2,7 @@ AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/ui -I$(srcdir)/tests
 	-DTOP_SRCDIR='"$(abs_top_srcdir)"' -DTOP_BUILDDIR='"$(abs_top_builddir)"'
 
 # Without contraction a seed gives the same doubles on every processor.
+# WERROR=-Werror in the environment makes the warnings errors.
 AM_CFLAGS = -std=gnu11 -ffp-contract=off $(WERROR) -Wall -Wextra -Wconversion -Wsign-conversion \
 	-Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wvla \
 	-Wdouble-promotion -Wpointer-arith

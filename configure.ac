@@ -33,9 +33,6 @@ NEED([lapacke.h], [LAPACKE_dgeev], [lapacke])
 NEED([suitesparse/amd.h], [amd_order], [amd])
 NEED([csv.h], [csv_parse], [csv])
 
-AC_ARG_ENABLE([werror], AS_HELP_STRING([--enable-werror], [treat warnings as errors]))
-AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
-
 dnl The warnings are for this project's code, not for its libraries' headers.
 AC_SUBST([LIBRARY_CFLAGS],
   [$(echo " $CORE_CFLAGS $CURSES_CFLAGS $TEST_CFLAGS" | sed 's/ -I/ -isystem /g; s/ -D_XOPEN_SOURCE=[[0-9]]*//')])

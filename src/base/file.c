@@ -132,21 +132,26 @@ static char *follow_links(const char *path)
     return place;
 }
 
-/* Writes, flushes a file to the disk, and closes. The result is 0 or an errno. */
-static int write_and_close(int descriptor, const char *data, size_t size, bool flush)
+/* The result is 0 or an errno, as in the two functions below. */
+static int write_all(int descriptor, const char *data, size_t size)
+{
+    while (size > 0) {
+        ssize_t count = write(descriptor, data, size);
+        if (count < 0 && errno != EINTR)
+            return errno;
+        data += MAX(count, 0);
+        size -= (size_t)MAX(count, 0);
+    }
+    return 0;
+}
+
+static int write_and_close(int descriptor, const FilePiece *pieces, size_t count, bool flush)
 {
     if (descriptor < 0)
         return errno;
     int cause = 0;
-    while (size > 0 && !cause) {
-        ssize_t count = write(descriptor, data, size);
-        if (count >= 0) {
-            data += count;
-            size -= (size_t)count;
-        } else if (errno != EINTR) {
-            cause = errno;
-        }
-    }
+    for (size_t i = 0; i < count && !cause; i++)
+        cause = write_all(descriptor, pieces[i].data, pieces[i].size);
     if (!cause && flush && fsync(descriptor) != 0)
         cause = errno;
     return close(descriptor) != 0 && !cause ? errno : cause;
@@ -154,7 +159,7 @@ static int write_and_close(int descriptor, const char *data, size_t size, bool f
 
 /* Not g_file_set_contents(): that replaces a link, drops the mode, and names its temporary file in
  * errors. `old` is NULL for a new file. */
-static int replace(const char *path, const struct stat *old, const void *data, size_t size)
+static int replace(const char *path, const struct stat *old, const FilePiece *pieces, size_t count)
 {
     if (old && access(path, W_OK) != 0)
         return errno;
@@ -169,7 +174,7 @@ static int replace(const char *path, const struct stat *old, const void *data, s
         G_GNUC_UNUSED int owned = fchown(descriptor, old->st_uid, old->st_gid);
         fchmod(descriptor, old->st_mode & 07777);
     }
-    int cause = write_and_close(descriptor, data, size, old != NULL);
+    int cause = write_and_close(descriptor, pieces, count, old != NULL);
     if (!cause && rename(temporary, place) != 0)
         cause = errno;
     if (cause)
@@ -177,15 +182,20 @@ static int replace(const char *path, const struct stat *old, const void *data, s
     return cause;
 }
 
-bool file_write(const char *path, const void *data, size_t size, GError **error)
+bool file_write_pieces(const char *path, const FilePiece *pieces, size_t count, GError **error)
 {
     struct stat old;
     bool exists = stat(path, &old) == 0;
     int cause = !exists && errno == ELOOP ? ELOOP
                 : exists && !S_ISREG(old.st_mode)
-                    ? write_and_close(open(path, O_WRONLY | O_CLOEXEC), data, size, false)
-                    : replace(path, exists ? &old : NULL, data, size);
+                    ? write_and_close(open(path, O_WRONLY | O_CLOEXEC), pieces, count, false)
+                    : replace(path, exists ? &old : NULL, pieces, count);
     return !cause ||
            fail(error, ERROR_INPUT, "Cannot write %s: %s. Nothing was changed; %s.", path,
                 g_strerror(cause), cause == ENOSPC ? "free some space" : "choose another place");
+}
+
+bool file_write(const char *path, const void *data, size_t size, GError **error)
+{
+    return file_write_pieces(path, &(FilePiece){data, size}, 1, error);
 }

@@ -20,3 +20,11 @@ GBytes *file_decode(GBytes *bytes, const char *path, const char *encoding, GErro
 /* Replaces the file atomically: a failure leaves the old one whole. A symbolic link stays a link,
  * and the file keeps its mode. */
 bool file_write(const char *path, const void *data, size_t size, GError **error);
+
+typedef struct {
+    const void *data;
+    size_t size;
+} FilePiece;
+
+/* The same for contents that are too large to join first. */
+bool file_write_pieces(const char *path, const FilePiece *pieces, size_t count, GError **error);

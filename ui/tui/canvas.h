@@ -45,6 +45,9 @@ Area area_cut_bottom(Area *area, int height);
 Area area_cut_left(Area *area, int width);
 Area area_cut_right(Area *area, int width);
 
+/* NULL outside the area. */
+Tile *area_tile(Area area, int x, int y);
+
 void area_put(Area area, int x, int y, Style style, gunichar character);
 void area_fill(Area area, Style style, gunichar character);
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "tui/event.h"
 
 typedef enum {
     COMMAND_WRITES = 1 << 0, /* writes a file, so a lesson may not run it */
@@ -10,6 +11,7 @@ typedef enum {
     COMPLETE_FILES = 1 << 2,
     COMPLETE_EXAMPLES = 1 << 3,
     COMPLETE_STATES = 1 << 4,
+    COMMAND_NOT_IN_LESSON = 1 << 5,
 } CommandFlags;
 
 typedef struct {
@@ -37,3 +39,17 @@ typedef struct {
 
 /* Reads the argument of a switch: "on", "off", or NULL for the opposite of *value. */
 bool command_switch(const char *argument, bool *value, GError **error);
+
+/* Whether `name`, in any case, is one of the command's names. */
+bool command_is_called(const Command *command, const char *name);
+
+/* Its first name. The caller frees it. */
+char *command_name(const Command *command);
+
+bool command_needs_argument(const Command *command);
+
+/* The line that `key` stands for, such as "speed faster", or NULL. The caller frees it. */
+char *command_line_of_key(const Command *command, Key key);
+
+/* Appends its keys, as in "+/-" or "←→". Of keys that do the same, only the first unless `all`. */
+void command_append_keys(const Command *command, bool all, GString *out);

@@ -35,8 +35,5 @@ void document_edit(Document *document, Draft *changed);
 /* Takes another chain. Undo brings the old one back, so nothing is lost. */
 void document_replace(Document *document, Draft *draft, const char *name);
 
-/* The same from a file. */
-bool document_open(Document *document, const char *path, GError **error);
-
 /* Applies one statement of the .chain language as one edit. */
 bool document_apply(Document *document, const char *statement, GError **error);

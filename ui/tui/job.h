@@ -14,6 +14,7 @@ typedef enum {
     LANE_TEXT,
     LANE_CIPHER,
     LANE_SCREEN, /* layouts and other short work that must not wait behind an analysis */
+    LANE_DISK,
     LANE_COUNT,
 } Lane;
 

@@ -1,0 +1,88 @@
+#include "tui/canvas.h"
+#include "tui/widgets/bar.h"
+#include "tui/widgets/paragraph.h"
+#include "tui/widgets/plot.h"
+#include "tui/widgets/scroll.h"
+#include "tui/widgets/text_field.h"
+
+static void assert_shows(const Canvas *canvas, const char *expected)
+{
+    g_autofree char *text = canvas_text(canvas);
+    g_assert_cmpstr(text, ==, expected);
+}
+
+static void test_widths(void)
+{
+    g_autoptr(Canvas) canvas = canvas_new(6, 3);
+    Area area = canvas_area(canvas);
+    g_assert_cmpint(area_text(area, 0, 0, STYLE_PLAIN, "晴e\u0301\033"), ==, 4);
+    area_text(area, 0, 1, STYLE_PLAIN, "a晴雨曇");
+    area_text(area, 0, 2, STYLE_PLAIN, "晴雨曇");
+    area_put(area, 3, 2, STYLE_PLAIN, 'x');
+    assert_shows(canvas, "晴e\u0301␛  \na晴雨…\n晴 x曇\n");
+}
+
+static void test_clipping(void)
+{
+    g_autoptr(Canvas) canvas = canvas_new(12, 3);
+    Area inside = area_box(canvas_area(canvas), "a long title");
+    area_text(inside, -1, 0, STYLE_PLAIN, "0123456789");
+    area_text(inside, 0, 1, STYLE_PLAIN, "outside");
+    area_box(area_part(inside, 20, 20, 5, 5), "nowhere");
+    assert_shows(canvas, "┌─ a long… ┐\n│ 1234567… │\n└──────────┘\n");
+}
+
+static void test_bar_and_paragraph(void)
+{
+    g_autoptr(Canvas) canvas = canvas_new(7, 5);
+    Area area = canvas_area(canvas);
+    bar_paint(area, 0, 0, 5, STYLE_PLAIN, 0.5);
+    bar_paint(area, 6, 0, 1, STYLE_PLAIN, 1e-30);
+    g_assert_cmpint(paragraph_paint(area, 1, STYLE_PLAIN, "one two three\nfourteen"), ==, 5);
+    assert_shows(canvas, "██▌   ▏\none two\nthree  \nfourtee\nn      \n");
+}
+
+static void test_plot(void)
+{
+    g_autoptr(Canvas) canvas = canvas_new(16, 6);
+    Plot plot = plot_axes(canvas_area(canvas), 0, 10, 0.1, 0.9, true);
+    g_assert_cmpfloat(plot.y_min, ==, 0);
+    g_assert_cmpfloat(plot.y_max, ==, 1);
+    plot_line(&plot, STYLE_PLAIN, 0, 1, 10, 1);
+    plot_level(&plot, STYLE_PLAIN, 0);
+    plot_pointer(&plot, STYLE_PLAIN, 5, "5");
+    assert_shows(canvas, "1.0 ┤⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉\n    │           \n0.5 ┤           \n"
+                         "    │           \n0.0 ┤╌ ╌ ╌ ╌ ╌ ╌\n     0    ▲5  10\n");
+}
+
+static void test_text_field(void)
+{
+    TextField *field = text_field_new("0.5", true);
+    text_field_insert(field, "snø og\nregn");
+    const Key keys[] = {CONTROL('w'), PRESS_HOME, PRESS_RIGHT, PRESS_RIGHT, PRESS_DELETE, 'e'};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
+        g_assert_true(text_field_key(field, keys[i]));
+    g_assert_false(text_field_key(field, PRESS_ENTER));
+    g_assert_cmpstr(field->text->str, ==, "sne og ");
+    text_field_free(field);
+}
+
+static void test_scroll(void)
+{
+    g_assert_cmpuint(scroll_follow(0, 12, 5, 100), ==, 8);
+    g_assert_cmpuint(scroll_follow(8, 9, 5, 100), ==, 8);
+    g_assert_cmpuint(scroll_follow(99, 99, 5, 100), ==, 95);
+    g_assert_cmpuint(scroll_follow(3, 3, 5, 4), ==, 0);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/canvas/widths", test_widths);
+    g_test_add_func("/canvas/clipping", test_clipping);
+    g_test_add_func("/canvas/bar-and-paragraph", test_bar_and_paragraph);
+    g_test_add_func("/canvas/plot", test_plot);
+    g_test_add_func("/canvas/text-field", test_text_field);
+    g_test_add_func("/canvas/scroll", test_scroll);
+    return g_test_run();
+}

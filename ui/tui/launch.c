@@ -1,0 +1,89 @@
+#include "tui/launch.h"
+
+#include "base/argument.h"
+#include "base/file.h"
+#include "tui/shell/loop.h"
+#include "tui/shell/recovery.h"
+#include "tui/shell/state.h"
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+/* An offer is only a message, so that it never swallows a key. */
+static void make_offers(App *app)
+{
+    g_autofree char *copy = recovery_find();
+    g_autofree char *offered = state_path("tour-offered");
+    if (copy) {
+        g_autofree char *when = recovery_describe(copy);
+        app_say(app, "Unsaved work from %s was kept. :recover opens it; :recover drop drops it.",
+                when);
+        app->message_style = STYLE_WARNING | STYLE_BOLD;
+    } else if (!app->player && !g_file_test(offered, G_FILE_TEST_EXISTS)) {
+        file_write(offered, "", 0, NULL);
+        app_say(app, "New here? T starts a two-minute tour.");
+        app->message_style = STYLE_WARNING | STYLE_BOLD;
+    }
+}
+
+/* A pipe can be read only once, and panes read their file again, so it becomes a file first. */
+static char *spool(const char *path, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read(path, error);
+    g_autofree char *folder = bytes ? g_dir_make_tmp("markovlab-XXXXXX", error) : NULL;
+    g_autofree char *copy = folder ? g_build_filename(folder, "input", NULL) : NULL;
+    if (!copy || !file_write(copy, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error))
+        return NULL;
+    return g_steal_pointer(&copy);
+}
+
+static void remove_spooled(const char *copy)
+{
+    g_autofree char *folder = g_path_get_dirname(copy);
+    g_unlink(copy);
+    g_rmdir(folder);
+}
+
+static bool is_pipe(const char *path)
+{
+    GStatBuf status;
+    return g_str_equal(path, "-") || (g_stat(path, &status) == 0 && S_ISFIFO(status.st_mode));
+}
+
+static bool run(App *app, const char *path, PaneId pane, char **farewell, GError **error)
+{
+    if (pane != PANE_COUNT)
+        app_show_pane(app, pane);
+    if (path && !app_open(app, path, pane, true, error))
+        return false;
+    if (isatty(STDOUT_FILENO))
+        make_offers(app);
+    if (!loop_run(app, error) || !document_protect(app->document, error))
+        return false;
+    if (document_unsaved_name(app->document))
+        *farewell = g_strdup("Your unsaved work is kept, and will be offered at the next start.");
+    return true;
+}
+
+bool launch_screen(const Launch *launch, char **farewell, GError **error)
+{
+    guint pane = PANE_COUNT;
+    if (!argument_choice("--pane", launch->pane_name, pane_names, &pane, error))
+        return false;
+    if (pane == PANE_COUNT && (launch->settings.corpus || launch->settings.language))
+        pane = PANE_CIPHER;
+    g_autofree char *spooled = NULL;
+    if (launch->path && is_pipe(launch->path) && !(spooled = spool(launch->path, error)))
+        return false;
+
+    App *app = app_new(&launch->settings, &launch->read_options);
+    bool done = run(app, spooled ? spooled : launch->path, pane, farewell, error);
+    if (spooled)
+        remove_spooled(spooled);
+    /* FLINT and LAPACK cannot be interrupted, and quitting must not wait for them. */
+    if (jobs_stop(app->jobs))
+        app_free(app);
+    else if (done)
+        _exit(0);
+    return done;
+}

@@ -1,0 +1,220 @@
+#include "tui/shell/state.h"
+
+#include "tui/document.h"
+
+#define PROGRESS_MICROSECONDS 100000
+
+static const PaneType *const pane_types[PANE_COUNT] = {&graph_pane, &evolve_pane, &text_pane,
+                                                       &cipher_pane};
+
+static void destroy_closed_layer(gpointer data)
+{
+    Layer *layer = data;
+    layer->type->destroy(layer->self);
+    g_free(layer);
+}
+
+App *app_new(const Settings *settings, const ReadOptions *read_options)
+{
+    App *app = g_new0(App, 1);
+    app->settings = *settings;
+    app->read_options = *read_options;
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++)
+        app->panes[pane].type = pane_types[pane];
+    app->closed_layers = g_ptr_array_new_with_free_func(destroy_closed_layer);
+    app->panes_shown = 1;
+    app->message = g_string_new(NULL);
+    app->written_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    app->jobs = jobs_new();
+    app->prompt = prompt_new();
+    app->document = document_new(app);
+    return app;
+}
+
+void app_free(App *app)
+{
+    job_drop(&app->opening_job);
+    app_reset_panes(app);
+    g_ptr_array_unref(app->closed_layers);
+    g_clear_pointer(&app->player, player_free);
+    document_free(app->document);
+    prompt_free(app->prompt);
+    jobs_free(app->jobs);
+    g_hash_table_unref(app->written_paths);
+    g_string_free(app->message, TRUE);
+    g_free(app->confirmed_line);
+    g_free(app);
+}
+
+const Settings *app_settings(const App *app)
+{
+    return &app->settings;
+}
+
+Document *app_document(App *app)
+{
+    return app->document;
+}
+
+/* Messages */
+
+void app_say(App *app, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_vprintf(app->message, format, arguments);
+    va_end(arguments);
+    app->message_style = STYLE_PLAIN;
+    g_clear_pointer(&app->confirmed_line, g_free);
+}
+
+void app_complain(App *app, const GError *error)
+{
+    app_say(app, "%s", error->message);
+    if (!g_error_matches(error, MARKOV_ERROR, ERROR_CANCELLED))
+        app->message_style = STYLE_BAD;
+}
+
+void app_confirm(App *app, const char *question, const char *command)
+{
+    app_say(app, "%s", question);
+    app->message_style = STYLE_WARNING | STYLE_BOLD;
+    app->confirmed_line = g_strdup(command);
+}
+
+void app_prompt(App *app, const char *text)
+{
+    prompt_open(app->prompt, text);
+}
+
+/* Panes and views */
+
+Layer *app_pane(App *app, PaneId pane)
+{
+    Layer *layer = &app->panes[pane];
+    if (!layer->self)
+        layer->self = layer->type->create(app);
+    return layer;
+}
+
+void app_close_layer(App *app, Layer *layer)
+{
+    if (layer->self)
+        g_ptr_array_add(app->closed_layers, g_memdup2(layer, sizeof *layer));
+    *layer = (Layer){.type = layer->type};
+}
+
+void app_close_view(App *app)
+{
+    app_close_layer(app, &app->help);
+    app_close_layer(app, &app->view);
+}
+
+void app_reset_panes(App *app)
+{
+    app_close_view(app);
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++)
+        app_close_layer(app, &app->panes[pane]);
+    g_ptr_array_set_size(app->closed_layers, 0);
+}
+
+void app_show_pane(App *app, PaneId pane)
+{
+    app_close_view(app);
+    app->active = pane;
+}
+
+void app_show_view(App *app, const PaneType *type, void *self)
+{
+    app_close_view(app);
+    app->view = (Layer){.type = type, .self = self};
+}
+
+void *app_view(const App *app, const PaneType *type)
+{
+    return app->view.type == type ? app->view.self : NULL;
+}
+
+Layer *app_top_layer(App *app)
+{
+    return app->help.self ? &app->help : app->view.self ? &app->view : app_pane(app, app->active);
+}
+
+bool app_pane_is_shown(const App *app, PaneId pane)
+{
+    return app->panes_shown > 0 &&
+           (int)pane / app->panes_shown == (int)app->active / app->panes_shown;
+}
+
+void app_document_changed(App *app)
+{
+    Layer *layers[] = {app->panes, app->panes + 1, app->panes + 2, app->panes + 3, &app->view};
+    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++)
+        if (layers[i]->self && layers[i]->type->document_changed)
+            layers[i]->type->document_changed(layers[i]->self);
+}
+
+/* Time */
+
+static gint64 earlier(gint64 one, gint64 other)
+{
+    return one < 0 || (other >= 0 && other < one) ? other : one;
+}
+
+static gint64 tick_interval(const Layer *layer)
+{
+    return layer->self && layer->type->interval ? 1000 * (gint64)layer->type->interval(layer->self)
+                                                : 0;
+}
+
+/* The result is the time of the layer's next tick, or -1. */
+static gint64 tick_if_due(Layer *layer, bool moving)
+{
+    gint64 now = g_get_monotonic_time();
+    if (moving && tick_interval(layer) && layer->next_tick && now >= layer->next_tick)
+        layer->type->tick(layer->self);
+    gint64 interval = moving ? tick_interval(layer) : 0;
+    if (!interval)
+        layer->next_tick = 0;
+    else if (now >= layer->next_tick || layer->next_tick > now + interval)
+        layer->next_tick = now + interval;
+    return layer->next_tick ? layer->next_tick : -1;
+}
+
+void app_catch_up(App *app)
+{
+    g_ptr_array_set_size(app->closed_layers, 0);
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++)
+        if (app_pane_is_shown(app, pane))
+            app_pane(app, pane);
+    jobs_finish(app->jobs, app);
+    if (app->player)
+        player_advance(app->player);
+}
+
+gint64 app_advance(App *app)
+{
+    app_catch_up(app);
+    bool still = app->player && player_is_replaying(app->player);
+    gint64 next = tick_if_due(&app->view, !still);
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
+        /* The walker is Evolve's, but it also moves on the graph. */
+        bool shown = app_pane_is_shown(app, pane) ||
+                     (pane == PANE_EVOLVE && app_pane_is_shown(app, PANE_GRAPH));
+        next = earlier(next, tick_if_due(&app->panes[pane], shown && !still));
+    }
+    if (still && !jobs_oldest(app->jobs))
+        return 0;
+    return jobs_oldest(app->jobs) ? earlier(next, g_get_monotonic_time() + PROGRESS_MICROSECONDS)
+                                  : next;
+}
+
+char *typed_path(const char *argument)
+{
+    g_autofree char *unquoted = strchr("'\"", *argument) ? g_shell_unquote(argument, NULL) : NULL;
+    const char *path = unquoted ? unquoted : argument;
+    if (g_str_equal(path, "-"))
+        return g_strdup("./-"); /* standard input is the keyboard */
+    return g_str_has_prefix(path, "~/") ? g_strconcat(g_get_home_dir(), path + 1, NULL)
+                                        : g_strdup(path);
+}

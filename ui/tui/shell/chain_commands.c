@@ -1,0 +1,69 @@
+/* The commands on the open chain as a whole, in both chain panes. */
+#include "tui/shell/state.h"
+
+#include "format/export.h"
+
+static bool undo(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
+{
+    if (!document_undo(app_document(self)))
+        app_say(self, "There is nothing to undo.");
+    return true;
+}
+
+static bool redo(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
+{
+    if (!document_redo(app_document(self)))
+        app_say(self, "There is nothing to redo.");
+    return true;
+}
+
+static bool save(void *self, const char *argument, GError **error)
+{
+    Document *document = app_document(self);
+    g_autofree char *path = argument ? typed_path(argument) : g_strdup(document_path(document));
+    if (!path) {
+        const char *dot = strrchr(document->name, '.');
+        int length = (int)(dot ? (size_t)(dot - document->name) : strlen(document->name));
+        g_autofree char *line = g_strdup_printf("save %.*s.chain", length, document->name);
+        app_prompt(self, line);
+        return true;
+    }
+    if (!document_save(document, path, error))
+        return false;
+    bool whole = export_format_of_path(path) == EXPORT_CHAIN;
+    app_say(self, "Saved %s.%s", argument ? argument : document->name,
+            whole ? "" : " Only a .chain file also keeps the start, the stars and the positions.");
+    return true;
+}
+
+static bool save_and_quit(void *self, const char *argument, GError **error)
+{
+    App *app = self;
+    return save(self, argument, error) &&
+           (prompt_is_open(app->prompt) || app_run(app, "quit", error));
+}
+
+static bool export(void *self, const char *argument, GError **error)
+{
+    g_autofree char *path = typed_path(argument);
+    ExportFormat format = export_format_of_path(path);
+    if (format == EXPORT_CHAIN && !g_str_has_suffix(path, ".chain"))
+        return fail(error, ERROR_USAGE,
+                    "End the name in .svg, .tikz, .dot, .tex, .mtx or .csv to choose a format.");
+    if (!export_file(app_document(self)->draft, format, path, error))
+        return false;
+    app_say(self, "Exported the chain to %s.", argument);
+    return true;
+}
+
+const Command chain_commands[] = {
+    {"undo", NULL, "u", "undo", "take back an edit, or the opening of a chain", undo, 0},
+    {"redo", NULL, "U C-r", NULL, "make it again", redo, 0},
+    {"save w write", "[FILE]", "C-s", NULL, "save the chain", save,
+     COMMAND_WRITES | COMPLETE_FILES},
+    {"wq", "[FILE]", NULL, NULL, "save the chain and quit", save_and_quit,
+     COMMAND_WRITES | COMPLETE_FILES},
+    {"export", "FILE", NULL, NULL, "write .svg, .tikz, .dot, .tex, .mtx or .csv", export,
+     COMMAND_WRITES | COMPLETE_FILES},
+    {0},
+};

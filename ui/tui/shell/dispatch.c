@@ -1,0 +1,251 @@
+/* From keys, pastes, clicks and typed lines to commands. */
+#include "tui/shell/state.h"
+
+#include "chain/edit.h"
+
+#include <glib/gstdio.h>
+
+static void add_commands(GArray *found, const Command *commands, Reach reach, CommandFlags needed)
+{
+    for (reach.command = commands; reach.command->names; reach.command++)
+        if ((reach.command->flags & needed) == needed)
+            g_array_append_val(found, reach);
+}
+
+static void add_layer(GArray *found, Layer *layer, bool by_key, CommandFlags needed)
+{
+    add_commands(found, layer->type->commands, (Reach){NULL, layer->type->name, layer, by_key},
+                 needed);
+}
+
+GArray *app_commands(App *app)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Reach));
+    bool in_chain = pane_shows_chain(app->active);
+    bool uncovered = !app->help.self && !app->view.self;
+    if (app->help.self)
+        add_layer(found, &app->help, true, 0);
+    if (app->view.self)
+        add_layer(found, &app->view, !app->help.self, 0);
+    add_layer(found, &app->panes[app->active], uncovered, 0);
+    if (in_chain)
+        add_layer(found, &app->panes[app->active == PANE_GRAPH ? PANE_EVOLVE : PANE_GRAPH],
+                  uncovered, COMMAND_SHARED);
+    bool chain_keys = in_chain && !app->help.self;
+    add_commands(found, chain_commands, (Reach){NULL, "The chain", NULL, chain_keys}, 0);
+    add_commands(found, analysis_commands, (Reach){NULL, "Analyses", NULL, chain_keys}, 0);
+    add_commands(found, general_commands, (Reach){NULL, "Everywhere", NULL, true}, 0);
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++)
+        if (pane != app->active)
+            add_layer(found, &app->panes[pane], false, 0);
+    return found;
+}
+
+Reach app_find_command(App *app, const char *name)
+{
+    g_autoptr(GArray) commands = app_commands(app);
+    for (guint i = 0; i < commands->len; i++)
+        if (command_is_called(g_array_index(commands, Reach, i).command, name))
+            return g_array_index(commands, Reach, i);
+    return (Reach){0};
+}
+
+/* The file that a writing command names: all of its argument, or the last word. */
+static char *existing_target(const char *argument)
+{
+    const char *last_word = strrchr(argument, ' ');
+    const char *candidates[] = {argument, last_word ? last_word + 1 : argument};
+    for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++) {
+        g_autofree char *path = typed_path(candidates[i]);
+        GStatBuf status;
+        if (g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0)
+            return g_canonicalize_filename(path, NULL);
+    }
+    return NULL;
+}
+
+/* True if the user is now being asked whether to overwrite a file that is not this run's own. */
+static bool asks_to_overwrite(App *app, const char *name, const char *argument)
+{
+    g_autofree char *path = argument ? existing_target(argument) : NULL;
+    if (!path || g_hash_table_contains(app->written_paths, path) ||
+        (g_strcmp0(path, document_path(app->document)) == 0 && pane_shows_chain(app->active)))
+        return false;
+    g_autofree char *file = g_path_get_basename(path);
+    g_autofree char *question = g_strdup_printf("%s exists. Replace it?", file);
+    g_autofree char *line = g_strdup_printf("%s! %s", name, argument);
+    app_confirm(app, question, line);
+    return true;
+}
+
+/* Brings the command's pane or the chain into sight, and gives what the command runs on. */
+static void *show_owner(App *app, Reach reach)
+{
+    Layer *layer = reach.layer;
+    bool in_chain = pane_shows_chain(app->active);
+    if (layer == &app->view || layer == &app->help)
+        return layer->self;
+    if (!layer) {
+        if (!in_chain && !reach.by_key)
+            app_show_pane(app, PANE_GRAPH);
+        return app;
+    }
+    PaneId pane = (PaneId)(layer - app->panes);
+    app_show_pane(app, in_chain && reach.command->flags & COMMAND_SHARED ? app->active : pane);
+    return app_pane(app, pane)->self;
+}
+
+/* `forced` is a ! after the name: overwrite without asking. */
+static bool run_command(App *app, Reach reach, const char *argument, bool forced, GError **error)
+{
+    const Command *command = reach.command;
+    g_autofree char *name = command_name(command);
+    bool writes = command->flags & COMMAND_WRITES;
+    if (command->flags & (COMMAND_WRITES | COMMAND_NOT_IN_LESSON) && app->player &&
+        player_is_speaking(app->player))
+        return fail(error, ERROR_INPUT, "A lesson cannot use :%s.", name);
+    if (!argument && command_needs_argument(command))
+        return fail(error, ERROR_USAGE, "Type :%s %s", name, command->argument);
+    if (argument && !command->argument)
+        return fail(error, ERROR_USAGE, "Type :%s alone.", name);
+    if (writes && !forced && asks_to_overwrite(app, name, argument))
+        return true;
+    if (!command->run(show_owner(app, reach), argument, error))
+        return false;
+    char *written = writes && argument ? existing_target(argument) : NULL;
+    if (written)
+        g_hash_table_add(app->written_paths, written);
+    return true;
+}
+
+static bool run_statement(App *app, const char *line, GError **error)
+{
+    if (!pane_shows_chain(app->active))
+        app_show_pane(app, PANE_GRAPH);
+    return document_apply(app->document, line, error);
+}
+
+static const char *argument_of(const char *line)
+{
+    line += strcspn(line, " ");
+    line += strspn(line, " ");
+    return *line ? line : NULL;
+}
+
+bool app_run(App *app, const char *line, GError **error)
+{
+    g_autofree char *text = g_strstrip(g_strdup(line + strspn(line, ": ")));
+    if (!*text)
+        return true;
+    g_autofree char *name = g_strndup(text, strcspn(text, " "));
+    const char *argument = argument_of(text);
+    Reach reach = app_find_command(app, name);
+    bool forced = !reach.command && g_str_has_suffix(name, "!");
+    if (forced) {
+        name[strlen(name) - 1] = '\0';
+        reach = app_find_command(app, name);
+    }
+    /* A state may have the name of a command. */
+    bool has_arrow =
+        argument && (g_str_has_prefix(argument, "->") || g_str_has_prefix(argument, "→"));
+    if (reach.command && !has_arrow)
+        return run_command(app, reach, argument, forced, error);
+    if (edit_is_statement(text, strlen(text)))
+        return run_statement(app, text, error);
+    return fail(error, ERROR_USAGE,
+                "There is no command \"%s\". Tab lists them, and ? explains them.", name);
+}
+
+static void run_or_complain(App *app, const char *line)
+{
+    g_autoptr(GError) error = NULL;
+    if (!app_run(app, line, &error))
+        app_complain(app, error);
+}
+
+static bool press_bound_key(App *app, Key key)
+{
+    g_autoptr(GArray) commands = app_commands(app);
+    for (guint i = 0; i < commands->len; i++) {
+        Reach reach = g_array_index(commands, Reach, i);
+        g_autofree char *line = reach.by_key ? command_line_of_key(reach.command, key) : NULL;
+        if (!line)
+            continue;
+        g_autoptr(GError) error = NULL;
+        if (!argument_of(line) && command_needs_argument(reach.command))
+            app_prompt(app, line);
+        else if (!run_command(app, reach, argument_of(line), false, &error))
+            app_complain(app, error);
+        return true;
+    }
+    return false;
+}
+
+static bool in_own_mode(const Layer *layer)
+{
+    return layer->type->mode_hints && layer->type->mode_hints(layer->self);
+}
+
+void app_key(App *app, Key key)
+{
+    g_autofree char *confirmed = g_steal_pointer(&app->confirmed_line);
+    g_string_truncate(app->message, 0);
+    Key latin = key_as_latin(key);
+    Layer *top = app_top_layer(app);
+    if (confirmed) {
+        if (latin == 'y' || latin == 'Y')
+            run_or_complain(app, confirmed);
+    } else if (prompt_is_open(app->prompt)) {
+        g_autofree char *line = prompt_key(app->prompt, app, key);
+        if (line)
+            run_or_complain(app, line);
+    } else if (app->player && player_has_caption(app->player) && !app->help.self &&
+               (key == PRESS_PAGE_DOWN || key == PRESS_PAGE_UP)) {
+        player_turn(app->player, key == PRESS_PAGE_DOWN ? 1 : -1);
+    } else if (in_own_mode(top)) {
+        top->type->key(top->self, key);
+    } else if (!press_bound_key(app, key) && latin != key) {
+        press_bound_key(app, latin);
+    }
+}
+
+void app_paste(App *app, const char *text)
+{
+    app_say(app, "%s", "");
+    Layer *top = app_top_layer(app);
+    g_autoptr(GError) error = NULL;
+    if (prompt_is_open(app->prompt))
+        prompt_paste(app->prompt, text);
+    else if (!top->type->paste)
+        app_say(app, "Nothing here takes a paste. Paste a matrix in Graph, a text in Text or a "
+                     "message in Cipher.");
+    else if (!top->type->paste(top->self, text, &error))
+        app_complain(app, error);
+}
+
+static bool holds(Area area, Mouse mouse)
+{
+    return mouse.x >= area.left && mouse.x < area.left + area.width && mouse.y >= area.top &&
+           mouse.y < area.top + area.height;
+}
+
+void app_mouse(App *app, Mouse mouse)
+{
+    if (prompt_is_open(app->prompt) || app->confirmed_line)
+        return;
+    if (mouse.action == MOUSE_PRESS)
+        g_string_truncate(app->message, 0);
+    for (PaneId pane = 0; pane < PANE_COUNT && mouse.action == MOUSE_PRESS; pane++) {
+        bool on_tab = mouse.y == 0 && mouse.x < app->tab_ends[pane];
+        bool on_pane = pane != app->active && app_pane_is_shown(app, pane) &&
+                       holds(app->panes[pane].area, mouse);
+        if (on_tab || on_pane) {
+            app_show_pane(app, pane);
+            break;
+        }
+    }
+    Layer *top = app_top_layer(app);
+    if (top->type->mouse && (holds(top->area, mouse) || mouse.action == MOUSE_RELEASE))
+        top->type->mouse(top->self,
+                         (Mouse){mouse.action, mouse.x - top->area.left, mouse.y - top->area.top});
+}

@@ -1,0 +1,347 @@
+#include "tui/document.h"
+
+#include "base/file.h"
+#include "base/shipped.h"
+#include "chain/edit.h"
+#include "format/export.h"
+#include "tui/shell/recovery.h"
+#include "tui/shell/results.h"
+#include "tui/shell/state.h"
+
+/* A chain that was opened or made, through all its edits. */
+typedef struct {
+    guint number;
+    char *name, *path;
+    guint saved_revision; /* the one that its file holds, or that it came as */
+} Opening;
+
+typedef struct {
+    Draft *draft;
+    Opening *opening;
+    guint revision;
+    bool by_lesson;
+} Version;
+
+struct DocumentInternals {
+    App *app;
+    GArray *versions;
+    guint present;
+    GPtrArray *openings;
+    guint revisions, copies; /* how many of each have been made */
+    Recovery *recovery;      /* reference-counted: a worker may outlive the document */
+    Job *results_job, *copy_job;
+};
+
+static Version *version_at(const Document *document, guint index)
+{
+    return &g_array_index(document->internals->versions, Version, index);
+}
+
+static Version *present(const Document *document)
+{
+    return version_at(document, document->internals->present);
+}
+
+/* Unsaved work */
+
+/* Whether this is the user's last edit of its chain up to the present, and is in no file. */
+static bool is_unsaved(const Document *document, guint index)
+{
+    const Version *version = version_at(document, index);
+    if (version->by_lesson || version->revision == version->opening->saved_revision)
+        return false;
+    for (guint i = index + 1; i <= document->internals->present; i++) {
+        const Version *later = version_at(document, i);
+        if (later->opening != version->opening)
+            break;
+        if (!later->by_lesson || later->revision == later->opening->saved_revision)
+            return false;
+    }
+    return true;
+}
+
+bool document_is_modified(const Document *document)
+{
+    return is_unsaved(document, document->internals->present);
+}
+
+const char *document_unsaved_name(const Document *document)
+{
+    for (guint i = document->internals->present + 1; i-- > 0;)
+        if (is_unsaved(document, i))
+            return version_at(document, i)->opening->name;
+    return NULL;
+}
+
+typedef struct {
+    Recovery *recovery;
+    guint serial;
+    GArray *unsaved;
+} Copy;
+
+static Copy *copy_new(Document *document)
+{
+    DocumentInternals *internals = document->internals;
+    Copy *copy = g_new(Copy, 1);
+    *copy = (Copy){recovery_ref(internals->recovery), ++internals->copies, unsaved_list_new()};
+    for (guint i = 0; i <= internals->present; i++)
+        if (is_unsaved(document, i)) {
+            const Version *version = version_at(document, i);
+            Unsaved unsaved = {draft_copy(version->draft), g_strdup(version->opening->name),
+                               g_strdup(version->opening->path)};
+            g_array_append_val(copy->unsaved, unsaved);
+        }
+    return copy;
+}
+
+static void copy_free(gpointer data)
+{
+    Copy *copy = data;
+    recovery_unref(copy->recovery);
+    g_array_unref(copy->unsaved);
+    g_free(copy);
+}
+
+static bool copy_write(void *data, G_GNUC_UNUSED Progress *progress, GError **error)
+{
+    Copy *copy = data;
+    return recovery_write(copy->recovery, copy->serial, copy->unsaved, error);
+}
+
+static void copy_written(void *owner, G_GNUC_UNUSED void *data, const GError *error)
+{
+    App *app = owner;
+    if (error && !app->message->len && !g_error_matches(error, MARKOV_ERROR, ERROR_CANCELLED))
+        app_say(app, "No safety copy can be kept in %s, so save your work.",
+                g_get_user_state_dir());
+}
+
+static void protect_on_worker(Document *document)
+{
+    static const JobType type = {LANE_DISK, copy_write, copy_written, copy_free};
+    DocumentInternals *internals = document->internals;
+    if (internals->copies || document_unsaved_name(document))
+        job_start(internals->app, &internals->copy_job, &type, internals->app, copy_new(document));
+}
+
+bool document_protect(Document *document, GError **error)
+{
+    Copy *copy = copy_new(document);
+    bool written = copy_write(copy, NULL, error);
+    copy_free(copy);
+    return written;
+}
+
+void document_abandon(Document *document)
+{
+    for (guint i = 0; i <= document->internals->present; i++)
+        version_at(document, i)->opening->saved_revision = version_at(document, i)->revision;
+}
+
+/* The history */
+
+static State same_state(const Document *document, const Draft *draft, State state)
+{
+    if (!document->draft || state >= draft_size(document->draft))
+        return NO_STATE;
+    State same = draft_lookup(draft, draft_name(document->draft, state));
+    bool renamed = same == NO_STATE && draft_size(draft) == draft_size(document->draft);
+    return renamed ? state : same;
+}
+
+static void move_to(Document *document, guint index)
+{
+    DocumentInternals *internals = document->internals;
+    internals->present = index;
+    const Version *version = present(document);
+    State size = draft_size(version->draft);
+    if (version->opening->number == document->opening) {
+        State selected = same_state(document, version->draft, document->selected);
+        document->selected = selected != NO_STATE ? selected : MIN(document->selected, size - 1);
+        document->walker = same_state(document, version->draft, document->walker);
+        document->walker_from = same_state(document, version->draft, document->walker_from);
+    } else {
+        document->selected = document->walker = document->walker_from = NO_STATE;
+    }
+    if (document->selected == NO_STATE || !size)
+        document->selected = size ? 0 : NO_STATE;
+    document->draft = version->draft;
+    document->name = version->opening->name;
+    document->revision = version->revision;
+    document->opening = version->opening->number;
+    results_start(internals->app, document, &internals->results_job);
+    protect_on_worker(document);
+    app_document_changed(internals->app);
+}
+
+static void append(Document *document, Draft *draft, Opening *opening)
+{
+    DocumentInternals *internals = document->internals;
+    const Player *player = internals->app->player;
+    Version version = {draft, opening, ++internals->revisions,
+                       player && player_is_speaking(player)};
+    g_array_set_size(internals->versions, MIN(internals->versions->len, internals->present + 1));
+    g_array_append_val(internals->versions, version);
+    move_to(document, internals->versions->len - 1);
+}
+
+void document_edit(Document *document, Draft *changed)
+{
+    append(document, changed, present(document)->opening);
+}
+
+static void begin_opening(Document *document, Draft *draft, const char *name, const char *path,
+                          bool saved)
+{
+    DocumentInternals *internals = document->internals;
+    if (internals->versions->len && document_is_modified(document))
+        app_say(internals->app, "Your changes to %s are not saved; u brings them back.",
+                document->name);
+    Opening *opening = g_new(Opening, 1);
+    *opening = (Opening){internals->openings->len + 1, g_strdup(name), g_strdup(path),
+                         saved ? internals->revisions + 1 : 0};
+    g_ptr_array_add(internals->openings, opening);
+    append(document, draft, opening);
+}
+
+void document_replace(Document *document, Draft *draft, const char *name)
+{
+    begin_opening(document, draft, name, NULL, true);
+}
+
+bool document_apply(Document *document, const char *statement, GError **error)
+{
+    g_autoptr(Draft) draft = draft_copy(document->draft);
+    if (!edit_apply(draft, statement, strlen(statement), EDIT_FROM_PROMPT, error))
+        return false;
+    document_edit(document, g_steal_pointer(&draft));
+    return true;
+}
+
+bool document_undo(Document *document)
+{
+    if (!document->internals->present)
+        return false;
+    move_to(document, document->internals->present - 1);
+    return true;
+}
+
+bool document_redo(Document *document)
+{
+    if (document->internals->present + 1 == document->internals->versions->len)
+        return false;
+    move_to(document, document->internals->present + 1);
+    return true;
+}
+
+void document_undo_lesson(Document *document)
+{
+    guint index = document->internals->present;
+    while (index > 0 && version_at(document, index)->by_lesson)
+        index--;
+    document->opening = 0;
+    document->hidden = false;
+    move_to(document, index);
+}
+
+/* Files */
+
+/* Only a .chain file holds all of a chain, so only such a file is saved to without asking. */
+static char *own_path(const char *path)
+{
+    bool own = g_str_has_suffix(path, ".chain") && !g_str_has_prefix(path, SHIPPED_PREFIX);
+    return own ? g_canonicalize_filename(path, NULL) : NULL;
+}
+
+void document_take_file(Document *document, Draft *draft, const char *path)
+{
+    g_autofree char *name = g_path_get_basename(file_display_name(path));
+    g_autofree char *own = own_path(path);
+    begin_opening(document, draft, name, own, true);
+}
+
+const char *document_path(const Document *document)
+{
+    return present(document)->opening->path;
+}
+
+bool document_save(Document *document, const char *path, GError **error)
+{
+    ExportFormat format = export_format_of_path(path);
+    if (!export_file(document->draft, format, path, error))
+        return false;
+    Opening *opening = present(document)->opening;
+    if (format == EXPORT_CHAIN) {
+        char *full_path = g_canonicalize_filename(path, NULL);
+        g_free(opening->path);
+        g_free(opening->name);
+        opening->path = full_path;
+        document->name = opening->name = g_path_get_basename(full_path);
+    }
+    if (format == EXPORT_CHAIN || format == EXPORT_CSV)
+        opening->saved_revision = document->revision;
+    protect_on_worker(document);
+    return true;
+}
+
+bool document_recover(Document *document, const char *copy, GError **error)
+{
+    g_autoptr(GArray) list = recovery_read(copy, error);
+    for (guint i = 0; list && i < list->len; i++) {
+        Unsaved *unsaved = &g_array_index(list, Unsaved, i);
+        begin_opening(document, g_steal_pointer(&unsaved->draft), unsaved->name, unsaved->path,
+                      false);
+    }
+    if (!list || !document_protect(document, error))
+        return false;
+    recovery_remove(copy);
+    return true;
+}
+
+/* Lifetime */
+
+static void version_clear(gpointer version)
+{
+    draft_free(((Version *)version)->draft);
+}
+
+static void opening_free(gpointer data)
+{
+    Opening *opening = data;
+    g_free(opening->name);
+    g_free(opening->path);
+    g_free(opening);
+}
+
+Document *document_new(App *app)
+{
+    Document *document = g_new0(Document, 1);
+    DocumentInternals *internals = document->internals = g_new0(DocumentInternals, 1);
+    internals->app = app;
+    internals->versions = g_array_new(FALSE, FALSE, sizeof(Version));
+    g_array_set_clear_func(internals->versions, version_clear);
+    internals->openings = g_ptr_array_new_with_free_func(opening_free);
+    internals->recovery = recovery_new();
+    const char *path = SHIPPED_PREFIX "examples/weather.chain";
+    document_take_file(document, read_draft(path, NULL, NULL, NULL), path);
+    return document;
+}
+
+void document_forget_past(Document *document)
+{
+    g_array_remove_range(document->internals->versions, 0, document->internals->present);
+    document->internals->present = 0;
+}
+
+void document_free(Document *document)
+{
+    DocumentInternals *internals = document->internals;
+    job_drop(&internals->results_job);
+    job_drop(&internals->copy_job);
+    results_clear(document);
+    recovery_unref(internals->recovery);
+    g_array_unref(internals->versions);
+    g_ptr_array_unref(internals->openings);
+    g_free(internals);
+    g_free(document);
+}

@@ -1,0 +1,161 @@
+/* Paints the whole screen: the tabs, the panes, a lesson's caption, the status and the hints. */
+#include "tui/shell/state.h"
+
+#include "base/display.h"
+#include "tui/widgets/bar.h"
+#include "tui/widgets/paragraph.h"
+
+#define MIN_WIDTH 60
+#define MIN_HEIGHT 18
+#define PANE_WIDTH 80 /* panes stand side by side, or above each other, if each gets this much */
+#define PANE_HEIGHT 21
+#define MAX_MESSAGE_LINES 4
+#define PROGRESS_WIDTH 12
+
+static void paint_tabs(App *app, Area area)
+{
+    int x = 0;
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
+        bool active = pane == app->active;
+        Style style = active                         ? STYLE_ACCENT | STYLE_BOLD
+                      : app_pane_is_shown(app, pane) ? STYLE_PLAIN
+                                                     : STYLE_FAINT;
+        x = area_printf(area, x, 0, style, "%c%u %s%c", active ? '[' : ' ', pane + 1,
+                        app->panes[pane].type->name, active ? ']' : ' ');
+        app->tab_ends[pane] = x;
+    }
+    g_autoptr(GString) title = g_string_new(NULL);
+    const Layer *layer = app_pane(app, app->active);
+    if (pane_shows_chain(app->active))
+        g_string_printf(title, "%s%s", app->document->name,
+                        document_is_modified(app->document) ? " (modified)" : "");
+    else if (layer->type->title)
+        layer->type->title(layer->self, title);
+    area_text_right(area, x + 1, 0, area.width - x - 2, STYLE_PLAIN, title->str);
+}
+
+static void paint_panes(App *app, Area body)
+{
+    int columns = MIN(app->panes_shown, 2);
+    int rows = app->panes_shown / columns;
+    for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
+        if (!app_pane_is_shown(app, pane))
+            continue;
+        int column = (int)pane % columns;
+        int row = (int)pane / 2 % rows;
+        int left = body.width * column / columns;
+        int top = body.height * row / rows;
+        Layer *layer = pane == app->active ? app_top_layer(app) : app_pane(app, pane);
+        layer->area = area_part(body, left, top, body.width * (column + 1) / columns - left,
+                                body.height * (row + 1) / rows - top);
+        layer->type->paint(layer->self, layer->area);
+        if (pane == app->active && app->panes_shown > 1)
+            area_put(layer->area, 1, 0, STYLE_ACCENT | STYLE_BOLD, U'▶');
+    }
+}
+
+void hints_paint(Area area, const char *hints)
+{
+    g_auto(GStrv) items = g_strsplit(hints, "  ", -1);
+    int x = 1;
+    for (char **item = items; *item; item++) {
+        g_autofree char *key = g_strndup(*item, strcspn(*item, " "));
+        x = area_text(area, x, 0, STYLE_ACCENT | STYLE_BOLD, key);
+        x = area_text(area, x, 0, STYLE_PLAIN, *item + strlen(key)) + 2;
+    }
+}
+
+/* As many of the hints in reach as fit, and always the way to the rest. */
+static void append_command_hints(App *app, int width, GString *hints)
+{
+    const char *last = app->help.self || app->view.self ? "Esc close  ? help" : "? help";
+    if (app->help.self)
+        last = "Esc close";
+    g_autoptr(GArray) commands = app_commands(app);
+    for (guint i = 0; i < commands->len; i++) {
+        const Reach *reach = &g_array_index(commands, Reach, i);
+        if (!reach->by_key || !reach->command->hint || !reach->command->keys)
+            continue;
+        size_t length = hints->len;
+        command_append_keys(reach->command, false, hints);
+        g_string_append_printf(hints, " %s  ", reach->command->hint);
+        if (display_width(hints->str) + display_width(last) > width) {
+            g_string_truncate(hints, length);
+            break;
+        }
+    }
+    g_string_append(hints, last);
+}
+
+static void paint_hints(App *app, Area area)
+{
+    const Layer *top = app_top_layer(app);
+    const char *own = top->type->mode_hints ? top->type->mode_hints(top->self) : NULL;
+    g_autoptr(GString) hints = g_string_new(app->confirmed_line ? "y yes  n no" : own);
+    if (!hints->len)
+        append_command_hints(app, area.width - 2, hints);
+    hints_paint(area, hints->str);
+}
+
+static void paint_progress(const Progress *progress, Area area)
+{
+    const char *stage = progress_stage(progress);
+    int x = area_text(area, 0, 0, STYLE_PLAIN, stage ? stage : "Working") + 1;
+    area_fill(area_part(area, x, 0, PROGRESS_WIDTH, 1), STYLE_FAINT, U'░');
+    bar_paint(area, x, 0, PROGRESS_WIDTH, STYLE_ACCENT, progress_done(progress));
+    area_printf(area, x + PROGRESS_WIDTH + 1, 0, STYLE_PLAIN, "%3.0f %%  Esc cancels",
+                100 * progress_done(progress));
+}
+
+/* `above` ends with the status line. A long text grows upwards, over the pane. */
+static void paint_status(App *app, Area above)
+{
+    const Job *job = jobs_noticeable(app->jobs);
+    const Layer *top = app_top_layer(app);
+    g_autoptr(GString) text = g_string_new(app->message->str);
+    if (!text->len && !job && top->type->status)
+        top->type->status(top->self, text);
+    int lines = app->message->len ? paragraph_height(above.width - 2, text->str) : 1;
+    Area area = area_cut_bottom(&above, CLAMP(lines, 1, MAX_MESSAGE_LINES));
+    area_fill(area, STYLE_PLAIN, ' ');
+    area_cut_left(&area, 1);
+    if (app->message->len)
+        paragraph_paint(area_part(area, 0, 0, area.width - 1, area.height), 0, app->message_style,
+                        text->str);
+    else if (job)
+        paint_progress(job_progress(job), area);
+    else
+        area_text(area, 0, 0, STYLE_PLAIN, text->str);
+}
+
+void app_paint(App *app, Canvas *canvas)
+{
+    Area area = canvas_area(canvas);
+    if (area.width < MIN_WIDTH || area.height < MIN_HEIGHT) {
+        app->panes_shown = 0;
+        paragraph_paint(area, 0, STYLE_PLAIN,
+                        "Too small: enlarge the window to " G_STRINGIFY(MIN_WIDTH) "×" G_STRINGIFY(
+                            MIN_HEIGHT) " or more.");
+        return;
+    }
+    Area tabs = area_cut_top(&area, 1);
+    Area hints = area_cut_bottom(&area, 1);
+    Area above_hints = area;
+    bool captioned = app->player && player_has_caption(app->player);
+    Area caption = area_cut_top(&area, captioned ? player_caption_height(app->player, area) : 0);
+    Area status = area_cut_bottom(&area, 1);
+    app->panes_shown = area.width < 2 * PANE_WIDTH                  ? 1
+                       : area.height < 2 * PANE_HEIGHT || captioned ? 2
+                                                                    : 4;
+
+    paint_tabs(app, tabs);
+    paint_panes(app, area);
+    if (captioned)
+        player_paint(app->player, caption);
+    if (prompt_is_open(app->prompt)) {
+        prompt_paint(app->prompt, app, status, hints);
+    } else {
+        paint_status(app, above_hints);
+        paint_hints(app, hints);
+    }
+}

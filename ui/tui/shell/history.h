@@ -1,0 +1,40 @@
+/* The rest of tui/document.h: undo, saving, and what is not yet saved. */
+#pragma once
+
+#include "tui/document.h"
+
+/* It opens with the weather example. */
+Document *document_new(App *app);
+void document_free(Document *document);
+
+/* Moves through the history by one edit. False at its end. */
+bool document_undo(Document *document);
+bool document_redo(Document *document);
+
+/* Takes back the edits that a lesson made, down to the user's last. */
+void document_undo_lesson(Document *document);
+
+/* Makes the present the beginning of the history. */
+void document_forget_past(Document *document);
+
+/* document_replace() with a draft that was read from `path`. */
+void document_take_file(Document *document, Draft *draft, const char *path);
+
+/* The .chain file that it was opened from or saved to, or NULL. */
+const char *document_path(const Document *document);
+
+bool document_save(Document *document, const char *path, GError **error);
+
+bool document_is_modified(const Document *document);
+
+/* The name of a chain with unsaved edits, the open one or one that undo leads to; else NULL. */
+const char *document_unsaved_name(const Document *document);
+
+/* Gives up the unsaved edits, so that the next start does not offer them. */
+void document_abandon(Document *document);
+
+/* Writes the unsaved edits where the next start finds them, now rather than on a worker. */
+bool document_protect(Document *document, GError **error);
+
+/* Opens the work in a copy from recovery_find(), and removes the copy. */
+bool document_recover(Document *document, const char *copy, GError **error);

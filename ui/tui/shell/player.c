@@ -1,0 +1,153 @@
+#include "tui/shell/player.h"
+
+#include "base/argument.h"
+#include "tui/shell/state.h"
+#include "tui/widgets/paragraph.h"
+
+#define CAPTION_LINES 3 /* at least, so that the panes keep their size from slide to slide */
+#define MARGIN 3
+#define CORNER_WIDTH 7
+#define REPLAY_MICROSECONDS 8000
+
+struct Player {
+    App *app;
+    Lesson *lesson;
+    guint slide;
+    guint next_command; /* the first that has not run */
+    bool resetting, speaking, away;
+    GError *failure; /* the first of this replay */
+};
+
+static const Slide *slide_of(const Player *player)
+{
+    return &g_array_index(player->lesson->slides, Slide, player->slide);
+}
+
+static void go(Player *player, guint slide)
+{
+    player->slide = slide;
+    player->next_command = slide_of(player)->first_of_part;
+    player->resetting = true;
+    player->away = false;
+    g_clear_error(&player->failure);
+}
+
+Player *player_new(App *app, Lesson *lesson)
+{
+    Player *player = g_new0(Player, 1);
+    player->app = app;
+    player->lesson = lesson;
+    go(player, 0);
+    return player;
+}
+
+void player_free(Player *player)
+{
+    lesson_free(player->lesson);
+    g_clear_error(&player->failure);
+    g_free(player);
+}
+
+void player_toggle(Player *player)
+{
+    if (player->away) {
+        go(player, player->slide);
+        return;
+    }
+    player->away = true;
+    player->next_command = slide_of(player)->end;
+    app_say(player->app, "Left the lesson at slide %u. L comes back to it.", player->slide + 1);
+}
+
+void player_turn(Player *player, int direction)
+{
+    if (player->away || (direction < 0 && player->slide == 0)) {
+        go(player, player->slide);
+    } else if (direction < 0 || player->slide + 1 < player->lesson->slides->len) {
+        go(player, direction < 0 ? player->slide - 1 : player->slide + 1);
+    } else {
+        player_toggle(player);
+        app_say(player->app,
+                "That was the last slide. PgUp goes back to it; :lesson NAME starts another.");
+    }
+}
+
+bool player_go(Player *player, const char *number, GError **error)
+{
+    guint64 slide = 1;
+    if (!argument_count(":slide", number, 1, player->lesson->slides->len, &slide, error))
+        return false;
+    go(player, (guint)slide - 1);
+    return true;
+}
+
+static void run_next(Player *player)
+{
+    const LessonCommand *command =
+        &g_array_index(player->lesson->commands, LessonCommand, player->next_command++);
+    g_autoptr(GError) error = NULL;
+    g_string_truncate(player->app->message, 0);
+    if (!app_run(player->app, command->text, &error) && !player->failure) {
+        g_prefix_error(&error, "%s:%zu: ", player->lesson->name, command->line);
+        player->failure = g_steal_pointer(&error);
+    }
+}
+
+void player_advance(Player *player)
+{
+    App *app = player->app;
+    gint64 deadline = g_get_monotonic_time() + REPLAY_MICROSECONDS;
+    if (player->resetting) {
+        player->resetting = false;
+        player->speaking = true;
+        job_drop(&app->opening_job);
+        app_reset_panes(app);
+        document_undo_lesson(app->document);
+        app_show_pane(app, PANE_GRAPH);
+    }
+    while (player->speaking && g_get_monotonic_time() < deadline) {
+        jobs_finish(app->jobs, app);
+        bool done = player->next_command == slide_of(player)->end;
+        if (jobs_oldest(app->jobs) && !player->away)
+            return;
+        player->speaking = !done;
+        if (!done)
+            run_next(player);
+        else if (player->failure)
+            app_complain(app, player->failure);
+    }
+}
+
+bool player_is_replaying(const Player *player)
+{
+    return player->resetting || player->speaking;
+}
+
+bool player_is_speaking(const Player *player)
+{
+    return player->speaking && !player->app->in_input;
+}
+
+bool player_has_caption(const Player *player)
+{
+    return !player->away;
+}
+
+int player_caption_height(const Player *player, Area available)
+{
+    int lines =
+        paragraph_height(available.width - MARGIN - CORNER_WIDTH, slide_of(player)->caption);
+    return CLAMP(lines, CAPTION_LINES, MAX(CAPTION_LINES, available.height - 13));
+}
+
+void player_paint(const Player *player, Area area)
+{
+    area_fill(area_part(area_cut_left(&area, MARGIN), 1, 0, 1, area.height), STYLE_WARNING, U'┃');
+    Area corner = area_cut_right(&area, CORNER_WIDTH);
+    paragraph_paint(area, 0, STYLE_BOLD, slide_of(player)->caption);
+    g_autofree char *place =
+        g_strdup_printf("%u/%u", player->slide + 1, player->lesson->slides->len);
+    area_text_right(corner, 0, 0, CORNER_WIDTH - 1, STYLE_FAINT, place);
+    area_text_right(corner, 0, 1, CORNER_WIDTH - 1, STYLE_WARNING,
+                    player_is_replaying(player) ? "…" : "PgDn");
+}

@@ -1,0 +1,80 @@
+#include "tui/shell/results.h"
+
+#include "tui/shell/state.h"
+
+/* Two jobs, so that Evolve need not wait for a slow long run before it has a chain to step. */
+typedef struct {
+    App *app;
+    Job **slot;
+    Draft *draft;
+    Chain *chain;
+    Values *start;
+    LongRun *long_run;
+} Work;
+
+static void work_free(gpointer data)
+{
+    Work *work = data;
+    g_clear_pointer(&work->long_run, long_run_free);
+    g_clear_pointer(&work->start, values_free);
+    g_clear_pointer(&work->chain, chain_unref);
+    g_clear_pointer(&work->draft, draft_free);
+    g_free(work);
+}
+
+static bool solve(void *data, Progress *progress, GError **error)
+{
+    Work *work = data;
+    work->long_run = long_run_find(work->chain, work->start, ARITHMETIC_AUTO, progress, error);
+    return work->long_run;
+}
+
+static void solved(void *owner, void *data, const GError *error)
+{
+    Document *document = owner;
+    Work *work = data;
+    document->long_run = g_steal_pointer(&work->long_run);
+    document->problem = error ? g_error_copy(error) : NULL;
+    app_document_changed(work->app);
+}
+
+static bool build(void *data, Progress *progress, GError **error)
+{
+    Work *work = data;
+    work->chain = draft_build(work->draft, progress, error);
+    work->start = work->chain ? chain_parse_start(work->chain, NULL, error) : NULL;
+    return work->start;
+}
+
+static void built(void *owner, void *data, const GError *error)
+{
+    static const JobType type = {LANE_CHAIN, solve, solved, work_free};
+    Document *document = owner;
+    Work *work = data;
+    if (error) {
+        solved(owner, data, error);
+        return;
+    }
+    document->chain = chain_ref(work->chain);
+    document->start = values_copy(work->start);
+    Work next = {work->app, work->slot, .chain = g_steal_pointer(&work->chain),
+                 .start = g_steal_pointer(&work->start)};
+    app_document_changed(work->app);
+    job_start(work->app, work->slot, &type, document, g_memdup2(&next, sizeof next));
+}
+
+void results_clear(Document *document)
+{
+    g_clear_pointer(&document->long_run, long_run_free);
+    g_clear_pointer(&document->start, values_free);
+    g_clear_pointer(&document->chain, chain_unref);
+    g_clear_error(&document->problem);
+}
+
+void results_start(App *app, Document *document, Job **slot)
+{
+    static const JobType type = {LANE_CHAIN, build, built, work_free};
+    results_clear(document);
+    Work work = {app, slot, .draft = draft_copy(document->draft)};
+    job_start(app, slot, &type, document, g_memdup2(&work, sizeof work));
+}

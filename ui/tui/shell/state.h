@@ -1,0 +1,114 @@
+/* The inside of App, for the files of this folder. Panes use tui/app.h. */
+#pragma once
+
+#include "format/read.h"
+#include "tui/app.h"
+#include "tui/shell/history.h"
+#include "tui/shell/jobs.h"
+#include "tui/shell/player.h"
+#include "tui/shell/prompt.h"
+
+/* A pane or a view, with its state. */
+typedef struct {
+    const PaneType *type;
+    void *self;
+    Area area;        /* where it was last painted, for the mouse */
+    gint64 next_tick; /* 0 while it stands still */
+} Layer;
+
+struct App {
+    Settings settings;
+    ReadOptions read_options;
+    Document *document;
+    Jobs *jobs;
+    Player *player;
+    Prompt *prompt;
+
+    Layer panes[PANE_COUNT];
+    Layer view, help;         /* over the active pane, in that order */
+    GPtrArray *closed_layers; /* destroyed later: a view may close itself */
+    PaneId active;
+    int panes_shown; /* 1, 2 or 4; 0 on a terminal that is too small */
+    int tab_ends[PANE_COUNT];
+
+    GString *message;
+    Style message_style;
+    char *confirmed_line; /* runs if the question in `message` is answered with y */
+    GHashTable *written_paths;
+    Job *opening_job;
+    bool in_input; /* the user's own key, paste or click is being handled */
+    bool quitting;
+};
+
+/* app.c */
+
+App *app_new(const Settings *settings, const ReadOptions *read_options);
+void app_free(App *app);
+
+/* The pane, created if this is its first use. */
+Layer *app_pane(App *app, PaneId pane);
+
+/* Destroys the panes and views, so that each starts afresh. */
+void app_reset_panes(App *app);
+
+/* What has the keyboard: the help, a view or the active pane. */
+Layer *app_top_layer(App *app);
+
+void app_close_layer(App *app, Layer *layer);
+bool app_pane_is_shown(const App *app, PaneId pane);
+
+static inline bool pane_shows_chain(PaneId pane)
+{
+    return pane == PANE_GRAPH || pane == PANE_EVOLVE;
+}
+
+void app_document_changed(App *app);
+
+/* Finishes jobs and runs a lesson's waiting commands, so that typed-ahead keys meet their results.
+ */
+void app_catch_up(App *app);
+
+/* That, and the ticks that are due. The result is when to
+ * call it again, on the monotonic clock, or -1 if nothing moves. */
+gint64 app_advance(App *app);
+
+/* open.c */
+
+/* Opens a file in `pane`, or in the pane that fits it if that is PANE_COUNT. A chain is read on a
+ * worker, unless `at_start`. */
+bool app_open(App *app, const char *path, PaneId pane, bool at_start, GError **error);
+
+bool app_start_lesson(App *app, const char *path, GError **error);
+
+/* dispatch.c */
+
+/* A command within reach, and what it runs on. */
+typedef struct {
+    const Command *command;
+    const char *group; /* its heading in the help */
+    Layer *layer;      /* NULL if it runs on the App */
+    bool by_key;       /* else only by name */
+} Reach;
+
+/* Every command, nearest first. The caller unrefs the array. */
+GArray *app_commands(App *app);
+
+/* The nearest command of that name, or one whose `command` is NULL. */
+Reach app_find_command(App *app, const char *name);
+
+void app_key(App *app, Key key);
+void app_paste(App *app, const char *text);
+void app_mouse(App *app, Mouse mouse);
+
+/* frame.c */
+
+void app_paint(App *app, Canvas *canvas);
+
+/* Paints "key word  key word", the keys standing out. */
+void hints_paint(Area area, const char *hints);
+
+/* help.c, general_commands.c, chain_commands.c */
+
+void app_show_help(App *app);
+extern const Command general_commands[], chain_commands[];
+extern const char *const pane_names[];

@@ -1,0 +1,3 @@
+#include "tui/pane.h"
+
+const Command analysis_commands[] = {{0}};

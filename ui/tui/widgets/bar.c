@@ -1,0 +1,12 @@
+#include "tui/widgets/bar.h"
+
+#include <math.h>
+
+void bar_paint(Area area, int x, int y, int width, Style style, double share)
+{
+    if (!(share > 0) || width <= 0)
+        return;
+    /* The block elements run from the full block down to one eighth. */
+    for (int eighths = MAX(1, (int)lround(MIN(share, 1) * width * 8)); eighths > 0; eighths -= 8)
+        area_put(area, x++, y, style, U'█' + (gunichar)(8 - MIN(eighths, 8)));
+}

@@ -1,0 +1,169 @@
+#include "tui/widgets/plot.h"
+
+#include "base/display.h"
+#include "base/number.h"
+
+#include <math.h>
+
+#define BRAILLE 0x2800
+#define DOTS_ACROSS 2
+#define DOTS_DOWN 4
+#define ROWS_A_LABEL 2
+#define COLUMNS_A_LABEL 9
+
+/* The least of 1, 2 or 5 times a power of ten that covers `span` in `steps` steps. */
+static double round_step(double span, int steps)
+{
+    double least = span / MAX(steps, 1);
+    double unit = pow(10, floor(log10(least)));
+    double ratio = least / unit * (1 - 1e-9);
+    return unit * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
+}
+
+/* As many decimals as the step has, so that the labels line up. */
+static NumberText tick_label(double value, double step)
+{
+    int decimals = MAX(0, (int)ceil(-log10(step) - 1e-9));
+    if (decimals > 8 || fabs(value) >= 1e7)
+        return number_rounded(value,
+                              1 + (value ? CLAMP((int)ceil(log10(fabs(value) / step)), 0, 15) : 0));
+    NumberText label;
+    g_snprintf(label.text, sizeof label.text, "%.*f", decimals, value + 0.0);
+    return label;
+}
+
+static void label_x_axis(const Plot *plot, Area axis)
+{
+    double step = MAX(1, round_step(plot->x_max - plot->x_min, plot->area.width / COLUMNS_A_LABEL));
+    double first = ceil(plot->x_min / step);
+    int free_from = 0;
+    for (int i = 0; i < axis.width && (first + i) * step <= plot->x_max; i++) {
+        NumberText label = tick_label((first + i) * step, step);
+        int width = display_width(label.text);
+        int x = CLAMP(plot_column(plot, (first + i) * step) - width / 2, 0, axis.width - width);
+        if (x >= free_from)
+            free_from = area_text(axis, x, 0, STYLE_FAINT, label.text) + 1;
+    }
+}
+
+Plot plot_axes(Area area, double x_min, double x_max, double y_min, double y_max, bool x_axis)
+{
+    Area below = area_cut_bottom(&area, x_axis);
+    if (!isfinite(y_min) || !isfinite(y_max)) {
+        y_min = 0;
+        y_max = 1;
+    }
+    if (y_max - y_min <= 1e-12 * fabs(y_max) + 1e-300)
+        y_max = y_min + MAX(0.1, fabs(y_min) / 10);
+    double step = round_step(y_max - y_min, (area.height - 1) / ROWS_A_LABEL);
+    double low = floor(y_min / step + 1e-9);
+    int steps = MAX(1, (int)(ceil(y_max / step - 1e-9) - low));
+
+    int margin = 0;
+    for (int i = 0; i <= steps; i++)
+        margin = MAX(margin, display_width(tick_label((low + i) * step, step).text));
+    Area labels = area_cut_left(&area, margin + 2);
+    area_cut_left(&below, margin + 2);
+    Plot plot = {area, x_min, MAX(x_max, x_min + 1e-300), low * step, (low + steps) * step, x_axis};
+
+    area_fill(area_part(labels, margin + 1, 0, 1, labels.height), STYLE_FAINT, U'│');
+    for (int i = 0; i <= steps; i++) {
+        int row = plot_row(&plot, (low + i) * step);
+        area_fill(area_part(labels, 0, row, margin, 1), STYLE_FAINT, ' ');
+        area_text_right(labels, 0, row, margin, STYLE_FAINT,
+                        tick_label((low + i) * step, step).text);
+        area_put(labels, margin + 1, row, STYLE_FAINT, U'┤');
+    }
+    if (x_axis)
+        label_x_axis(&plot, below);
+    return plot;
+}
+
+/* The dot at `share` of the way along `dots`. Points far outside come near, to keep lines short. */
+static int dot_at(double share, int dots)
+{
+    return (int)lround((isnan(share) ? -1 : CLAMP(share, -1, 2)) * (dots - 1));
+}
+
+static int dot_x(const Plot *plot, double x)
+{
+    return dot_at((x - plot->x_min) / (plot->x_max - plot->x_min), plot->area.width * DOTS_ACROSS);
+}
+
+static int dot_y(const Plot *plot, double y)
+{
+    return dot_at((plot->y_max - y) / (plot->y_max - plot->y_min), plot->area.height * DOTS_DOWN);
+}
+
+int plot_column(const Plot *plot, double x)
+{
+    int dot = dot_x(plot, x);
+    return dot < 0 ? -1 : dot / DOTS_ACROSS;
+}
+
+int plot_row(const Plot *plot, double y)
+{
+    int dot = dot_y(plot, y);
+    return dot < 0 ? -1 : dot / DOTS_DOWN;
+}
+
+static void set_dot(const Plot *plot, Style style, int x, int y)
+{
+    static const gunichar bits[DOTS_DOWN][DOTS_ACROSS] = {{1, 8}, {2, 16}, {4, 32}, {64, 128}};
+    const Tile *tile =
+        x < 0 || y < 0 ? NULL : area_tile(plot->area, x / DOTS_ACROSS, y / DOTS_DOWN);
+    if (!tile)
+        return;
+    gunichar dots = (tile->text[0] & ~0xffU) == BRAILLE ? tile->text[0] : BRAILLE;
+    area_put(plot->area, x / DOTS_ACROSS, y / DOTS_DOWN, style,
+             dots | bits[y % DOTS_DOWN][x % DOTS_ACROSS]);
+}
+
+void plot_dot(const Plot *plot, Style style, double x, double y)
+{
+    set_dot(plot, style, dot_x(plot, x), dot_y(plot, y));
+}
+
+void plot_line(const Plot *plot, Style style, double x0, double y0, double x1, double y1)
+{
+    int left = dot_x(plot, x0);
+    int top = dot_y(plot, y0);
+    int across = dot_x(plot, x1) - left;
+    int down = dot_y(plot, y1) - top;
+    int steps = MAX(1, MAX(ABS(across), ABS(down)));
+    for (int i = 0; i <= steps; i++)
+        set_dot(plot, style, left + (int)lround((double)across * i / steps),
+                top + (int)lround((double)down * i / steps));
+}
+
+void plot_level(const Plot *plot, Style style, double y)
+{
+    for (int x = 0; x < plot->area.width; x += 2)
+        area_put(plot->area, x, plot_row(plot, y), style, U'╌');
+}
+
+void plot_mark(const Plot *plot, Style style, double x, double y, gunichar mark)
+{
+    area_put(plot->area, plot_column(plot, x), plot_row(plot, y), style, mark);
+}
+
+void plot_pointer(const Plot *plot, Style style, double x, const char *label)
+{
+    Area axis = plot->area;
+    axis.top += axis.height;
+    axis.height = plot->has_x_axis;
+    int column = plot_column(plot, x);
+    int width = display_width(label);
+    if (!area_tile(axis, column, 0))
+        return;
+    int from = column + width < axis.width ? column : MAX(0, column - width);
+    int left = from - 1;
+    int right = from + width + 1;
+    while (left > 0 && area_tile(axis, left, 0)->text[0] != ' ')
+        left--;
+    while (right < axis.width - 1 && area_tile(axis, right, 0)->text[0] != ' ')
+        right++;
+    area_fill(area_part(axis, left, 0, right - left + 1, 1), STYLE_PLAIN, ' ');
+    area_text(axis, from + (from == column), 0, style, label);
+    area_put(axis, column, 0, style, U'▲');
+}
