@@ -3,20 +3,6 @@
 #include "base/file.h"
 #include "text/soundness.h"
 
-typedef struct {
-    const void *data;
-    size_t size;
-} FilePiece;
-
-static bool file_write_pieces(const char *path, const FilePiece *pieces, size_t count,
-                              GError **error)
-{
-    g_autoptr(GString) all = g_string_new("");
-    for (size_t i = 0; i < count; i++)
-        g_string_append_len(all, pieces[i].data, (gssize)pieces[i].size);
-    return file_write(path, all->str, all->len, error);
-}
-
 #define BYTE_ORDER_MARK 0x01020304
 #define FIRST_LINE MODEL_FILE_MAGIC G_STRINGIFY(MODEL_FILE_VERSION) "\n"
 

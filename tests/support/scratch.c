@@ -37,7 +37,7 @@ const char *scratch_file(const char *name, const char *contents)
 {
     const char *path = scratch_path(name);
     g_assert_true(
-        g_file_set_contents_full(path, contents, -1, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
+        g_file_set_contents_full(path, contents, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, NULL));
     return path;
 }
 
