@@ -148,7 +148,7 @@ bool find_tokens(const char *source, const CharacterCensus *census, GStringChunk
     token_find(recipe->shape, source, &gap);
     for (const char *at; *(at = token_find(recipe->shape, gap, &end)); gap = end, total++) {
         g_string_append_len(g_string_truncate(separator, 0), gap, at - gap);
-        if (separator->len > LONGEST_GROUP || strchr(separator->str, '\n'))
+        if (separator->len > LONGEST_GROUP || strchr(separator->str, '\n') || is_apostrophe(g_utf8_get_char(separator->str)))
             continue;
         char *text = g_string_chunk_insert_const(strings, separator->str);
         size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, text));

@@ -183,12 +183,12 @@ static void test_locks_and_unused_letters(void)
 static void test_three_symbols(void)
 {
     g_autofree PairCounts *counts = counts_of("abcabcaabacbbca", SPACING_NONE);
-    g_auto(Puzzle) puzzle = puzzle_new("abcab", counts, 1);
+    g_auto(Puzzle) puzzle = puzzle_new("abcab", counts, 4);
     g_autoptr(Draft) kernel = key_chain_new(puzzle.message, puzzle.matrix, &puzzle.truth, NULL);
     g_assert_cmpuint(draft_size(kernel), ==, 6);
 
     enum {
-        STEPS = 60000
+        STEPS = 300000
     };
     double weight[6] = {0}, visits[6] = {0}, moves[6][6] = {{0}}, total = 0;
     Textbook chain = textbook_start(puzzle.scorer, &puzzle.truth, random_seeded(1, 0));
@@ -205,11 +205,11 @@ static void test_three_symbols(void)
     for (State i = 0; i < 6; i++)
         total += weight[i];
     for (State i = 0; i < 6; i++) {
-        g_assert_cmpfloat_with_epsilon(visits[i] / STEPS, weight[i] / total, 0.015);
+        g_assert_cmpfloat_with_epsilon(visits[i] / STEPS, weight[i] / total, 0.007);
         for (State j = 0; j < 6; j++) {
             double there = draft_cell(kernel, i, j).value, back = draft_cell(kernel, j, i).value;
             g_assert_cmpfloat_with_epsilon(weight[i] * there, weight[j] * back, 1e-14);
-            g_assert_cmpfloat_with_epsilon(moves[i][j] / visits[i], there, 0.05);
+            g_assert_cmpfloat_with_epsilon(moves[i][j] / visits[i], there, 0.015);
         }
     }
 }
