@@ -90,75 +90,75 @@ static bool is_two_signs(const char *source)
     return true;
 }
 
-static bool choose_shape(const char *source, const CharacterCensus *census, TokenShape *shape)
-{
-    TokenCensus groups = token_census(source, TOKEN_GROUP);
-    if (census->digits > 4 * census->letters) {
-        TokenCensus numbers = token_census(source, TOKEN_NUMBER);
-        bool only_separators = census->signs - census->digits <= numbers.count + 1;
-        bool is_binary = numbers.longest <= LONGEST_GROUP && is_two_signs(source);
-        bool are_numbers = numbers.longest <= LONGEST_NUMBER || is_binary;
-        bool are_pairs = numbers.odd == 0 && numbers.longest > 2 && !is_binary &&
-                         (!are_numbers || numbers.shortest < numbers.longest);
-        *shape = are_pairs ? TOKEN_DIGIT_PAIR : TOKEN_NUMBER;
-        /* Among other signs, digits are symbols like them. */
-        bool are_apart = (census->signs - census->digits) * 2 <= numbers.count ||
-                         numbers.odd == 0 || groups.longest <= LONGEST_NUMBER ||
-                         census->spaces == 0;
-        if (only_separators && are_apart && (are_pairs || (are_numbers && numbers.count > 1)))
-            return true;
-    }
-    *shape = TOKEN_GROUP;
-    bool are_hexadecimal = groups.shortest == 2 && groups.longest == 2 && census->digits > 0;
-    return groups.count >= 6 && groups.longest <= LONGEST_GROUP &&
-           (groups.single * 10 >= groups.count * 9 || are_hexadecimal || is_two_signs(source));
-}
-
 /* Takes the commonest separator out of the table. Ties go to the shorter. */
-static const char *take_commonest(GHashTable *counts, size_t at_least)
+static const char *take_commonest(GHashTable *counts, size_t *best_count)
 {
     const char *best = NULL;
-    size_t best_count = 0;
+    *best_count = 0;
     GHashTableIter iter;
     gpointer text, value;
     for (g_hash_table_iter_init(&iter, counts); g_hash_table_iter_next(&iter, &text, &value);) {
         size_t count = GPOINTER_TO_SIZE(value);
-        bool wins_tie =
-            best && count == best_count &&
-            (strlen(text) != strlen(best) ? strlen(text) < strlen(best) : strcmp(text, best) > 0);
-        if (count >= at_least && (count > best_count || wins_tie)) {
+        if (!best || count > *best_count || (count == *best_count && name_precedes(text, best))) {
             best = text;
-            best_count = count;
+            *best_count = count;
         }
     }
-    if (best)
-        g_hash_table_remove(counts, best);
+    g_hash_table_remove(counts, best);
     return best;
 }
 
-bool find_tokens(const char *source, const CharacterCensus *census, GStringChunk *strings,
-                 Recipe *recipe)
+/* False unless two separators do most of the separating. */
+static bool find_separators(const char *source, TokenShape shape, GStringChunk *strings,
+                            Recipe *recipe)
 {
-    if (!choose_shape(source, census, &recipe->shape))
-        return false;
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) separator = g_string_new(NULL);
     size_t total = 0;
     const char *gap, *end;
-    token_find(recipe->shape, source, &gap);
-    for (const char *at; *(at = token_find(recipe->shape, gap, &end)); gap = end, total++) {
+    token_find(shape, source, &gap);
+    for (const char *at; *(at = token_find(shape, gap, &end)); gap = end) {
         g_string_append_len(g_string_truncate(separator, 0), gap, at - gap);
-        if (separator->len > LONGEST_GROUP || strchr(separator->str, '\n') || is_apostrophe(g_utf8_get_char(separator->str)))
+        if (strchr(separator->str, '\n') || is_apostrophe(g_utf8_get_char(separator->str)))
+            continue;
+        total++;
+        if (separator->len > LONGEST_GROUP)
             continue;
         char *text = g_string_chunk_insert_const(strings, separator->str);
         size_t count = GPOINTER_TO_SIZE(g_hash_table_lookup(counts, text));
         g_hash_table_insert(counts, text, GSIZE_TO_POINTER(count + 1));
     }
-    const char *usual = take_commonest(counts, 1);
-    recipe->kind = SYMBOLS_TOKENS;
-    recipe->between_symbols = usual ? usual : "";
-    recipe->between_words = take_commonest(counts, total / LONG_WORD);
-    return true;
+    size_t first_count, second_count;
+    const char *first = take_commonest(counts, &first_count);
+    const char *second = take_commonest(counts, &second_count);
+    *recipe = (Recipe){.kind = SYMBOLS_TOKENS,
+                       .shape = shape,
+                       .between_symbols = first ? first : "",
+                       .between_words = second_count >= total / LONG_WORD ? second : NULL};
+    return (first_count + second_count) * 4 >= total * 3;
+}
+
+static bool find_numbers(const char *source, GStringChunk *strings, Recipe *recipe)
+{
+    TokenCensus numbers = token_census(source, TOKEN_NUMBER);
+    bool is_binary = numbers.longest <= LONGEST_GROUP && is_two_signs(source);
+    bool are_numbers = numbers.longest <= LONGEST_NUMBER || is_binary;
+    bool are_pairs = numbers.odd == 0 && numbers.longest > 2 && !is_binary &&
+                     (!are_numbers || numbers.shortest < numbers.longest);
+    return (are_pairs || (are_numbers && numbers.count > 1)) &&
+           find_separators(source, are_pairs ? TOKEN_DIGIT_PAIR : TOKEN_NUMBER, strings, recipe);
+}
+
+bool find_tokens(const char *source, const CharacterCensus *census, GStringChunk *strings,
+                 Recipe *recipe)
+{
+    if (census->digits > 4 * census->letters && find_numbers(source, strings, recipe))
+        return true;
+    TokenCensus groups = token_census(source, TOKEN_GROUP);
+    bool are_hexadecimal = groups.shortest == 2 && groups.longest == 2 && census->digits > 0;
+    return groups.count >= 6 && groups.longest <= LONGEST_GROUP &&
+           (groups.single * 10 >= groups.count * 9 || are_hexadecimal || is_two_signs(source)) &&
+           find_separators(source, TOKEN_GROUP, strings, recipe);
 }
 
 WordCensus word_census(const Message *message)

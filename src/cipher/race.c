@@ -7,9 +7,6 @@
 #define LEAST_PATIENCE 100
 #define MEMORY 20000
 
-/* In a shorter message wrong keys score as well as the language does. */
-#define LONG_ENOUGH_TO_JUDGE 250
-
 struct Race {
     const Message *message;
     const PairMatrix *matrix;
@@ -60,8 +57,8 @@ static void begin_afresh(Race *race)
     resample(race);
 }
 
-Race *race_new(const Message *message, const PairMatrix *matrix, const CipherKey *key, guint runners,
-               guint64 seed)
+Race *race_new(const Message *message, const PairMatrix *matrix, const CipherKey *key,
+               guint runners, guint64 seed)
 {
     Race *race = g_new0(Race, 1);
     race->message = message;
@@ -149,8 +146,11 @@ static Ending judge_stall(const Race *race)
     const Textbook *chain = &now->runner[0];
     if (now->count > 1)
         return ENDING_ALL_STALLED;
-    if (race->message->length >= LONG_ENOUGH_TO_JUDGE &&
-        pair_matrix_is_typical(race->matrix, race->message, chain->best_score))
+    /* The best of so many keys may score that much by luck, which matters in a short message. */
+    double log_keys = 0;
+    for (guint i = 0; i < chain->key.symbols; i++)
+        log_keys += log(chain->key.size - i);
+    if (pair_matrix_is_typical(race->matrix, race->message, chain->best_score - log_keys))
         return ENDING_READS_WELL;
     if (isfinite(now->kept_score) && read_alike(race, &chain->best_key, &now->kept_key))
         return ENDING_FOUND_AGAIN;
@@ -181,7 +181,8 @@ void race_advance(Race *race, guint64 proposals)
     Standing *now = &race->now;
     for (guint64 goal = now->time + proposals; now->time < goal;) {
         guint64 next_sample = race->trace.count * race->trace.stride;
-        guint64 stop = MIN(MIN(goal, next_sample), MIN(stall_time(race), race->newer.time + MEMORY));
+        guint64 stop =
+            MIN(MIN(goal, next_sample), MIN(stall_time(race), race->newer.time + MEMORY));
         for (guint i = 0; i < now->count; i++) {
             textbook_run(&now->runner[i], race->scorer, stop - now->time - 1);
             now->last[i] = textbook_step(&now->runner[i], race->scorer);

@@ -166,8 +166,7 @@ static void split_tokens(Builder *builder)
     }
 }
 
-/* Shorter names go first, so that numbers are in order. */
-static bool name_precedes(const char *a, const char *b)
+bool name_precedes(const char *a, const char *b)
 {
     return strlen(a) != strlen(b) ? strlen(a) < strlen(b) : strcmp(a, b) < 0;
 }

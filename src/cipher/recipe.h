@@ -36,3 +36,6 @@ const char *token_find(TokenShape shape, const char *at, const char **end);
 
 /* What sentences are punctuated with, as against other signs. */
 bool is_punctuation(gunichar character);
+
+/* Shorter names go first, so that numbers are in order. */
+bool name_precedes(const char *a, const char *b);

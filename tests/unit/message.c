@@ -49,7 +49,7 @@ static void test_likeliest_layout(void)
         {"030102 0114", "numbers with spaces", "01=a,02=b,03=c,14=n", "cab an"},
         {"... --- ... / --- ... ...", "symbols with spaces", "...=s,---=o", "sos oss"},
         {"aAbB aA bAaB", "symbols with spaces", "aAbB=tone", "tone to note"},
-        {"5;8*;5,8*;5,*", "symbols without spaces", "5;8*,=tones", "toneotsneotse"},
+        {"5;8*5)8*;5)*8(5", "symbols without spaces", "5;8*)(=tonesa", "tonetsneotsenat"},
     };
     Alphabet alphabet = alphabet_of(ENGLISH);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

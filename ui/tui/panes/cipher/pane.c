@@ -1,25 +1,234 @@
-#include "tui/app.h"
+/* The Cipher pane: its commands, and how its panels share the screen. */
+#include "tui/panes/cipher/commands.h"
+
+#include "base/argument.h"
+
+#define FRAMES_A_SECOND 10
+#define QUICK_INTERVAL 20      /* milliseconds, when flat out or searching */
+#define FLAT_OUT_STRIDE 100000 /* proposals a tick, by all runners together */
+#define FIGURES_WIDTH 26
 
 static void *create(App *app)
 {
-    return app;
+    return workbench_new(app);
 }
-static void destroy(G_GNUC_UNUSED void *self)
-{
-}
-static void paint(G_GNUC_UNUSED void *self, Area area)
-{
-    area_box(area, "cipher");
-}
-static bool open_file(G_GNUC_UNUSED void *self, G_GNUC_UNUSED const char *path, GError **error)
-{
-    return fail(error, ERROR_INPUT, "This pane is empty.");
-}
-static const Command commands[] = {{0}};
 
-const PaneType cipher_pane = {.name = "Cipher",
-                              .commands = commands,
-                              .create = create,
-                              .destroy = destroy,
-                              .paint = paint,
-                              .open = open_file};
+static void destroy(void *self)
+{
+    workbench_free(self);
+}
+
+static void paint_details(Workbench *self, Area area)
+{
+    if (self->shows_why && (!self->race || area.height < 17)) {
+        why_paint(self, area);
+    } else if (self->stage == STAGE_FREQUENCY) {
+        frequencies_paint(self, area);
+    } else if (self->stage == STAGE_SEARCH) {
+        verdict_paint(self, area);
+    } else {
+        if (self->shows_why)
+            why_paint(self, area_cut_bottom(&area, 9));
+        run_figures_paint(self, area_cut_right(&area, FIGURES_WIDTH));
+        score_plot_paint(self, area);
+    }
+}
+
+static void paint(void *data, Area area)
+{
+    Workbench *self = data;
+    self->corner = area;
+    g_array_set_size(self->targets, 0);
+    bool is_editing = self->selected != NO_SYMBOL, is_racing = self->race && self->runners > 1;
+    bool explains = self->shows_why && last_proposal(self);
+    int details = area.height < 16   ? 6
+                  : explains         ? 9
+                  : area.height < 21 ? 6
+                                     : MAX(7, area.height / 3);
+    int runners = is_racing && !is_editing && !explains ? (int)self->runners + 2 : 0;
+    int key = key_strip_height(self, area.width);
+
+    /* The key gives way first, and the frequency chart has it too. */
+    bool has_chart = self->stage == STAGE_FREQUENCY && !self->guessed_by_hand && !self->shows_why;
+    int least_text = area.height < 21 || is_racing ? 10 : 6;
+    if (!is_editing && (has_chart || area.height - details - runners - key < least_text)) {
+        details += has_chart && area.height >= 21 ? 3 : 0;
+        key = 0;
+    }
+    int text = reading_height(self, area.width, area.height - details - runners - key);
+    reading_paint(self, area_cut_top(&area, text));
+    if (key)
+        key_strip_paint(self, area_cut_top(&area, key));
+    if (runners)
+        runners_paint(self, area_cut_top(&area, runners));
+    paint_details(self, area);
+}
+
+static void title(void *data, GString *out)
+{
+    const Workbench *self = data;
+    g_string_append_printf(out, "%s, %s", self->name, language_name(self->language));
+}
+
+static void status(void *self, GString *out)
+{
+    status_append(self, out);
+}
+
+static const char *mode_hints(void *data)
+{
+    const Workbench *self = data;
+    return self->selected == NO_SYMBOL
+               ? NULL
+               : "←/→ symbol  a-z set and lock  Tab lock as it is  Del unlock  Enter done";
+}
+
+static bool paste(void *self, const char *text, GError **error)
+{
+    return workbench_load(self, "pasted message", text, NULL, error);
+}
+
+static bool open_file(void *self, const char *path, GError **error)
+{
+    return workbench_open(self, path, error);
+}
+
+static bool scroll(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    guint64 line = self->lines.first + 1;
+    if (g_str_equal(argument, "up"))
+        line -= line > 1;
+    else if (g_str_equal(argument, "down"))
+        line++;
+    else if (!argument_count("scroll", argument, 1, G_MAXINT, &line, error))
+        return false;
+    self->lines.first = line - 1;
+    return true;
+}
+
+static void mouse(void *data, Mouse event)
+{
+    Workbench *self = data;
+    if (event.action == MOUSE_WHEEL_UP || event.action == MOUSE_WHEEL_DOWN)
+        scroll(self, event.action == MOUSE_WHEEL_UP ? "up" : "down", NULL);
+    if (event.action != MOUSE_PRESS)
+        return;
+    int x = self->corner.left + event.x, y = self->corner.top + event.y;
+    self->selected = NO_SYMBOL;
+    for (guint i = 0; i < self->targets->len; i++) {
+        const SymbolTarget *target = &g_array_index(self->targets, SymbolTarget, i);
+        if (target->y == y && x >= target->x && x < target->x + target->width &&
+            target->symbol < self->message->symbol_count) {
+            self->selected = (int)target->symbol;
+            self->playing = false;
+        }
+    }
+}
+
+static guint interval(void *data)
+{
+    const Workbench *self = data;
+    if (self->search)
+        return QUICK_INTERVAL;
+    if (!self->playing || self->corpus_job)
+        return 0;
+    return self->speed == SPEED_FLAT_OUT ? QUICK_INTERVAL
+                                         : 1000 / MIN(self->speed, FRAMES_A_SECOND);
+}
+
+static void tick(void *data)
+{
+    Workbench *self = data;
+    if (self->search)
+        workbench_poll_search(self);
+    else if (self->playing && self->speed == SPEED_FLAT_OUT)
+        workbench_advance(self, FLAT_OUT_STRIDE / self->runners);
+    else if (self->playing)
+        workbench_advance(self, MAX(1, self->speed / FRAMES_A_SECOND));
+}
+
+static bool why(void *self, const char *argument, GError **error)
+{
+    return command_switch(argument, &((Workbench *)self)->shows_why, error);
+}
+
+static bool marks(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    if (!self->knows_truth)
+        app_say(self->app, "The true key is not known. :truth KEY gives it; e enciphers a text.");
+    return command_switch(argument, &self->marks_wrong, error);
+}
+
+static bool ciphertext(void *self, const char *argument, GError **error)
+{
+    return command_switch(argument, &((Workbench *)self)->shows_cipher, error);
+}
+
+static bool pairs(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    self->playing = false;
+    return heat_map_open(self, argument, error);
+}
+
+// clang-format off
+static const Command commands[] = {
+    {"play", "[on|off]", "Space", "play", "Run or pause the chain", cipher_play, 0},
+    {"step", "[N]", "Right", "one swap", "Propose one swap, or N", cipher_step, 0},
+    {"speed", "N", "+:faster -:slower", "speed", "Proposals a second, or max", cipher_speed, 0},
+    {"solve", NULL, "S", "solve", "Solve it with the full search", cipher_solve, 0},
+    {"why", "[on|off]", "w", "why", "Show the arithmetic", why, 0},
+    {"rule", "[metropolis|greedy|coin]", "r", "rule", "When a worse key is kept", cipher_rule, 0},
+    {"lock", "[X=E]", "l Enter", "lock", "Set and lock letters", cipher_lock, 0},
+    {"race", "[N]", "R", "race", "Race several starts on one plot", cipher_race, 0},
+    {"pairs", "[XY]", "m", "matrix", "The letter-pair matrix as a heat map", pairs, 0},
+    {"encipher", "TEXT", "e", "encipher", "Scramble a text or a file, to attack it",
+     cipher_encipher, COMPLETE_FILES},
+    {"back", "[N]", "Left", "back", "Take back one proposal, or N", cipher_back, 0},
+    {"finish", NULL, "End", NULL, "Run until the chain has settled", cipher_finish, 0},
+    {"seed", "[N]", "n", NULL, "Start from another random key", cipher_seed, 0},
+    {"restart", NULL, "Home", NULL, "Start again from the same key", cipher_restart, 0},
+    {"frequency", NULL, "f", NULL, "Go back to the frequency attack", cipher_frequency, 0},
+    {"temperature", "T", "t", NULL, "Above 1 worse keys are kept more often",
+     cipher_temperature, 0},
+    {"smoothing", "[on|off]", "s", NULL, "Add 1, or another ε, to every count",
+     cipher_smoothing, 0},
+    {"set", "X=E", NULL, NULL, "Set letters without locking them", cipher_set, 0},
+    {"unlock", "[X]", "u", NULL, "Unlock a symbol, or all and known words", cipher_unlock, 0},
+    {"known", "WORDS", "k", NULL, "Solve with words that the plaintext holds", cipher_known, 0},
+    {"rival", "[N]", "v", NULL, "Show the search's next rival reading", cipher_rival, 0},
+    {"keys", "[WORD]", "K", NULL, "Open the six keys of three symbols as a graph", cipher_keys, 0},
+    {"message", "TEXT", "i", NULL, "Type a ciphertext (or just paste one)", cipher_message, 0},
+    {"layout", "[N]", NULL, NULL, "Split the message into symbols another way", cipher_layout, 0},
+    {"language", "en|da|de|ru|auto", NULL, NULL, "Use a shipped language", cipher_language, 0},
+    {"corpus", "FILE", NULL, NULL, "Count the language in a book", cipher_corpus, COMPLETE_FILES},
+    {"truth", "KEY", NULL, NULL, "Give the key that made the message", cipher_truth, 0},
+    {"marks", "[on|off]", "x", NULL, "Mark wrong letters, if the key is known", marks, 0},
+    {"ciphertext", "[on|off]", "c", NULL, "Show the cipher above the plaintext", ciphertext, 0},
+    {"scroll", "LINE", "Up:up Down:down", NULL, "Scroll a long message", scroll, 0},
+    {"save w", "FILE", NULL, NULL, "Save the plaintext", cipher_save,
+     COMMAND_WRITES | COMPLETE_FILES},
+    {"saveplot export", "FILE", NULL, NULL, "Save the plot as .svg or .csv", cipher_export,
+     COMMAND_WRITES | COMPLETE_FILES},
+    {0},
+};
+// clang-format on
+
+const PaneType cipher_pane = {
+    .name = "Cipher",
+    .commands = commands,
+    .create = create,
+    .destroy = destroy,
+    .paint = paint,
+    .title = title,
+    .status = status,
+    .mode_hints = mode_hints,
+    .key = cipher_type_letter,
+    .paste = paste,
+    .mouse = mouse,
+    .interval = interval,
+    .tick = tick,
+    .open = open_file,
+};

@@ -1,0 +1,224 @@
+#include "tui/panes/cipher/commands.h"
+
+#include "base/argument.h"
+#include "cipher/key_chain.h"
+#include "format/plot.h"
+#include "tui/document.h"
+
+#define MOST_STEPS 100000
+#define DEFAULT_RUNNERS 4
+
+bool cipher_play(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    if (!command_switch(argument, &self->playing, error))
+        return false;
+    if (self->playing && (!self->race || self->search))
+        workbench_start_chain(self);
+    return true;
+}
+
+bool cipher_step(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    guint64 count = 1;
+    if (!argument_count("step", argument, 0, MOST_STEPS, &count, error))
+        return false;
+    self->playing = false;
+    /* The first press shows the random key that the chain starts from. */
+    workbench_advance(self, self->race || argument ? count : 0);
+    return true;
+}
+
+bool cipher_back(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    guint64 count = 1;
+    if (!argument_count("back", argument, 1, MOST_STEPS, &count, error))
+        return false;
+    self->playing = false;
+    if (!self->race || race_standing(self->race)->time == 0)
+        return cipher_frequency(self, NULL, error);
+    self->previous = *workbench_key(self);
+    if (race_go_back(self->race, count) < count && race_standing(self->race)->time > 0)
+        app_say(self->app, "The chain remembers no further back. Home starts it again.");
+    return true;
+}
+
+bool cipher_finish(void *data, const char *argument G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    Workbench *self = data;
+    self->playing = false;
+    if (!self->race || !race_standing(self->race)->ending)
+        workbench_advance(self, 10 * MOST_STEPS);
+    return true;
+}
+
+bool cipher_speed(void *data, const char *argument, GError **error)
+{
+    static const guint speeds[] = {1, 3, 10, 30, SPEED_DEFAULT, 300, 1000, 10000, SPEED_FLAT_OUT};
+    Workbench *self = data;
+    guint64 speed = self->speed;
+    if (g_str_equal(argument, "faster")) {
+        for (size_t i = G_N_ELEMENTS(speeds); i-- > 0 && speeds[i] > self->speed;)
+            speed = speeds[i];
+    } else if (g_str_equal(argument, "slower")) {
+        for (size_t i = 0; i < G_N_ELEMENTS(speeds) && speeds[i] < self->speed; i++)
+            speed = speeds[i];
+    } else if (g_str_equal(argument, "max")) {
+        speed = SPEED_FLAT_OUT;
+    } else if (!argument_count("speed", argument, 1, MOST_STEPS, &speed, error)) {
+        return false;
+    }
+    self->speed = (guint)speed;
+    if (speed == SPEED_FLAT_OUT)
+        app_say(self->app, "Speed: flat out.");
+    else if (!self->race)
+        app_say(self->app, "Proposals a second: %s.", number_grouped(speed).text);
+    return true;
+}
+
+bool cipher_seed(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    guint64 seed = self->seed + 1;
+    if (!argument_count("seed", argument, 0, G_MAXUINT64, &seed, error))
+        return false;
+    self->seed = seed;
+    workbench_start_chain(self);
+    return true;
+}
+
+bool cipher_restart(void *data, const char *argument G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+    workbench_start_chain(data);
+    return true;
+}
+
+bool cipher_race(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    guint64 runners = self->runners > 1 ? 1 : DEFAULT_RUNNERS;
+    if (!argument_count("race", argument, 1, RACE_MAX_RUNNERS, &runners, error))
+        return false;
+    self->runners = (guint)runners;
+    workbench_start_chain(self);
+    if (runners > 1)
+        app_say(self->app, "%u runs, each from its own random key. Will they agree? Space plays.",
+                self->runners);
+    return true;
+}
+
+static void apply_rule(Workbench *self)
+{
+    if (self->race)
+        race_set_rule(self->race, self->rule, self->temperature);
+    else
+        workbench_start_chain(self);
+}
+
+bool cipher_rule(void *data, const char *argument, GError **error)
+{
+    static const char *const names[] = {"metropolis", "greedy", "coin", NULL};
+    static const char *const meanings[] = {
+        "Metropolis: a worse key is kept with chance P(f*)/P(f).",
+        "Greedy: a worse key is never kept, so the first peak is the last.",
+        "Fair coin: a worse key is kept half of the time, however bad it is.",
+    };
+    Workbench *self = data;
+    guint rule = (self->rule + 1) % G_N_ELEMENTS(meanings);
+    if (!argument_choice("rule", argument, names, &rule, error))
+        return false;
+    self->rule = rule;
+    apply_rule(self);
+    app_say(self->app, "%s", meanings[rule]);
+    return true;
+}
+
+bool cipher_temperature(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    if (!argument_real("temperature", argument, 0.001, 1e6, &self->temperature, error))
+        return false;
+    self->rule = RULE_METROPOLIS;
+    apply_rule(self);
+    app_say(self->app, "At T = %s a worse key is kept with chance (P(f*)/P(f))^(1/T).",
+            number_rounded(self->temperature, 3).text);
+    return true;
+}
+
+bool cipher_smoothing(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    bool is_on = self->epsilon > 0;
+    double epsilon = 0;
+    if (command_switch(argument, &is_on, NULL))
+        epsilon = is_on ? PAIRS_DEFAULT_EPSILON : 0;
+    else if (!argument_real("smoothing", argument, 0, 1e9, &epsilon, error))
+        return false;
+    workbench_set_epsilon(self, epsilon);
+    if (epsilon > 0)
+        app_say(self->app, "Every pair's count is raised by %s, so no key is impossible.",
+                number_rounded(epsilon, 3).text);
+    else
+        app_say(self->app, "No smoothing: one pair that was never counted makes P(f) = 0.");
+    return true;
+}
+
+static Draft *keys_of_word(const Workbench *self, const char *word, GError **error)
+{
+    const Alphabet *alphabet = workbench_alphabet(self);
+    Substitution unchanged;
+    CipherKey key;
+    g_autoptr(Message) message = message_parse_as(word, SPACING_KEPT, error);
+    if (!message || !substitution_parse("0", alphabet, SPACING_KEPT, &unchanged, error))
+        return NULL;
+    if (!substitution_key(&unchanged, message, &key))
+        return fail_null(error, ERROR_INPUT, "give a word of three letters in the alphabet of %s",
+                         language_name(self->language));
+    g_autofree PairMatrix *matrix =
+        pair_matrix_new(language_pairs(self->language, SPACING_KEPT), self->epsilon);
+    return key_chain_new(message, matrix, &key, error);
+}
+
+bool cipher_keys(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    bool is_small = self->message->symbol_count <= KEY_CHAIN_MAX_SYMBOLS;
+    const CipherKey *key = self->knows_truth ? &self->truth : workbench_key(self);
+    Draft *kernel = is_small && !argument ? key_chain_new(self->message, self->matrix, key, error)
+                                          : keys_of_word(self, argument ? argument : "tea", error);
+    if (!kernel)
+        return false;
+    self->playing = false;
+    document_replace(app_document(self->app), kernel, "keys.chain");
+    app_show_pane(self->app, PANE_GRAPH);
+    return app_run(self->app, "balance", error);
+}
+
+bool cipher_export(void *data, const char *argument, GError **error)
+{
+    const Workbench *self = data;
+    if (!self->race)
+        return fail(error, ERROR_USAGE, "there is no plot to export until Space has run the chain");
+    const ScoreTrace *trace = race_trace(self->race);
+    guint runners = race_standing(self->race)->count;
+    double times[RACE_MAX_SAMPLES], scores[RACE_MAX_RUNNERS][RACE_MAX_SAMPLES];
+    char names[RACE_MAX_RUNNERS][16];
+    Curve curves[RACE_MAX_RUNNERS];
+    for (guint runner = 0; runner < runners; runner++) {
+        for (guint i = 0; i < trace->count; i++) {
+            times[i] = (double)(i * trace->stride);
+            scores[runner][i] = trace->score[i][runner];
+        }
+        g_snprintf(names[runner], sizeof names[runner], "run %u", runner + 1);
+        curves[runner] = (Curve){names[runner], scores[runner], runner, CURVE_SOLID};
+    }
+    Chart chart = {self->name,   "proposals", "log-score", times,
+                   trace->count, false,       curves,      runners};
+    g_autofree char *path = typed_path(argument);
+    if (!plot_save(&chart, path, error))
+        return false;
+    app_say(self->app, "Saved the plot as %s.", path);
+    return true;
+}

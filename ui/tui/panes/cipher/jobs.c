@@ -1,0 +1,151 @@
+/* The Cipher pane's background work: the search, and counting a book. */
+#include "tui/panes/cipher/workbench.h"
+
+#include "base/file.h"
+
+struct SearchTask {
+    char *text;
+    Message *message;   /* NULL lets the search choose the layout */
+    Language *language; /* and the language */
+    char *locks;
+    char **known;
+    GAsyncQueue *improvements; /* of Solution */
+    Solution *result;
+};
+
+static void search_task_free(gpointer data)
+{
+    SearchTask *task = data;
+    g_clear_pointer(&task->message, message_unref);
+    g_clear_pointer(&task->language, language_unref);
+    g_clear_pointer(&task->result, solution_free);
+    g_async_queue_unref(task->improvements);
+    g_strfreev(task->known);
+    g_free(task->text);
+    g_free(task->locks);
+    g_free(task);
+}
+
+static void post_improvement(Solution *solution, void *queue)
+{
+    g_async_queue_push(queue, solution);
+}
+
+static bool search(void *data, Progress *progress, GError **error)
+{
+    SearchTask *task = data;
+    SearchOptions options = {.language = task->language,
+                             .locks = *task->locks ? task->locks : NULL,
+                             .known = (const char *const *)task->known,
+                             .improved = post_improvement,
+                             .data = task->improvements};
+    task->result = task->message ? search_message(task->message, &options, progress, error)
+                                 : search_text(task->text, &options, progress, error);
+    return task->result != NULL;
+}
+
+static void show_solution(Workbench *self, Solution *solution, bool is_final)
+{
+    CipherKey before = *workbench_key(self);
+    int selected = self->selected;
+    workbench_adopt(self, solution->message, solution->language);
+    self->stage = STAGE_SEARCH;
+    self->solution = solution;
+    self->solved = is_final;
+    self->rival = 0;
+    self->selected = MIN(selected, (int)self->message->symbol_count - 1);
+    self->previous = is_final ? solution->key : before;
+}
+
+static void finish_search(void *owner, void *data, const GError *error)
+{
+    Workbench *self = owner;
+    SearchTask *task = data;
+    self->search = NULL;
+    if (error)
+        app_complain(self->app, error);
+    else
+        show_solution(self, g_steal_pointer(&task->result), true);
+}
+
+void workbench_solve(Workbench *self)
+{
+    static const JobType type = {LANE_CIPHER, search, finish_search, search_task_free};
+    self->playing = false;
+    self->solves_after_corpus = self->corpus_job != NULL;
+    if (self->corpus_job)
+        return;
+    self->search = g_new(SearchTask, 1);
+    *self->search = (SearchTask){
+        .text = g_strdup(self->text),
+        .message = self->layout_chosen ? message_ref(self->message) : NULL,
+        .language = self->language_chosen ? language_ref(self->language) : NULL,
+        .locks = cipher_key_format_locks(&self->guess, self->message, workbench_alphabet(self)),
+        .known = g_strdupv((char **)self->known->pdata),
+        .improvements = g_async_queue_new_full((GDestroyNotify)solution_free),
+    };
+    job_start(self->app, &self->search_job, &type, self, self->search);
+}
+
+void workbench_stop_search(Workbench *self)
+{
+    job_drop(&self->search_job);
+    self->search = NULL;
+}
+
+void workbench_poll_search(Workbench *self)
+{
+    Solution *latest = NULL;
+    for (Solution *next; (next = g_async_queue_try_pop(self->search->improvements)); latest = next)
+        g_clear_pointer(&latest, solution_free);
+    if (latest)
+        show_solution(self, latest, false);
+}
+
+typedef struct {
+    char *path, *encoding;
+    Language *language;
+} CorpusTask;
+
+static void corpus_task_free(gpointer data)
+{
+    CorpusTask *task = data;
+    g_clear_pointer(&task->language, language_unref);
+    g_free(task->path);
+    g_free(task->encoding);
+    g_free(task);
+}
+
+static bool count_corpus(void *data, Progress *progress, GError **error)
+{
+    CorpusTask *task = data;
+    g_autoptr(GBytes) bytes = file_read_text(task->path, task->encoding, error);
+    g_autofree char *name = g_path_get_basename(file_display_name(task->path));
+    if (bytes)
+        task->language = language_learn(name, g_bytes_get_data(bytes, NULL), progress, error);
+    return task->language != NULL;
+}
+
+static void finish_corpus(void *owner, void *data, const GError *error)
+{
+    Workbench *self = owner;
+    const CorpusTask *task = data;
+    g_autoptr(GError) misfit = NULL;
+    if (error || !workbench_set_language(self, task->language, &misfit)) {
+        self->playing = false;
+        app_complain(self->app, error ? error : misfit);
+    } else if (self->solves_after_corpus) {
+        workbench_solve(self);
+    }
+}
+
+void workbench_count_corpus(Workbench *self, const char *path)
+{
+    static const JobType type = {LANE_CIPHER, count_corpus, finish_corpus, corpus_task_free};
+    workbench_stop_search(self);
+    self->solves_after_corpus = false;
+    CorpusTask *task = g_new0(CorpusTask, 1);
+    task->path = g_strdup(path);
+    task->encoding = g_strdup(app_settings(self->app)->encoding);
+    job_start(self->app, &self->corpus_job, &type, self, task);
+}

@@ -1,0 +1,88 @@
+#include "tui/panes/cipher/panels.h"
+
+#include "base/display.h"
+
+#define LABEL_WIDTH 7
+
+char *symbol_label(const Workbench *self, guint symbol)
+{
+    const char *name = self->message->name[symbol];
+    if (g_str_equal(name, " "))
+        return g_strdup("␣");
+    if (self->message->kind != SYMBOLS_LETTERS || self->lines.has_small_letters)
+        return g_strdup(name);
+    gunichar capital = letter_upper(g_utf8_get_char(name));
+    return g_ucs4_to_utf8(&capital, 1, NULL, NULL, NULL);
+}
+
+void add_symbol_target(Workbench *self, Area cells, guint symbol)
+{
+    for (int y = 0; y < cells.height; y++) {
+        SymbolTarget target = {cells.left, cells.top + y, cells.width, symbol};
+        g_array_append_val(self->targets, target);
+    }
+}
+
+/* The slots flow in bands of two rows. */
+typedef struct {
+    int x, y, width;
+} Column;
+
+static Column next_column(const Workbench *self, Column previous, guint slot, int room)
+{
+    const Message *message = self->message;
+    int width = 1 + (slot < message->symbol_count ? MAX(1, display_width(message->name[slot])) : 1);
+    int x = previous.x + previous.width;
+    bool wraps = x + width - 1 > room && slot < message->symbol_count;
+    return wraps ? (Column){LABEL_WIDTH, previous.y + 2, width} : (Column){x, previous.y, width};
+}
+
+int key_strip_height(const Workbench *self, int width)
+{
+    Column column = {LABEL_WIDTH, 0, 0};
+    for (guint symbol = 0; symbol < self->message->symbol_count; symbol++)
+        column = next_column(self, column, symbol, width - 4);
+    return column.y + 4;
+}
+
+static void paint_slot(Workbench *self, Area cells, guint slot, bool was_proposed)
+{
+    const CipherKey *key = workbench_key(self);
+    LetterName letter = alphabet_name(workbench_alphabet(self), key->plain[slot]);
+    Style swapped = was_proposed ? STYLE_REVERSE : 0;
+    if (slot >= key->symbols) {
+        area_text(cells, 0, 1, STYLE_FAINT | swapped, letter.text);
+        return;
+    }
+    g_autofree char *label = symbol_label(self, slot);
+    area_text(cells, 0, 0, STYLE_FAINT, label);
+    area_text(cells, 0, 1, letter_style(self, slot) | swapped, letter.text);
+    if (cipher_key_is_locked(&self->guess, slot))
+        area_put(cells, 1, 1, STYLE_GOOD, '*');
+    else if (self->solution && self->solution->unsettled >> slot & 1)
+        area_put(cells, 1, 1, STYLE_WARNING, '?');
+    add_symbol_target(self, cells, slot);
+}
+
+void key_strip_paint(Workbench *self, Area area)
+{
+    const CipherKey *key = workbench_key(self);
+    const Proposal *last = self->playing && self->speed > 10 ? NULL : last_proposal(self);
+    Area inside = area_box(area, self->guess.locked ? "key (* is locked)" : "key");
+    Column column = {LABEL_WIDTH, 0, 0};
+    for (guint slot = 0; slot < key->size; slot++) {
+        column = next_column(self, column, slot, inside.width);
+        if (column.x == LABEL_WIDTH) {
+            area_text(inside, 0, column.y, STYLE_FAINT, "cipher");
+            area_text(inside, 0, column.y + 1, STYLE_FAINT, "plain");
+        }
+        if (slot == key->symbols) {
+            column.x += 2;
+            if (column.x + (int)strlen("unused") > inside.width)
+                break;
+            area_text(inside, column.x, column.y, STYLE_FAINT, "unused");
+        }
+        paint_slot(self, area_part(inside, column.x, column.y, column.width, 2), slot,
+                   last && (last->swap.a == slot || last->swap.b == slot));
+    }
+}

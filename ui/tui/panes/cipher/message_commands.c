@@ -1,0 +1,116 @@
+#include "tui/panes/cipher/commands.h"
+
+#include "base/argument.h"
+#include "base/file.h"
+
+/* The chains take the low streams of the seed. */
+#define ENCIPHER_STREAM 1000
+
+bool cipher_message(void *data, const char *argument, GError **error)
+{
+    return workbench_load(data, "your message", argument, NULL, error);
+}
+
+static Spacing take_spacing(const char **argument)
+{
+    static const char *const options[] = {"--spaces", "--no-spaces", "--all-symbols"};
+    for (Spacing spacing = SPACING_KEPT; spacing <= SPACING_SCRAMBLED; spacing++)
+        if (g_str_has_prefix(*argument, options[spacing])) {
+            *argument += strlen(options[spacing]);
+            *argument += strspn(*argument, " ");
+            return spacing;
+        }
+    return SPACING_KEPT;
+}
+
+/* The file of that name, else the words themselves; with no words, the message. */
+static char *find_plaintext(const Workbench *self, const char *words, GError **error)
+{
+    if (!*words && self->knows_truth)
+        return cipher_key_read(&self->truth, self->message, workbench_alphabet(self), NULL);
+    if (!*words)
+        return g_strdup(self->text);
+    g_autofree char *path = typed_path(words);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return g_strdup(words);
+    g_autoptr(GBytes) bytes = file_read_text(path, app_settings(self->app)->encoding, error);
+    return bytes ? g_strdup(g_bytes_get_data(bytes, NULL)) : NULL;
+}
+
+bool cipher_encipher(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    Spacing spacing = take_spacing(&argument);
+    g_autofree char *plaintext = find_plaintext(self, argument, error);
+    if (!plaintext)
+        return false;
+    Alphabet alphabet = *workbench_alphabet(self);
+    const ShippedLanguage *shipped = self->language_chosen ? NULL : language_by_letters(plaintext);
+    if (shipped && !alphabet_from_letters(shipped->letters, &alphabet, error))
+        return false;
+    Random random = random_seeded(self->seed + g_str_hash(plaintext), ENCIPHER_STREAM);
+    Substitution substitution = substitution_random(&alphabet, spacing, &random);
+    g_autofree char *text = substitution_apply(&substitution, plaintext, 0, NULL, error);
+    return text && workbench_load(self, "your message", text, &substitution, error);
+}
+
+bool cipher_layout(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    g_autoptr(GPtrArray) layouts = message_layouts(self->text, error);
+    if (!layouts)
+        return false;
+    guint64 number = 1;
+    for (guint i = 0; i + 1 < layouts->len; i++) {
+        const Message *layout = layouts->pdata[i], *present = self->message;
+        if (layout->kind == present->kind && layout->spacing == present->spacing &&
+            layout->length == present->length)
+            number = i + 2;
+    }
+    if (!argument_count("layout", argument, 1, layouts->len, &number, error) ||
+        !message_fits(layouts->pdata[number - 1], workbench_alphabet(self), error))
+        return false;
+    workbench_stop_search(self);
+    self->playing = false;
+    self->layout_chosen = true;
+    workbench_adopt(self, layouts->pdata[number - 1], self->language);
+    app_say(self->app, "Layout %u of %u: %s.", (guint)number, layouts->len,
+            message_layout_name(self->message));
+    return true;
+}
+
+bool cipher_language(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    if (g_str_equal(argument, "auto")) {
+        self->language_chosen = false;
+        app_say(self->app, "The search will work out the language.");
+        return true;
+    }
+    g_autoptr(Language) language = language_open(argument, error);
+    if (!language || !workbench_set_language(self, language, error))
+        return false;
+    job_drop(&self->corpus_job);
+    self->playing = false;
+    return true;
+}
+
+bool cipher_corpus(void *data, const char *argument, GError **error G_GNUC_UNUSED)
+{
+    g_autofree char *path = typed_path(argument);
+    workbench_count_corpus(data, path);
+    return true;
+}
+
+bool cipher_save(void *data, const char *argument, GError **error)
+{
+    const Workbench *self = data;
+    g_autofree char *path = typed_path(argument);
+    g_autofree char *reading = cipher_key_read(
+        workbench_key(self), self->message, workbench_alphabet(self), workbench_word_starts(self));
+    g_autofree char *text = g_strconcat(reading, "\n", NULL);
+    if (!file_write(path, text, strlen(text), error))
+        return false;
+    app_say(self->app, "Saved the plaintext as %s.", path);
+    return true;
+}

@@ -1,0 +1,65 @@
+/* The parts of the Cipher pane. Each paints its own frame. */
+#pragma once
+
+#include "tui/panes/cipher/workbench.h"
+
+/* Where a symbol was painted, in the canvas's coordinates. */
+typedef struct {
+    int x, y, width;
+    guint symbol;
+} SymbolTarget;
+
+/* reading.c: the plaintext under the cipher. */
+
+/* The height that all of it would take in a frame of that width, if that is at most `most`. */
+int reading_height(Workbench *self, int width, int most);
+void reading_paint(Workbench *self, Area area);
+
+/* The start of a key's reading, on one row. */
+void reading_paint_line(const Workbench *self, const CipherKey *key, Area area, Style style);
+
+/* How the letter that a symbol has now is shown. */
+Style letter_style(const Workbench *self, guint symbol);
+
+/* key_strip.c */
+
+int key_strip_height(const Workbench *self, int width);
+void key_strip_paint(Workbench *self, Area area);
+
+/* A symbol's name as the message writes it. The caller frees it. */
+char *symbol_label(const Workbench *self, guint symbol);
+
+/* Notes where a symbol is, for the mouse. */
+void add_symbol_target(Workbench *self, Area cells, guint symbol);
+
+/* frequencies.c */
+
+void frequencies_paint(const Workbench *self, Area area);
+
+/* scores.c: the chains. */
+
+void score_plot_paint(const Workbench *self, Area area);
+void run_figures_paint(const Workbench *self, Area area);
+void runners_paint(const Workbench *self, Area area);
+
+/* A log-score, with a true minus sign. */
+NumberText show_score(double score);
+
+/* why.c */
+
+void why_paint(const Workbench *self, Area area);
+
+/* verdict.c: what the search found. */
+
+void verdict_paint(const Workbench *self, Area area);
+
+/* status.c */
+
+void status_append(const Workbench *self, GString *out);
+
+/* The last proposal of the chain on show, or NULL. */
+const Proposal *last_proposal(const Workbench *self);
+
+/* heat_map.c: opens the view of the matrix at a pair such as "th", or NULL. */
+
+bool heat_map_open(const Workbench *self, const char *pair, GError **error);

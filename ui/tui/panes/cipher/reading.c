@@ -1,0 +1,223 @@
+#include "tui/panes/cipher/panels.h"
+
+#include "base/display.h"
+#include "tui/widgets/scroll.h"
+
+/* A place in the message: a piece, and how many symbols come before it. */
+typedef struct {
+    size_t piece, symbols;
+} Place;
+
+/* How one piece is shown. */
+typedef struct {
+    int gap, width; /* blank cells before it, and its own */
+    bool is_symbol, is_blank, ends_line;
+} Shape;
+
+static bool is_blank(const Message *message, const Piece *piece)
+{
+    if (piece->role == PIECE_KEPT)
+        return g_ascii_isspace(message->source[piece->start]);
+    return piece->role != PIECE_SYMBOL && piece->role != PIECE_CAPITAL;
+}
+
+static Shape shape_at(const Workbench *self, Place place)
+{
+    const Message *message = self->message;
+    const Piece *piece = &message->pieces[place.piece];
+    const char *source = message->source + piece->start;
+    const bool *word_starts = workbench_word_starts(self);
+    if (piece->role == PIECE_SYMBOL || piece->role == PIECE_CAPITAL) {
+        int width = message->kind == SYMBOLS_TOKENS
+                        ? display_width(message->name[piece->symbol]) + 1
+                        : MAX(1, display_character_width(g_utf8_get_char(source)));
+        return (Shape){word_starts && word_starts[place.symbols], width, .is_symbol = true};
+    }
+    if (!is_blank(message, piece))
+        return (Shape){.width = display_character_width(g_utf8_get_char(source))};
+    if (piece->role == PIECE_KEPT || piece->role == PIECE_GAP) {
+        bool ends_line = *source == '\n' && !self->lines.reflowed;
+        bool repeats =
+            place.piece > 0 && piece[-1].role != PIECE_DROPPED && is_blank(message, piece - 1);
+        return (Shape){.width = !repeats, .is_blank = true, .ends_line = ends_line};
+    }
+    bool parts_groups =
+        message->spacing == SPACING_NONE && message->kind != SYMBOLS_TOKENS && !word_starts;
+    return (Shape){.width = parts_groups, .is_blank = parts_groups};
+}
+
+static Place place_after(Place place, Shape shape)
+{
+    return (Place){place.piece + 1, place.symbols + shape.is_symbol};
+}
+
+/* Where the line that starts at `place` ends: after a word, if one ends on it. */
+static Place line_end(const Workbench *self, Place place, int width)
+{
+    Place after_word = place;
+    size_t start = place.piece;
+    for (int x = 0; place.piece < self->message->piece_count;) {
+        Shape shape = shape_at(self, place);
+        if (shape.gap)
+            after_word = place;
+        x += (x > 0 ? shape.gap : 0) + shape.width;
+        if (x > width && !shape.is_blank && place.piece > start)
+            return after_word.piece > start ? after_word : place;
+        /* Scrambled spaces wander while a chain runs, and the lines must not. */
+        bool is_found_space =
+            self->solution && shape.is_symbol &&
+            self->solution->key.plain[self->message->pieces[place.piece].symbol] ==
+                alphabet_space(workbench_alphabet(self));
+        place = place_after(place, shape);
+        if (shape.ends_line)
+            break;
+        if (shape.is_blank || is_found_space)
+            after_word = place;
+    }
+    return place;
+}
+
+/* False if there are more than `most`. The array ends with the end of the message. */
+static bool break_lines(Workbench *self, size_t most)
+{
+    Lines *lines = &self->lines;
+    Place place = {0, 0};
+    g_array_set_size(lines->starts, 0);
+    for (; place.piece < self->message->piece_count; place = line_end(self, place, lines->width)) {
+        if (lines->starts->len == most)
+            return false;
+        g_array_append_val(lines->starts, place);
+    }
+    g_array_append_val(lines->starts, place);
+    return true;
+}
+
+static int rows_a_line(const Workbench *self)
+{
+    return self->shows_cipher ? 2 : 1;
+}
+
+int reading_height(Workbench *self, int width, int most)
+{
+    Lines *lines = &self->lines;
+    int rows = MAX(1, (most - 2) / rows_a_line(self));
+    if (!lines->starts || lines->width != width - 4 || lines->rows != rows) {
+        if (!lines->starts)
+            lines->starts = g_array_new(FALSE, FALSE, sizeof(Place));
+        lines->width = width - 4;
+        lines->rows = rows;
+        lines->reflowed = false;
+        if (!break_lines(self, (size_t)rows)) {
+            lines->reflowed = true;
+            break_lines(self, G_MAXSIZE);
+        }
+        lines->has_small_letters = false;
+        for (size_t i = 0; i < self->message->piece_count && !lines->has_small_letters; i++)
+            lines->has_small_letters = self->message->pieces[i].role == PIECE_SYMBOL;
+    }
+    int count = (int)lines->starts->len - 1;
+    int airy = count * (2 * rows_a_line(self) - 1) + (self->shows_cipher ? 1 : 2);
+    return airy <= most ? airy : 2 + MIN(count, rows) * rows_a_line(self);
+}
+
+Style letter_style(const Workbench *self, guint symbol)
+{
+    guint8 letter = workbench_key(self)->plain[symbol];
+    bool is_wrong = self->knows_truth && self->marks_wrong && letter != self->truth.plain[symbol];
+    if (self->selected == (int)symbol)
+        return STYLE_ACCENT | STYLE_REVERSE;
+    if (letter != self->previous.plain[symbol])
+        return STYLE_ACCENT | STYLE_BOLD | (is_wrong ? STYLE_UNDERLINE : 0);
+    if (is_wrong)
+        return STYLE_BAD | STYLE_UNDERLINE;
+    if (self->solution && self->solution->unsettled >> symbol & 1)
+        return STYLE_WARNING | STYLE_UNDERLINE;
+    return STYLE_PLAIN;
+}
+
+static void paint_line(Workbench *self, Area rows, Place place, Place end, const Style *styles)
+{
+    const Message *message = self->message;
+    const CipherKey *key = workbench_key(self);
+    int y = rows.height - 1;
+    for (int x = 0; place.piece < end.piece;) {
+        const Piece *piece = &message->pieces[place.piece];
+        Shape shape = shape_at(self, place);
+        x += x > 0 ? shape.gap : 0;
+        Area cells = area_part(rows, x, 0, shape.width, rows.height);
+        gunichar written = g_utf8_get_char(message->source + piece->start), plain = written;
+        if (shape.is_symbol) {
+            plain = workbench_alphabet(self)->character[key->plain[piece->symbol]];
+            if (piece->role == PIECE_CAPITAL && self->lines.has_small_letters)
+                plain = letter_upper(plain);
+            add_symbol_target(self, cells, piece->symbol);
+        }
+        if (shape.is_symbol && message->kind == SYMBOLS_TOKENS)
+            area_text(cells, 0, y - 1, STYLE_FAINT, message->name[piece->symbol]);
+        else if (!shape.is_blank)
+            area_put(cells, 0, y - 1, STYLE_FAINT, written == '\n' ? ' ' : written);
+        if (!shape.is_blank)
+            area_put(cells, 0, y, shape.is_symbol ? styles[piece->symbol] : STYLE_PLAIN, plain);
+        x += shape.width;
+        place = place_after(place, shape);
+    }
+}
+
+static char *reading_title(const Workbench *self)
+{
+    GString *title = g_string_new(NULL);
+    if (self->stage == STAGE_FREQUENCY)
+        g_string_append(title, self->guessed_by_hand ? "your reading" : "frequency attack");
+    else if (self->stage == STAGE_CHAIN && self->runners > 1)
+        g_string_append_printf(title, "plaintext of run %u, the leader",
+                               race_leader(self->race) + 1);
+    else if (self->stage == STAGE_CHAIN)
+        g_string_append(title, "current plaintext");
+    else if (self->rival)
+        g_string_append_printf(title, "rival reading %u", self->rival);
+    else
+        g_string_append(title, self->solved ? "best reading" : "best reading so far");
+    if (self->shows_cipher)
+        g_string_append(title, ", under the cipher");
+    if (self->knows_truth && self->marks_wrong) {
+        size_t wrong = cipher_key_differences(workbench_key(self), &self->truth, self->message);
+        if (wrong == 0)
+            g_string_append(title, ": every letter is right");
+        else
+            g_string_append_printf(title, ": %s of %s letters wrong", number_grouped(wrong).text,
+                                   number_grouped(self->message->letter_count).text);
+    }
+    return g_string_free(title, FALSE);
+}
+
+void reading_paint(Workbench *self, Area area)
+{
+    Lines *lines = &self->lines;
+    g_autofree char *title = reading_title(self);
+    Area inside = area_box(area, title);
+    size_t count = lines->starts->len - 1;
+    int rows = rows_a_line(self);
+    int pitch = self->shows_cipher && (int)count * 3 - 1 <= inside.height ? 3 : rows;
+    size_t visible = MIN(count, (size_t)MAX(0, (inside.height + pitch - rows) / pitch));
+    lines->first = MIN(lines->first, count - visible);
+
+    Style styles[ALPHABET_MAX] = {0};
+    for (guint symbol = 0; symbol < self->message->symbol_count; symbol++)
+        styles[symbol] = letter_style(self, symbol);
+    for (size_t i = 0; i < visible; i++) {
+        const Place *start = &g_array_index(lines->starts, Place, lines->first + i);
+        paint_line(self, area_part(inside, 0, (int)i * pitch, inside.width, rows), start[0],
+                   start[1], styles);
+    }
+    scroll_paint(area, lines->first, (int)visible, count);
+}
+
+void reading_paint_line(const Workbench *self, const CipherKey *key, Area area, Style style)
+{
+    const Message *message = self->message;
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (size_t i = 0; i < message->length && (int)i <= area.width; i++)
+        g_string_append_unichar(text,
+                                workbench_alphabet(self)->character[key->plain[message->text[i]]]);
+    area_text(area, 0, 0, style, text->str);
+}
