@@ -12,7 +12,8 @@ enum {
 
 /* The most that any box or label needs. */
 typedef struct {
-    int name, note, notes, label, degree;
+    int name, note, label, degree;
+    bool has_notes;
 } Needs;
 
 static Needs needs_of(const Diagram *diagram)
@@ -28,7 +29,7 @@ static Needs needs_of(const Diagram *diagram)
         const DiagramNode *node = &diagram->nodes[i];
         needs.name = MAX(needs.name, MIN(node->name_width, LONGEST_NAME));
         needs.note = MAX(needs.note, node->note_width);
-        needs.notes = MAX(needs.notes, node->notes);
+        needs.has_notes |= node->note_width > 0;
         needs.degree = MAX(needs.degree, degree[i]);
     }
     return needs;
@@ -36,7 +37,7 @@ static Needs needs_of(const Diagram *diagram)
 
 static int least_height(const Needs *needs)
 {
-    return needs->notes ? 4 : 3;
+    return needs->has_notes ? 4 : 3;
 }
 
 Spot boxes_capacity(const Diagram *diagram, int width, int height)
@@ -102,7 +103,7 @@ static bool plan_across(const Needs *needs, int width, Axis *axis, int *cost)
 static bool plan_down(const Needs *needs, int height, int least_gap, Axis *axis, int *cost)
 {
     int room = height - 2 * axis->margin;
-    axis->size = needs->notes || needs->degree > 1 ? 5 : 3;
+    axis->size = needs->has_notes || needs->degree > 1 ? 5 : 3;
     if (axis->size == 5 && gap_in(room, axis) < 5)
         axis->size = 4;
     if (gap_in(room, axis) < least_gap)
@@ -131,6 +132,7 @@ bool boxes_plan(const Diagram *diagram, const Placement *placement, int width, i
             return false;
     plan->width = extent(&across);
     plan->height = extent(&down);
+    plan->pitch = (Spot){(across.size + across.gap) / across.stride, down.size + down.gap};
     for (int i = 0; i < diagram->node_count; i++)
         plan->boxes[i] = (Box){offset(&across, placement->cells[i].x),
                                offset(&down, placement->cells[i].y), across.size, down.size};

@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     Box boxes[DIAGRAM_MAX_NODES];
     int width, height; /* of the part of the area that boxes and wires may use */
+    Spot pitch;        /* from one cell of the placement to the next */
     int cost;          /* for names cut short and for tight gaps */
 } BoxPlan;
 

@@ -58,7 +58,7 @@ int diagram_find_edge(const Diagram *diagram, int from, int to)
 static bool same_node(const DiagramNode *a, const DiagramNode *b)
 {
     return a->name_width == b->name_width && a->note_width == b->note_width &&
-           a->notes == b->notes && a->pinned == b->pinned &&
+           a->pinned == b->pinned &&
            (!a->pinned ||
             (a->position.column == b->position.column && a->position.row == b->position.row));
 }
@@ -86,5 +86,5 @@ bool diagram_is_mirrored(const Diagram *diagram, int edge)
 
 int diagram_label_width(const Diagram *diagram, int edge)
 {
-    return (int)strlen(diagram->edges[edge].label.text);
+    return display_width(diagram->edges[edge].label.text);
 }

@@ -17,8 +17,7 @@ static inline bool spot_equal(Spot a, Spot b)
 
 typedef struct {
     int name_width; /* in character cells; a box may cut the name short */
-    int note_width; /* of the lines under the name, which are never cut */
-    int notes;
+    int note_width; /* of a line under the name, which is never cut; 0 if there is none */
     bool pinned;
     Position position; /* where it is pinned */
 } DiagramNode;
@@ -26,8 +25,8 @@ typedef struct {
 /* Self-loops are notes, not edges. */
 typedef struct {
     int from, to;
-    int back;         /* the edge the other way, or -1 */
-    NumberText label; /* ASCII */
+    int back; /* the edge the other way, or -1 */
+    NumberText label;
 } DiagramEdge;
 
 typedef struct {

@@ -13,7 +13,7 @@ static Diagram *plain_nodes(int count, int name_width)
 {
     Diagram *diagram = diagram_new(count);
     for (int i = 0; i < count; i++)
-        diagram->nodes[i] = (DiagramNode){.name_width = name_width, .note_width = 5, .notes = 1};
+        diagram->nodes[i] = (DiagramNode){.name_width = name_width, .note_width = 5};
     return diagram;
 }
 

@@ -1,25 +1,170 @@
-#include "tui/app.h"
+#include "tui/panes/graph/cursor.h"
+#include "tui/panes/graph/edits.h"
+#include "tui/panes/graph/explain.h"
+#include "tui/panes/graph/question.h"
+#include "tui/widgets/paragraph.h"
+
+enum {
+    SIDE_WIDTH = 32,  /* of the matrix and the long run, on a projected terminal */
+    GRAPH_WIDTH = 48, /* and of the graph */
+    LEAST_PANEL = 6,
+    TALL = 30, /* with this many rows the arithmetic needs to cover no panel */
+    WHY_HEIGHT = 11,
+};
 
 static void *create(App *app)
 {
-    return app;
+    GraphPane *pane = g_new0(GraphPane, 1);
+    pane->app = app;
+    pane->document = app_document(app);
+    pane->opening = pane->document->opening;
+    pane->revision = pane->document->revision;
+    pane->cursor.state = pane->came_from = NO_STATE;
+    pane->hotspots = g_array_new(false, false, sizeof(Hotspot));
+    drawing_init(&pane->drawing);
+    return pane;
 }
-static void destroy(G_GNUC_UNUSED void *self)
-{
-}
-static void paint(G_GNUC_UNUSED void *self, Area area)
-{
-    area_box(area, "graph");
-}
-static bool open_file(G_GNUC_UNUSED void *self, G_GNUC_UNUSED const char *path, GError **error)
-{
-    return fail(error, ERROR_INPUT, "This pane is empty.");
-}
-static const Command commands[] = {{0}};
 
-const PaneType graph_pane = {.name = "Graph",
-                             .commands = commands,
-                             .create = create,
-                             .destroy = destroy,
-                             .paint = paint,
-                             .open = open_file};
+static void destroy(void *self)
+{
+    GraphPane *pane = self;
+    question_drop(pane);
+    long_run_keep(pane, false, NULL);
+    drawing_clear(&pane->drawing);
+    g_array_unref(pane->hotspots);
+    g_free(pane);
+}
+
+static void document_changed(void *self)
+{
+    GraphPane *pane = self;
+    if (pane->revision == pane->document->revision)
+        return;
+    pane->revision = pane->document->revision;
+    question_drop(pane);
+    g_array_set_size(pane->hotspots, 0);
+    if (pane->opening == pane->document->opening)
+        return;
+    pane->opening = pane->document->opening;
+    pane->cursor.state = pane->came_from = NO_STATE;
+    pane->moving = false;
+    drawing_forget(&pane->drawing);
+}
+
+static void why_paint(GraphPane *pane, Area area)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    explain_fully(pane, text);
+    area_fill(area, STYLE_PLAIN, ' ');
+    paragraph_paint(area_box(area, "why"), 0, STYLE_PLAIN, text->str);
+}
+
+/* Where both do not fit, the one with the focus has the larger part. */
+static int matrix_height(const GraphPane *pane, Area side, int wanted)
+{
+    int spare = side.height - long_run_wanted_height(pane, side.width);
+    if (pane->focus == PANEL_MATRIX)
+        spare = MAX(spare, side.height - LEAST_PANEL);
+    else if (pane->focus == PANEL_GRAPH)
+        spare = MAX(spare, side.height * 2 / 5);
+    return MIN(wanted, MAX(spare, LEAST_PANEL));
+}
+
+/* Gives the area that a list of states may cover. */
+static Area paint_panels(GraphPane *pane, Area area)
+{
+    Spot wanted = matrix_wanted_size(pane->document->draft);
+    int least = MIN(MAX(SIDE_WIDTH, area.width / 3), area.width / 2);
+    int most = MAX(least, MIN(area.width - GRAPH_WIDTH, area.width * 9 / 20));
+    Area side = area_cut_right(&area, CLAMP(wanted.x, least, most));
+    matrix_paint(pane, area_cut_top(&side, matrix_height(pane, side, wanted.y)));
+
+    bool why = pane->why;
+    if (why && area.height >= TALL) {
+        why_paint(pane, area_cut_bottom(&area, WHY_HEIGHT));
+        why = false;
+    }
+    (why && pane->focus != PANEL_GRAPH ? why_paint : diagram_paint)(pane, area);
+    (why && pane->focus == PANEL_GRAPH ? why_paint : long_run_paint)(pane, side);
+    return side;
+}
+
+static Area paint_zoomed(GraphPane *pane, Area area)
+{
+    static void (*const painters[])(GraphPane *, Area) = {diagram_paint, matrix_paint,
+                                                          long_run_paint};
+    Area rest = area;
+    if (pane->why)
+        why_paint(pane, area_cut_right(&rest, SIDE_WIDTH));
+    painters[pane->focus](pane, rest);
+    return area_part(area, area.width - SIDE_WIDTH, area.height / 2, SIDE_WIDTH, area.height);
+}
+
+static void paint(void *self, Area area)
+{
+    GraphPane *pane = self;
+    pane->area = area;
+    g_array_set_size(pane->hotspots, 0);
+    for (Panel panel = 0; panel < PANEL_COUNT; panel++)
+        pane->panels[panel] = (Area){0};
+    Area list = pane->zoomed ? paint_zoomed(pane, area) : paint_panels(pane, area);
+    if (pane->question)
+        question_paint(pane, area_cut_bottom(&area, 1), list);
+}
+
+static void status(void *self, GString *out)
+{
+    GraphPane *pane = self;
+    if (pane->question)
+        g_string_append(out, question_advice(pane));
+    else if (pane->moving)
+        g_string_append(out, "A state that is in the way changes places with it.");
+    else
+        explain_briefly(pane, out);
+}
+
+static const char *mode_hints(void *self)
+{
+    GraphPane *pane = self;
+    if (pane->question)
+        return question_hints(pane);
+    return pane->moving ? "←↑↓→ move  Enter done" : NULL;
+}
+
+static void key(void *self, Key pressed)
+{
+    GraphPane *pane = self;
+    if (pane->question) {
+        question_key(pane, pressed);
+        return;
+    }
+    Spot step = {(pressed == PRESS_RIGHT) - (pressed == PRESS_LEFT),
+                 (pressed == PRESS_DOWN) - (pressed == PRESS_UP)};
+    g_autoptr(GError) error = NULL;
+    pane->moving = step.x || step.y;
+    if (pane->moving && !graph_move_state(pane, step, &error))
+        app_complain(pane->app, error);
+}
+
+static bool paste(void *self, const char *text, GError **error)
+{
+    GraphPane *pane = self;
+    if (!pane->question)
+        return graph_read_text(pane, text, error);
+    question_paste(pane, text);
+    return true;
+}
+
+const PaneType graph_pane = {
+    .name = "Graph",
+    .commands = graph_commands,
+    .create = create,
+    .destroy = destroy,
+    .paint = paint,
+    .status = status,
+    .mode_hints = mode_hints,
+    .key = key,
+    .paste = paste,
+    .mouse = graph_mouse,
+    .document_changed = document_changed,
+};

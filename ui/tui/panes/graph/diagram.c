@@ -1,0 +1,123 @@
+/* The graph panel: boxes and wires where they fit. */
+#include "tui/panes/graph/cursor.h"
+#include "tui/panes/graph/state_box.h"
+#include "tui/widgets/paragraph.h"
+
+enum {
+    EAST = 1,
+    SOUTH = 2,
+    WEST = 4,
+    NORTH = 8
+};
+
+static int side(Spot from, Spot to)
+{
+    return to.x > from.x ? EAST : to.x < from.x ? WEST : to.y > from.y ? SOUTH : NORTH;
+}
+
+static gunichar wire_glyph(const Wire *wire, int index, bool heavy)
+{
+    static const gunichar heads[] = {[EAST] = U'▶', [SOUTH] = U'▼', [WEST] = U'◀', [NORTH] = U'▲'};
+    static const gunichar pieces[][2] = {
+        [EAST | WEST] = {U'─', U'━'},  [NORTH | SOUTH] = {U'│', U'┃'},
+        [EAST | SOUTH] = {U'╭', U'┏'}, [WEST | SOUTH] = {U'╮', U'┓'},
+        [EAST | NORTH] = {U'╰', U'┗'}, [WEST | NORTH] = {U'╯', U'┛'},
+    };
+    int back = side(wire->cells[index], wire->cells[index - 1]);
+    int forth = side(wire->cells[index], wire->cells[index + 1]);
+    if (index == wire->length - 2)
+        return heads[forth];
+    return index == 1 && wire->two_way ? heads[back] : pieces[back | forth][heavy];
+}
+
+/* Of a two-way wire's edges, the one to show off. */
+static DiagramEdge leading_edge(const GraphPane *pane, const Wire *wire)
+{
+    const DiagramEdge *edges = pane->drawing.diagram->edges, *edge = &edges[wire->edge];
+    if (!wire->two_way)
+        return *edge;
+    Style forth = edge_wire_style(pane, (State)edge->from, (State)edge->to);
+    Style back = edge_wire_style(pane, (State)edge->to, (State)edge->from);
+    return back > forth ? edges[edge->back] : *edge;
+}
+
+static void paint_label(GraphPane *pane, Area area, const Wire *wire, const WireLabel *label)
+{
+    const Diagram *diagram = pane->drawing.diagram;
+    DiagramEdge edge =
+        wire->label_count == 1 ? leading_edge(pane, wire) : diagram->edges[label->edge];
+    State from = (State)edge.from, to = (State)edge.to;
+    Area place = area_part(area, label->at.x - label->padded, label->at.y,
+                           diagram_label_width(diagram, label->edge) + 2 * label->padded, 1);
+    area_fill(place, STYLE_PLAIN, ' ');
+    area_text(place, label->padded, 0, edge_label_style(pane, from, to), edge.label.text);
+    panel_add_hotspot(pane, PANEL_GRAPH, place, cursor_on_cell(from, to));
+}
+
+/* Highlighted wires are painted second, and without gaps. */
+static void paint_wires(GraphPane *pane, Area area, const Layout *layout, bool highlighted)
+{
+    State selected = cursor_get(pane).state;
+    for (guint w = 0; w < layout->wires->len; w++) {
+        const Wire *wire = layout_wire(layout, w);
+        DiagramEdge edge = leading_edge(pane, wire);
+        Style style = edge_wire_style(pane, (State)edge.from, (State)edge.to);
+        if ((style != STYLE_PLAIN) != highlighted ||
+            (layout->detail == DETAIL_BY_STATE && (State)edge.from != selected))
+            continue;
+        for (int i = 1; i < wire->length - 1; i++)
+            if (!wire->gap[i] || highlighted)
+                area_put(area, wire->cells[i].x, wire->cells[i].y, style,
+                         wire_glyph(wire, i, highlighted));
+        for (int i = 0; i < wire->label_count; i++)
+            paint_label(pane, area, wire, &wire->labels[i]);
+    }
+}
+
+static const char *footnote(const GraphPane *pane, const Layout *layout)
+{
+    const LongRun *run = pane->document->long_run;
+    if (layout->pins_ignored)
+        return "no room for the saved places";
+    if (layout->detail == DETAIL_BY_STATE)
+        return pane->zoomed ? "only the selected state's wires" : "one state's wires; z zooms";
+    if (run && run->classes->count > 1)
+        return "╔═╗ closed class";
+    return layout->detail == DETAIL_MERGED ? "◀▶ each number is by its arrowhead" : NULL;
+}
+
+static void paint_invitation(Area inside)
+{
+    Area middle = area_part(inside, (inside.width - 34) / 2, inside.height / 2 - 3, 34, 7);
+    paragraph_paint(middle, 0, STYLE_PLAIN,
+                    "An empty chain.\n\nn adds a state and c connects it.\nYou can also paste a "
+                    "matrix, or open a file with o.");
+}
+
+void diagram_paint(GraphPane *pane, Area area)
+{
+    const Draft *draft = pane->document->draft;
+    Area inside = area_part(area, 1, 1, area.width - 2, area.height - 2);
+    drawing_resize(&pane->drawing, inside.width, inside.height);
+    const Layout *layout = drawing_layout(&pane->drawing, pane->document);
+    if (!layout && draft_size(draft) > 0) {
+        neighbourhood_paint(pane, area);
+        return;
+    }
+    panel_open(pane, PANEL_GRAPH, area, "graph");
+    if (!layout) {
+        paint_invitation(inside);
+        return;
+    }
+    const BoxPlan *plan = &layout->plan;
+    Area used = area_part(inside, (inside.width - plan->width) / 2,
+                          (inside.height - plan->height) / 2, plan->width, plan->height);
+    for (State s = 0; s < draft_size(draft); s++) {
+        Box box = plan->boxes[s];
+        state_box_paint(pane, area_part(used, box.x, box.y, box.width, box.height), s);
+    }
+    paint_wires(pane, used, layout, false);
+    paint_wires(pane, used, layout, true);
+    if (footnote(pane, layout))
+        panel_footnote(area, footnote(pane, layout));
+}

@@ -1,0 +1,106 @@
+#include "tui/panes/graph/drawing.h"
+
+#include "base/display.h"
+#include "tui/panes/graph/graph.h"
+
+enum {
+    SHORTEST_LABEL = 4,
+    LONGEST_LABEL = 7
+};
+
+void drawing_init(Drawing *drawing)
+{
+    *drawing = (Drawing){.width = 46,
+                         .height = 19,
+                         .sources_of = NO_STATE,
+                         .sources = g_array_new(false, false, sizeof(State))};
+}
+
+void drawing_clear(Drawing *drawing)
+{
+    diagram_free(drawing->diagram);
+    layout_free(drawing->layout);
+    g_array_unref(drawing->sources);
+}
+
+void drawing_forget(Drawing *drawing)
+{
+    drawing->current = drawing->steady = false;
+    g_clear_pointer(&drawing->diagram, diagram_free);
+    g_clear_pointer(&drawing->layout, layout_free);
+}
+
+void drawing_resize(Drawing *drawing, int width, int height)
+{
+    if (width == drawing->width && height == drawing->height)
+        return;
+    drawing->width = width;
+    drawing->height = height;
+    drawing_forget(drawing);
+}
+
+NumberText drawing_loop(const Drawing *drawing, const Draft *draft, State state)
+{
+    Cell loop = draft_cell(draft, state, state);
+    return loop.value == 0 ? (NumberText){""}
+                           : draft_show_number(draft, state, &loop, drawing->label_width);
+}
+
+static Diagram *describe(const Drawing *drawing, const Draft *draft)
+{
+    Diagram *diagram = diagram_of_draft(draft, drawing->label_width);
+    for (State s = 0; diagram && s < draft_size(draft); s++) {
+        int loop = display_width(drawing_loop(drawing, draft, s).text);
+        int fault = display_width(row_fault(draft, s).text);
+        diagram->nodes[s].note_width = MAX(loop ? loop + 1 : 0, MIN(fault, LONGEST_LABEL));
+    }
+    return diagram;
+}
+
+/* Long numbers are rounded until there is room for every box. */
+static Diagram *describe_to_fit(Drawing *drawing, const Draft *draft)
+{
+    bool roomy = drawing->width >= 12 * (int)MIN(draft_size(draft), 100);
+    for (drawing->label_width = roomy ? LONGEST_LABEL : 5;; drawing->label_width--) {
+        Diagram *diagram = describe(drawing, draft);
+        if (!diagram || drawing->label_width == SHORTEST_LABEL)
+            return diagram;
+        Spot capacity = boxes_capacity(diagram, drawing->width, drawing->height);
+        if (capacity.x * capacity.y >= diagram->node_count)
+            return diagram;
+        diagram_free(diagram);
+    }
+}
+
+const Layout *drawing_layout(Drawing *drawing, const Document *document)
+{
+    if (drawing->current && drawing->revision == document->revision)
+        return drawing->layout;
+    drawing->current = true;
+    drawing->revision = document->revision;
+    g_autoptr(Diagram) before = drawing->diagram;
+    Diagram *diagram = drawing->diagram = describe_to_fit(drawing, document->draft);
+    if (before && diagram && diagram_same_shape(before, diagram))
+        return drawing->layout;
+
+    g_autoptr(Layout) old = g_steal_pointer(&drawing->layout);
+    if (diagram) {
+        bool hold = drawing->steady && old && before && before->node_count == diagram->node_count;
+        drawing->layout =
+            layout_new(diagram, drawing->width, drawing->height, hold ? &old->placement : NULL);
+    }
+    return drawing->layout;
+}
+
+const GArray *drawing_sources(Drawing *drawing, const Document *document, State state)
+{
+    if (drawing->sources_of == state && drawing->sources_revision == document->revision)
+        return drawing->sources;
+    drawing->sources_of = state;
+    drawing->sources_revision = document->revision;
+    g_array_set_size(drawing->sources, 0);
+    for (State from = 0, size = draft_size(document->draft); from < size; from++)
+        if (from != state && draft_cell(document->draft, from, state).value != 0)
+            g_array_append_val(drawing->sources, from);
+    return drawing->sources;
+}

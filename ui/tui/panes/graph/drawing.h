@@ -1,0 +1,38 @@
+/* What the graph panel works out from the draft, kept until that or the panel's size changes. */
+#pragma once
+
+#include "layout/layout.h"
+#include "tui/document.h"
+
+typedef struct {
+    int width, height;
+    guint revision;
+    bool current;
+    bool steady; /* the user is editing by hand, so states should stay where they are */
+
+    Diagram *diagram;
+    Layout *layout; /* NULL if the chain does not fit, and its neighbourhood is shown */
+    size_t label_width;
+
+    State sources_of;
+    guint sources_revision;
+    GArray *sources;
+} Drawing;
+
+/* For a projected terminal, until it is painted. */
+void drawing_init(Drawing *drawing);
+void drawing_clear(Drawing *drawing);
+
+/* The next layout owes nothing to the last. */
+void drawing_forget(Drawing *drawing);
+
+void drawing_resize(Drawing *drawing, int width, int height);
+
+/* NULL if there is none. */
+const Layout *drawing_layout(Drawing *drawing, const Document *document);
+
+/* The other states that lead to `state`, rising. Valid until the next call. */
+const GArray *drawing_sources(Drawing *drawing, const Document *document, State state);
+
+/* The state's self-loop as a label; empty if it has none. */
+NumberText drawing_loop(const Drawing *drawing, const Draft *draft, State state);

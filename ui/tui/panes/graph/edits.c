@@ -1,0 +1,186 @@
+#include "tui/panes/graph/edits.h"
+
+#include "format/read.h"
+#include "tui/panes/graph/cursor.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void commit(GraphPane *pane, Draft *changed, Cursor cursor)
+{
+    document_edit(pane->document, changed);
+    cursor_set(pane, cursor);
+}
+
+static State add_with_loop(Draft *draft, const char *name, GError **error)
+{
+    State size = draft_size(draft), state = draft_add_state(draft, name, error);
+    if (state == size)
+        draft_set_star(draft, state, state);
+    if (state == 0 && size == 0)
+        draft_set_ratio(draft, DRAFT_START, state, 1, 1);
+    return state;
+}
+
+bool graph_add_state(GraphPane *pane, const char *name, GError **error)
+{
+    if (draft_lookup(pane->document->draft, name) != NO_STATE)
+        return fail(error, ERROR_INPUT, "there is a state \"%s\" already", name);
+    g_autoptr(Draft) draft = draft_copy(pane->document->draft);
+    State state = add_with_loop(draft, name, error);
+    if (state != NO_STATE)
+        commit(pane, g_steal_pointer(&draft), cursor_on_cell(state, state));
+    return state != NO_STATE;
+}
+
+bool graph_rename(GraphPane *pane, const char *name, GError **error)
+{
+    Cursor cursor = cursor_get(pane);
+    if (g_str_equal(name, draft_name(pane->document->draft, cursor.state)))
+        return true;
+    g_autoptr(Draft) draft = draft_copy(pane->document->draft);
+    if (!draft_rename(draft, cursor.state, name, error))
+        return false;
+    commit(pane, g_steal_pointer(&draft), cursor);
+    return true;
+}
+
+static bool write_cell(Draft *draft, State from, State to, const char *text, GError **error)
+{
+    if (g_str_equal(text, "*")) {
+        draft_set_star(draft, from, to);
+        return true;
+    }
+    double value = 0;
+    if (*text && !number_parse(text, strlen(text), &value, error))
+        return false;
+    if (value < 0)
+        return fail(error, ERROR_INPUT, "a chance cannot be negative");
+    if (!draft_set_text(draft, from, to, *text ? text : "0", error))
+        return false;
+    if (draft_cell(draft, from, to).value == 0)
+        draft_unset(draft, from, to);
+    return true;
+}
+
+bool graph_set_cell(GraphPane *pane, State from, State to, const char *text, GError **error)
+{
+    Cursor cursor = cursor_get(pane);
+    g_autoptr(Draft) draft = draft_copy(pane->document->draft);
+    if (!write_cell(draft, from, to, text, error))
+        return false;
+    if (cursor.from != from || cursor.to != to)
+        cursor = cursor_on_cell(from, to);
+    if (pane->focus == PANEL_GRAPH && draft_cell(draft, from, to).value == 0)
+        cursor = cursor_on_state(draft, cursor.state);
+    commit(pane, g_steal_pointer(&draft), cursor);
+    return true;
+}
+
+bool graph_connect(GraphPane *pane, const char *to, const char *text, GError **error)
+{
+    g_autoptr(Draft) draft = draft_copy(pane->document->draft);
+    State from = cursor_get(pane).state, target = add_with_loop(draft, to, error);
+    if (target == NO_STATE || !write_cell(draft, from, target, text, error))
+        return false;
+    commit(pane, g_steal_pointer(&draft), cursor_on_cell(from, target));
+    return true;
+}
+
+void graph_delete_state(GraphPane *pane)
+{
+    State state = cursor_get(pane).state;
+    Draft *draft = draft_copy(pane->document->draft);
+    g_autofree char *name = g_strdup(draft_name(draft, state));
+    draft_delete_state(draft, state);
+    State size = draft_size(draft);
+    commit(pane, draft,
+           size ? cursor_on_state(draft, MIN(state, size - 1))
+                : cursor_on_cell(NO_STATE, NO_STATE));
+    app_say(pane->app, "Deleted %s and its edges. u brings it back.", name);
+}
+
+void graph_start_here(GraphPane *pane)
+{
+    Cursor cursor = cursor_get(pane);
+    Draft *draft = draft_copy(pane->document->draft);
+    draft_clear_row(draft, DRAFT_START);
+    draft_set_ratio(draft, DRAFT_START, cursor.state, 1, 1);
+    commit(pane, draft, cursor);
+    app_say(pane->app, "The chain starts in %s. For a mixed start, edit the matrix's last row.",
+            draft_name(pane->document->draft, cursor.state));
+}
+
+bool graph_rescale(GraphPane *pane, GError **error)
+{
+    Cursor cursor = cursor_get(pane);
+    if (draft_check_row(pane->document->draft, cursor.from, NULL) == ROW_VALID) {
+        app_say(pane->app, "This row sums to 1 already.");
+        return true;
+    }
+    g_autoptr(Draft) draft = draft_copy(pane->document->draft);
+    if (!draft_rescale_row(draft, cursor.from, error))
+        return false;
+    commit(pane, g_steal_pointer(&draft), cursor);
+    return true;
+}
+
+/* A state that is in the way takes the place that is left. False if the boxes no longer fit. */
+static bool displace(const Drawing *drawing, State state, Spot step, Placement *placement)
+{
+    *placement = drawing->layout->placement;
+    Spot from = placement->cells[state], to = {from.x + step.x, from.y + step.y};
+    for (int i = 0; i < drawing->diagram->node_count; i++)
+        if (spot_equal(placement->cells[i], to))
+            placement->cells[i] = from;
+    placement->cells[state] = to;
+    placement_measure(placement, drawing->diagram);
+    BoxPlan plan;
+    return boxes_plan(drawing->diagram, placement, drawing->width, drawing->height, false, &plan);
+}
+
+bool graph_move_state(GraphPane *pane, Spot step, GError **error)
+{
+    const Layout *layout = drawing_layout(&pane->drawing, pane->document);
+    if (!layout)
+        return fail(error, ERROR_INPUT, "states can be moved only while all of them are drawn");
+    Cursor cursor = cursor_get(pane);
+    Placement placement;
+
+    /* In staggered rows the next cell is half a box away, so the one after it may be needed. */
+    Spot further = {step.x + (step.x > 0) - (step.x < 0), step.y};
+    if (!displace(&pane->drawing, cursor.state, step, &placement) &&
+        !displace(&pane->drawing, cursor.state, further, &placement))
+        return fail(error, ERROR_INPUT, "there is no room that way");
+    Draft *draft = draft_copy(pane->document->draft);
+    for (State s = 0; s < draft_size(draft); s++)
+        draft_set_position(draft, s, &(Position){placement.cells[s].x, placement.cells[s].y});
+    commit(pane, draft, cursor);
+    return true;
+}
+
+void graph_unpin(GraphPane *pane)
+{
+    g_autoptr(Draft) draft = draft_copy(pane->document->draft);
+    bool pinned = false;
+    for (State s = 0; s < draft_size(draft); s++)
+        if (draft_position(draft, s, &(Position){0})) {
+            draft_set_position(draft, s, NULL);
+            pinned = true;
+        }
+    drawing_forget(&pane->drawing);
+    if (pinned)
+        commit(pane, g_steal_pointer(&draft), cursor_get(pane));
+}
+
+bool graph_read_text(GraphPane *pane, const char *text, GError **error)
+{
+    Draft *draft = read_draft_text(text, strlen(text), "the pasted text", NULL, NULL, error);
+    if (!draft)
+        return false;
+    State size = draft_size(draft);
+    document_replace(pane->document, draft, "pasted.chain");
+    app_say(pane->app, "Read a chain of %s states. u brings the old one back.",
+            number_grouped(size).text);
+    return true;
+}

@@ -1,0 +1,28 @@
+/* The changes that the pane makes, each as one step for undo. The cursor follows them. */
+#pragma once
+
+#include "tui/panes/graph/graph.h"
+
+/* The state starts with a starred self-loop, so that its row is possible. */
+bool graph_add_state(GraphPane *pane, const char *name, GError **error);
+
+bool graph_rename(GraphPane *pane, const char *name, GError **error);
+
+/* `text` is a number, "*" for the star, or empty or zero to remove the cell. */
+bool graph_set_cell(GraphPane *pane, State from, State to, const char *text, GError **error);
+
+/* The same from the selected state, to a state that is added if it is new. */
+bool graph_connect(GraphPane *pane, const char *to, const char *text, GError **error);
+
+void graph_delete_state(GraphPane *pane);
+void graph_start_here(GraphPane *pane);
+bool graph_rescale(GraphPane *pane, GError **error);
+
+/* Moves the selected state by whole cells of the grid, and pins the others where they are. */
+bool graph_move_state(GraphPane *pane, Spot step, GError **error);
+
+/* Lets the layout choose every place again. */
+void graph_unpin(GraphPane *pane);
+
+/* Replaces the chain by one in any format that a file may have. */
+bool graph_read_text(GraphPane *pane, const char *text, GError **error);

@@ -1,0 +1,12 @@
+/* The selected number in words: briefly for the status line, and with its arithmetic for `w`. */
+#pragma once
+
+#include "tui/panes/graph/graph.h"
+
+/* "sun → rain", or "π(sun)" for the start. The caller frees it. */
+char *explain_cell_name(const Draft *draft, State from, State to);
+
+void explain_briefly(const GraphPane *pane, GString *out);
+
+/* Several lines. */
+void explain_fully(GraphPane *pane, GString *out);

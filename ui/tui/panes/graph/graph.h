@@ -1,0 +1,87 @@
+/* The Graph pane: the chain as boxes and wires, beside its matrix and its long run. The three
+ * panels share one cursor, which is on a state and on one number. */
+#pragma once
+
+#include "tui/document.h"
+#include "tui/panes/graph/drawing.h"
+
+typedef enum {
+    PANEL_GRAPH,
+    PANEL_MATRIX,
+    PANEL_LONG_RUN,
+    PANEL_COUNT,
+} Panel;
+
+typedef struct {
+    State state;
+    State from, to; /* one of them is `state`; `from` may be DRAFT_START */
+} Cursor;
+
+/* A part of the screen that selects something when it is clicked. */
+typedef struct {
+    Area area;
+    Panel panel;
+    Cursor cursor;
+} Hotspot;
+
+/* A long run that was kept, to compare with. Its states are matched by name. */
+typedef struct {
+    Draft *draft;
+    Values *shares;
+} Ghost;
+
+typedef struct Question Question;
+
+typedef struct {
+    App *app;
+    Document *document;
+    guint opening, revision; /* the document's, when last seen */
+
+    Panel focus;
+    Cursor cursor;   /* read it through cursor_get() */
+    State came_from; /* for going back in the neighbourhood */
+    bool why, zoomed, moving;
+    Ghost ghost;
+    Question *question; /* being answered, or NULL */
+
+    /* Left by painting. */
+    Drawing drawing;
+    size_t first_row, first_column, first_share, first_in, first_out;
+    Area area, panels[PANEL_COUNT];
+    GArray *hotspots;
+    Spot pressed;
+    bool dragging;
+} GraphPane;
+
+/* Frames a panel, marked if it has the focus, and gives the inside as area_box() does. */
+Area panel_open(GraphPane *pane, Panel panel, Area area, const char *title);
+
+/* A remark on a frame's bottom edge. */
+void panel_footnote(Area area, const char *text);
+
+void panel_add_hotspot(GraphPane *pane, Panel panel, Area area, Cursor cursor);
+
+/* The colour of the state's class, where there is more than one class. */
+Style state_style(const Document *document, State state);
+
+/* Whether it is in a closed class that is not the whole chain. */
+bool state_is_trapped(const Document *document, State state);
+
+/* "Σ 1.2" for an impossible row, else an empty text. */
+NumberText row_fault(const Draft *draft, State from);
+
+void diagram_paint(GraphPane *pane, Area area);
+void neighbourhood_paint(GraphPane *pane, Area area);
+void matrix_paint(GraphPane *pane, Area area);
+void long_run_paint(GraphPane *pane, Area area);
+
+/* The size, frame included, at which nothing scrolls. */
+Spot matrix_wanted_size(const Draft *draft);
+int long_run_wanted_height(const GraphPane *pane, int width);
+
+/* Ghosts the present long run, or forgets the ghost. */
+bool long_run_keep(GraphPane *pane, bool keep, GError **error);
+
+void graph_mouse(void *self, Mouse mouse);
+
+extern const Command graph_commands[];

@@ -1,0 +1,223 @@
+#include "tui/panes/graph/question.h"
+
+#include "base/display.h"
+#include "tui/panes/graph/cursor.h"
+#include "tui/panes/graph/edits.h"
+#include "tui/panes/graph/explain.h"
+#include "tui/panes/graph/picker.h"
+#include "tui/widgets/text_field.h"
+
+struct Question {
+    QuestionKind kind;
+    char *words;
+    TextField *field;
+    bool typed; /* else the field still holds what was offered */
+    Picker picker;
+    char *target; /* the answer to ASK_TARGET */
+};
+
+static bool has_list(const Question *question)
+{
+    return question->kind == ASK_TARGET || question->kind == ASK_SEARCH;
+}
+
+static char *answer_of(const Question *question)
+{
+    return g_strstrip(g_strdup(question->field->text->str));
+}
+
+static void refresh_list(GraphPane *pane)
+{
+    Question *question = pane->question;
+    g_autofree char *text = answer_of(question);
+    if (!has_list(question))
+        return;
+    picker_search(&question->picker, pane->document->draft, text, question->kind == ASK_TARGET);
+    if (!*text && question->kind == ASK_TARGET && cursor_get(pane).state == 0)
+        picker_move(&question->picker, 1);
+}
+
+void question_drop(GraphPane *pane)
+{
+    Question *question = g_steal_pointer(&pane->question);
+    if (!question)
+        return;
+    text_field_free(question->field);
+    picker_clear(&question->picker);
+    g_free(question->words);
+    g_free(question->target);
+    g_free(question);
+}
+
+/* Takes `words`. */
+static void pose(GraphPane *pane, QuestionKind kind, char *words, const char *offer)
+{
+    question_drop(pane);
+    Question *question = pane->question = g_new0(Question, 1);
+    question->kind = kind;
+    question->words = words;
+    question->field = text_field_new(offer, true);
+    picker_init(&question->picker);
+    refresh_list(pane);
+}
+
+/* The first of a, b, ..., z, s27, s28... that is free. */
+static char *free_name(const Draft *draft)
+{
+    for (State n = draft_size(draft) < 26 ? 0 : draft_size(draft);; n++) {
+        char *name =
+            n < 26 ? g_strdup_printf("%c", (char)('a' + n)) : g_strdup_printf("s%u", n + 1);
+        if (draft_lookup(draft, name) == NO_STATE)
+            return name;
+        g_free(name);
+    }
+}
+
+/* As it was typed; empty if it is not set. */
+static char *cell_as_typed(const Draft *draft, State from, State to)
+{
+    Cell cell = to == NO_STATE ? (Cell){0} : draft_cell(draft, from, to);
+    GString *text = g_string_new(NULL);
+    if (cell.value != 0)
+        draft_append_number(draft, from, &cell, text);
+    return g_string_free(text, false);
+}
+
+void question_ask(GraphPane *pane, QuestionKind kind)
+{
+    const Draft *draft = pane->document->draft;
+    Cursor cursor = cursor_get(pane);
+    const char *name = cursor.state == NO_STATE ? "" : draft_name(draft, cursor.state);
+    g_autofree char *offer = NULL;
+    if (kind == ASK_NEW_NAME) {
+        offer = free_name(draft);
+        pose(pane, kind, g_strdup("Name of the new state"), offer);
+    } else if (kind == ASK_OTHER_NAME) {
+        pose(pane, kind, g_strdup_printf("New name for %s", name), name);
+    } else if (kind == ASK_CHANCE) {
+        offer = cell_as_typed(draft, cursor.from, cursor.to);
+        pose(pane, kind, explain_cell_name(draft, cursor.from, cursor.to), offer);
+    } else {
+        pose(pane, kind,
+             kind == ASK_TARGET ? g_strdup_printf("Connect %s to", name) : g_strdup("Find"), "");
+    }
+}
+
+static void ask_target_chance(GraphPane *pane, const char *text)
+{
+    const Draft *draft = pane->document->draft;
+    State from = cursor_get(pane).state, to = picker_choice(&pane->question->picker);
+    char *target = g_strdup(to == NO_STATE ? text : draft_name(draft, to));
+    g_autofree char *offer = cell_as_typed(draft, from, to);
+    pose(pane, ASK_TARGET_CHANCE, g_strdup_printf("%s → %s", draft_name(draft, from), target),
+         offer);
+    pane->question->target = target;
+}
+
+/* An offered number that is left as it is changes nothing: a starred cell keeps its star. */
+static bool take_answer(GraphPane *pane, const Question *question, const char *text, GError **error)
+{
+    Cursor cursor = cursor_get(pane);
+    switch (question->kind) {
+    case ASK_NEW_NAME:
+        return graph_add_state(pane, text, error);
+    case ASK_OTHER_NAME:
+        return graph_rename(pane, text, error);
+    case ASK_TARGET_CHANCE:
+        if (!question->typed && !*text)
+            return fail(error, ERROR_INPUT, "type a chance, such as 0.25, 1/4 or 25%%");
+        return !question->typed || graph_connect(pane, question->target, text, error);
+    case ASK_CHANCE:
+        return !question->typed || graph_set_cell(pane, cursor.from, cursor.to, text, error);
+    default:
+        return cursor_take_choice(pane, &question->picker, text, error);
+    }
+}
+
+static void finish(GraphPane *pane)
+{
+    g_autofree char *text = answer_of(pane->question);
+    if (pane->question->kind == ASK_TARGET) {
+        ask_target_chance(pane, text);
+        return;
+    }
+
+    /* The question stands aside, because a change to the document would drop it. */
+    g_autoptr(GError) error = NULL;
+    Question *question = g_steal_pointer(&pane->question);
+    pane->drawing.steady = true;
+    bool taken = take_answer(pane, question, text, &error);
+    pane->question = question;
+    if (taken) {
+        question_drop(pane);
+    } else {
+        app_complain(pane->app, error);
+        question->field->selected = true;
+    }
+}
+
+static void note_typing(GraphPane *pane, const char *before, bool replaced)
+{
+    if (!replaced && g_str_equal(before, pane->question->field->text->str))
+        return;
+    pane->question->typed = true;
+    refresh_list(pane);
+}
+
+void question_key(GraphPane *pane, Key key)
+{
+    Question *question = pane->question;
+    g_autofree char *before = g_strdup(question->field->text->str);
+    if (key == PRESS_ESCAPE)
+        question_drop(pane);
+    else if (key == PRESS_ENTER)
+        finish(pane);
+    else if (key == PRESS_DOWN || key == PRESS_TAB)
+        picker_move(&question->picker, 1);
+    else if (key == PRESS_UP || key == PRESS_SHIFT_TAB)
+        picker_move(&question->picker, -1);
+    else if (text_field_key(question->field, key))
+        note_typing(pane, before, key_is_text(key));
+}
+
+void question_paste(GraphPane *pane, const char *text)
+{
+    text_field_insert(pane->question->field, text);
+    note_typing(pane, "", true);
+}
+
+const char *question_hints(const GraphPane *pane)
+{
+    return has_list(pane->question) ? "↑↓ choose  Enter take  Esc cancel"
+                                    : "Enter keep  Esc cancel";
+}
+
+const char *question_advice(const GraphPane *pane)
+{
+    switch (pane->question->kind) {
+    case ASK_TARGET:
+        return "Choose a state, or type its name. A new name adds a state.";
+    case ASK_SEARCH:
+        return "Type any part of a state's name.";
+    case ASK_CHANCE:
+    case ASK_TARGET_CHANCE:
+        return "Type 0.25, 1/4 or 25%. * takes the rest of the row, and 0 removes the edge.";
+    default:
+        return "A name may have spaces, and letters of any script.";
+    }
+}
+
+void question_paint(GraphPane *pane, Area line, Area list)
+{
+    Question *question = pane->question;
+    if (has_list(question)) {
+        g_autofree char *text = answer_of(question);
+        picker_paint(&question->picker, list, pane->document->draft, text);
+    }
+    area_fill(line, STYLE_PLAIN, ' ');
+    area_cut_left(&line, 1);
+    Area words = area_cut_left(&line, MIN(display_width(question->words), line.width / 2));
+    area_text(words, 0, 0, STYLE_ACCENT | STYLE_BOLD, question->words);
+    area_text(area_cut_left(&line, 2), 0, 0, STYLE_ACCENT | STYLE_BOLD, ":");
+    text_field_paint(question->field, line, STYLE_PLAIN);
+}

@@ -1,0 +1,94 @@
+#include "tui/panes/graph/state_box.h"
+
+#include "base/display.h"
+#include "tui/panes/graph/cursor.h"
+
+#define STYLE_WALKER (STYLE_WARNING | STYLE_BOLD)
+
+Style edge_wire_style(const GraphPane *pane, State from, State to)
+{
+    const Document *document = pane->document;
+    if (document->walker == to && document->walker_from == from)
+        return STYLE_WALKER;
+    return from == cursor_get(pane).state ? STYLE_ACCENT : STYLE_PLAIN;
+}
+
+Style edge_label_style(const GraphPane *pane, State from, State to)
+{
+    Cursor cursor = cursor_get(pane);
+    Style style = edge_wire_style(pane, from, to);
+    if (cursor.from != from || cursor.to != to || pane->focus == PANEL_LONG_RUN)
+        return style;
+    return style | (pane->focus == PANEL_GRAPH ? STYLE_REVERSE : STYLE_UNDERLINE | STYLE_BOLD);
+}
+
+/* The selected state's sides are heavy, and a closed class has double corners. */
+static void paint_border(Area area, Style style, bool selected, bool trapped)
+{
+    static const gunichar corners[][4] = {
+        {U'┌', U'┐', U'└', U'┘'}, {U'┏', U'┓', U'┗', U'┛'}, {U'╔', U'╗', U'╚', U'╝'}};
+    int right = area.width - 1, bottom = area.height - 1;
+    area_fill(area, style, selected ? U'━' : trapped ? U'═' : U'─');
+    area_fill(area_part(area, 0, 1, area.width, bottom - 1), style,
+              selected  ? U'┃'
+              : trapped ? U'║'
+                        : U'│');
+    area_fill(area_part(area, 1, 1, right - 1, bottom - 1), STYLE_PLAIN, ' ');
+    for (int i = 0; i < 4; i++)
+        area_put(area, i % 2 * right, i / 2 * bottom, style, corners[trapped ? 2 : selected][i]);
+}
+
+/* Drops the space between the two where it does not fit. */
+static void paint_note(Area line, Style style, const char *mark, const char *text)
+{
+    bool fits = display_width(mark) + 1 + display_width(text) <= line.width;
+    g_autofree char *note = g_strconcat(mark, fits && *text ? " " : "", text, NULL);
+    int width = display_width(note);
+    area_text(line, MAX(line.width - width, 0) / 2, 0, style, note);
+}
+
+/* False if there is no room to say it. */
+static bool paint_start(Area line, const Draft *draft, State state)
+{
+    Cell start = draft_cell(draft, DRAFT_START, state);
+    if (start.value == 0)
+        return true;
+    NumberText share = draft_show_number(draft, DRAFT_START, &start, 5);
+    if (line.height == 0 || line.width < 5)
+        return false;
+    bool show_share = start.value != 1 && line.width >= 6 + display_width(share.text);
+    paint_note(line, STYLE_FAINT, "start", show_share ? share.text : "");
+    return true;
+}
+
+void state_box_paint(GraphPane *pane, Area area, State state)
+{
+    const Document *document = pane->document;
+    const Draft *draft = document->draft;
+    bool selected = state == cursor_get(pane).state, walker = state == document->walker;
+    NumberText fault = row_fault(draft, state), loop = drawing_loop(&pane->drawing, draft, state);
+    Style colour = *fault.text ? STYLE_BAD : state_style(document, state);
+    paint_border(area,
+                 walker     ? STYLE_WALKER
+                 : selected ? STYLE_ACCENT
+                            : colour,
+                 selected, state_is_trapped(document, state));
+    panel_add_hotspot(pane, PANEL_GRAPH, area, cursor_on_state(draft, state));
+
+    Area inside = area_part(area, 1, 1, area.width - 2, area.height - 2);
+    Area name = area_cut_top(&inside, 1);
+    area_text_centre(name, 0, 0, name.width, colour | STYLE_BOLD, draft_name(draft, state));
+    if (*fault.text)
+        paint_note(area_cut_top(&inside, 1), STYLE_BAD, fault.text, "");
+    if (*loop.text) {
+        Area line = area_cut_top(&inside, 1);
+        paint_note(line, edge_label_style(pane, state, state), "↻", loop.text);
+        panel_add_hotspot(pane, PANEL_GRAPH, line, cursor_on_cell(state, state));
+    }
+    if (!paint_start(inside, draft, state))
+        area_put(area, 0, 0, STYLE_BOLD, U'▸');
+    if (walker) {
+        area_restyle(name, STYLE_WALKER | STYLE_REVERSE);
+        area_put(area, area.width - 1, 0, STYLE_WALKER, U'●');
+    }
+}
