@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/memory.h"
 #include "base/shipped.h"
 
 #include <errno.h>
@@ -50,7 +51,7 @@ static GBytes *read_all(int descriptor, const char *path, GError **error)
             char *larger = size > FILE_MAX_BYTES ? NULL : g_try_realloc(data, room + 1);
             if (!larger)
                 return cannot_read(path, size > FILE_MAX_BYTES ? EFBIG : ENOMEM, error);
-            data = larger;
+            data = memory_will_fill(larger, room);
         }
         ssize_t count = read(descriptor, data + size, room - size);
         if (count == 0)
@@ -87,6 +88,23 @@ static size_t line_number(const char *text, const char *place)
     return line;
 }
 
+/* The length of an opening that is ASCII without NULs. GLib checks a byte at a time, which is a
+ * tenth of the time that a large table takes to read. */
+static size_t ascii_prefix(const char *text, size_t size)
+{
+    const guint64 each = 0x0101010101010101;
+    size_t length = 0;
+    for (guint64 word[4]; size - length >= sizeof word; length += sizeof word) {
+        memcpy(word, text + length, sizeof word);
+        guint64 flaws = 0;
+        for (size_t i = 0; i < G_N_ELEMENTS(word); i++)
+            flaws |= word[i] | (word[i] - each);
+        if (flaws & each * 0x80)
+            break;
+    }
+    return length;
+}
+
 GBytes *file_decode(GBytes *bytes, const char *path, const char *encoding, GError **error)
 {
     size_t size;
@@ -102,7 +120,8 @@ GBytes *file_decode(GBytes *bytes, const char *path, const char *encoding, GErro
         text = utf8;
     }
     const char *end;
-    if (!g_utf8_validate_len(text, size, &end))
+    size_t ascii = ascii_prefix(text, size);
+    if (!g_utf8_validate_len(text + ascii, size - ascii, &end))
         return fail_null(error, ERROR_INPUT,
                          "%s:%zu: this is not UTF-8 text. Save it as UTF-8, or name its encoding, "
                          "as in --encoding windows-1252 or --encoding utf-16.",

@@ -27,6 +27,9 @@ typedef enum {
  * `text`, and gives its end. NULL means that only number_parse() can tell. */
 const char *number_scan(const char *text, const char *end, double *value, NumberForm *form);
 
+/* The same for a whole number just as number_whole() prints it. */
+const char *number_scan_whole(const char *text, const char *end, guint64 *value);
+
 /* number_parse(), which also tells the form. */
 bool number_parse_form(const char *text, size_t length, double *value, NumberForm *form,
                        GError **error);

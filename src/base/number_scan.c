@@ -12,24 +12,42 @@ static inline bool is_digit(char c)
     return (unsigned char)(c - '0') < 10;
 }
 
-/* Appends digits to *digits, eight at a time where it can. Overflow wraps: the caller counts. */
-static inline const char *scan_fraction(const char *at, const char *end, guint64 *digits)
+/* The value of a digit a byte, the first in the lowest. */
+static inline guint32 eight_digits(guint64 word)
 {
+    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+    return (guint32)(word * 10000 + (word >> 32));
+}
+
+/* Appends digits to *digits, eight at a time and without a branch on how many there are.
+ * Overflow wraps: the caller counts. */
+static inline const char *scan_digits(const char *at, const char *end, guint64 *digits)
+{
+    static const guint32 scale[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     const guint64 each = 0x0101010101010101;
-    guint64 sum = *digits;
     for (guint64 word; end - at >= 8; at += 8) {
         memcpy(&word, at, 8);
         word = GUINT64_FROM_LE(word) ^ each * '0';
-        if ((word | (word + each * 6)) & each * 0xf0)
-            break;
-        word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-        word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-        sum = sum * 100000000 + (guint32)(word * 10000 + (word >> 32));
+        guint64 others = (word | (word + each * 6)) & each * 0xf0;
+        if (others) {
+            int count = __builtin_ctzll(others) / 8;
+            *digits = *digits * scale[count] + eight_digits(word << 8 << (56 - 8 * count));
+            return at + count;
+        }
+        *digits = *digits * scale[8] + eight_digits(word);
     }
     for (; at < end && is_digit(*at); at++)
-        sum = sum * 10 + (guint64)(*at - '0');
-    *digits = sum;
+        *digits = *digits * 10 + (guint64)(*at - '0');
     return at;
+}
+
+const char *number_scan_whole(const char *text, const char *end, guint64 *value)
+{
+    *value = 0;
+    const char *stop = scan_digits(text, end, value);
+    bool plain = stop > text && stop - text <= MAX_DIGITS && (*text != '0' || stop == text + 1);
+    return plain ? stop : NULL;
 }
 
 /* Reads up to three digits of an exponent after its letter. */
@@ -97,7 +115,7 @@ const char *number_scan(const char *text, const char *end, double *value, Number
             plain = at - first < 4;
         }
         const char *leading = at;
-        at = scan_fraction(at, end, &digits);
+        at = scan_digits(at, end, &digits);
         significant += at - leading;
         if (significant > MAX_DIGITS || at - first > 400)
             return NULL;

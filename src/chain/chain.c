@@ -7,6 +7,14 @@
 
 #define EXACT_MAX_BITS ((guint64)1 << 30)
 
+/* Keeps only the doubles of the start. */
+static void forget_numbers(Draft *draft)
+{
+    Row *start = draft_edit_row(draft, DRAFT_START);
+    g_clear_pointer(&start->typed, g_free);
+    rows_clear(&draft->rows);
+}
+
 Chain *chain_new(const Draft *draft, size_t *row_start, State *target, double *probability)
 {
     ChainSource *source = g_new0(ChainSource, 1);
@@ -14,11 +22,8 @@ Chain *chain_new(const Draft *draft, size_t *row_start, State *target, double *p
     source->references = 1;
     source->draft = draft_copy(draft);
     source->exact = draft_is_exact(draft) && row_start[size] <= EXACT_MAX_EDGES;
-    if (!source->exact) {
-        Pool texts_of_start = pool_copy(&source->draft->rows.pool);
-        rows_clear(&source->draft->rows);
-        source->draft->rows.pool = texts_of_start;
-    }
+    if (!source->exact)
+        forget_numbers(source->draft);
     pthread_mutex_init(&source->lock, NULL);
     source->chain = (Chain){size, draft_names(draft), row_start, target, probability, source};
     return &source->chain;

@@ -1,6 +1,8 @@
 /* From a draft to a chain: which rows are possible, and what is wrong with the others. */
 #include "chain/chain_private.h"
 
+#include "base/memory.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -148,9 +150,9 @@ static Chain *assemble(const Draft *draft, const double *sums, bool *underflows)
     size_t edges = 0;
     for (State from = 0; from < size; from++)
         edges += draft_row(draft, from)->count;
-    size_t *row_start = g_new(size_t, (size_t)size + 1);
-    State *target = g_new(State, edges + 1);
-    double *probability = g_new(double, edges + 1);
+    size_t *row_start = memory_new(size_t, (size_t)size + 1);
+    State *target = memory_new(State, edges + 1);
+    double *probability = memory_new(double, edges + 1);
 
     edges = 0;
     for (State from = 0; from < size; from++) {

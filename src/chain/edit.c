@@ -56,7 +56,8 @@ static const char *take_bare(const char *at, const char *end, Word *word)
 {
     const char *stop = at + arrow_length(at, end);
     if (stop == at)
-        while (stop < end && !blank_length(stop, end) && !arrow_length(stop, end))
+        while (stop < end &&
+               ((signed char)*stop > '-' || (!blank_length(stop, end) && !arrow_length(stop, end))))
             stop++;
     *word = (Word){at, (size_t)(stop - at), false};
     return stop;
@@ -89,7 +90,7 @@ static const char *take_quoted(const char *at, const char *end, char *out, Word 
     return NULL;
 }
 
-static bool is(const Word *word, const char *text)
+static inline bool is(const Word *word, const char *text)
 {
     return !word->quoted && word->length == strlen(text) &&
            g_ascii_strncasecmp(word->text, text, word->length) == 0;

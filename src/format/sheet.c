@@ -60,6 +60,17 @@ char sheet_separator(const Sheet *sheet)
     return sheet->separator;
 }
 
+const char *sheet_rest(const Sheet *sheet)
+{
+    return sheet->lines.next;
+}
+
+void sheet_pass_line(Sheet *sheet, const char *next)
+{
+    sheet->lines.next = next;
+    sheet->lines.number++;
+}
+
 static inline void add_field(Sheet *sheet, const char *text, const char *end)
 {
     if (G_UNLIKELY(sheet->count == sheet->capacity)) {

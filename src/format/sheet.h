@@ -32,6 +32,11 @@ char sheet_separator(const Sheet *sheet);
  * other. At the end row->count is 0. An error opens with "line N: ". */
 bool sheet_next(Sheet *sheet, SheetRow *row, GError **error);
 
+/* For a reader that takes plain lines by a quicker way: the text that is still to be read, and
+ * passing over its first line, which ends before `next`. */
+const char *sheet_rest(const Sheet *sheet);
+void sheet_pass_line(Sheet *sheet, const char *next);
+
 /* Appends one CSV cell, quoted as needed, that a spreadsheet will not take for a formula. */
 void sheet_append_name(GString *out, const char *name);
 

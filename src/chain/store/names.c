@@ -1,5 +1,7 @@
 #include "chain/store/names.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 static guint32 hash_name(const char *name, size_t length)
@@ -45,7 +47,8 @@ static void grow(Names *names)
     g_autofree NameSlot *old = names->slots;
     size_t old_count = names->slot_count;
     names->slot_count = MAX(2 * old_count, 16);
-    names->slots = g_new0(NameSlot, names->slot_count);
+    names->slots = memory_new(NameSlot, names->slot_count);
+    memset(names->slots, 0, names->slot_count * sizeof *names->slots);
     names->text = g_renew(const char *, names->text, names->slot_count / 2);
     for (size_t i = 0; i < old_count; i++)
         if (old[i].successor)

@@ -1,14 +1,16 @@
 #include "chain/store/pool.h"
 
+#include "base/memory.h"
+
 #include <string.h>
 
 #define SMALLEST_CHUNK 128u
-#define LARGEST_CHUNK (256u << 10)
+#define LARGEST_CHUNK (16u << 20)
 
 struct PoolChunk {
     int references;
     struct PoolChunk *older;
-    char bytes[];
+    double bytes[];
 };
 
 Pool pool_copy(const Pool *pool)
@@ -29,20 +31,33 @@ void pool_clear(Pool *pool)
     *pool = (Pool){0};
 }
 
-const char *pool_add(Pool *pool, const char *text, size_t length)
+static inline void *take(Pool *pool, size_t bytes, size_t alignment)
 {
-    if (length >= pool->room) {
+    size_t padding = -(guintptr)pool->unused & (alignment - 1);
+    if (padding + bytes >= pool->room) {
         pool->chunk_size = CLAMP(2 * pool->chunk_size, SMALLEST_CHUNK, LARGEST_CHUNK);
-        pool->room = MAX(pool->chunk_size, length + 1);
-        struct PoolChunk *chunk = g_malloc(sizeof *chunk + pool->room);
+        pool->room = MAX(pool->chunk_size, bytes);
+        struct PoolChunk *chunk =
+            memory_will_fill(g_malloc(sizeof *chunk + pool->room), pool->room);
         chunk->references = 1;
         chunk->older = pool->newest;
         pool->newest = chunk;
-        pool->unused = chunk->bytes;
+        pool->unused = (char *)chunk->bytes;
+        padding = 0;
     }
-    char *copy = memcpy(pool->unused, text, length);
+    pool->unused += padding + bytes;
+    pool->room -= padding + bytes;
+    return pool->unused - bytes;
+}
+
+void *pool_allocate(Pool *pool, size_t bytes)
+{
+    return take(pool, bytes, sizeof(double));
+}
+
+const char *pool_add(Pool *pool, const char *text, size_t length)
+{
+    char *copy = memcpy(take(pool, length + 1, 1), text, length);
     copy[length] = '\0';
-    pool->unused += length + 1;
-    pool->room -= length + 1;
     return copy;
 }

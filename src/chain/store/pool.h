@@ -1,5 +1,5 @@
-/* Strings that never move. Copies of a pool share what was in it, and each adds to its own part,
- * so they need no lock. All zero is an empty pool. */
+/* Strings and arrays that never move. Copies of a pool share what was in it, and each adds to its
+ * own part, so they need no lock. All zero is an empty pool. */
 #pragma once
 
 #include <glib.h>
@@ -13,5 +13,8 @@ typedef struct {
 Pool pool_copy(const Pool *pool);
 void pool_clear(Pool *pool);
 
-/* A NUL-terminated copy, valid as long as the pool or any later copy of it. */
+/* Memory for doubles or pointers, valid as long as the pool or any later copy of it. */
+void *pool_allocate(Pool *pool, size_t bytes);
+
+/* A NUL-terminated copy, valid as long. */
 const char *pool_add(Pool *pool, const char *text, size_t length);

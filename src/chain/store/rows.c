@@ -1,9 +1,6 @@
 #include "chain/store/rows.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-#define SHORT_ROW 24u /* up to which insertion sorts quickest */
 
 static void release_page(RowPage *page)
 {
@@ -32,19 +29,42 @@ void rows_clear(Rows *rows)
     *rows = (Rows){0};
 }
 
-Row row_copy(const Row *row, size_t capacity)
+static void copy_entries(Row *copy, const Row *row)
+{
+    if (row->count > 0) {
+        memcpy(copy->value, row->value, row->count * sizeof *row->value);
+        memcpy(copy->to, row->to, row->count * sizeof *row->to);
+        if (row->typed)
+            memcpy(copy->typed, row->typed, row->count * sizeof *row->typed);
+    }
+}
+
+/* The same entries in memory of their own. */
+static Row row_copy(const Row *row, size_t capacity)
 {
     Row copy = *row;
+    copy.pooled = false;
     copy.capacity = (guint32)capacity;
     copy.value = g_malloc(capacity * (sizeof *row->value + sizeof *row->to));
     copy.to = capacity ? (State *)(copy.value + capacity) : NULL;
     copy.typed = row->typed ? g_new(const char *, capacity) : NULL;
-    if (row->count > 0) {
-        memcpy(copy.value, row->value, row->count * sizeof *row->value);
-        memcpy(copy.to, row->to, row->count * sizeof *row->to);
-        if (row->typed)
-            memcpy(copy.typed, row->typed, row->count * sizeof *row->typed);
-    }
+    copy_entries(&copy, row);
+    return copy;
+}
+
+Row row_in_pool(Pool *pool, size_t count, bool typed)
+{
+    Row row = {.count = (guint32)count, .capacity = (guint32)count, .pooled = true};
+    row.value = pool_allocate(pool, count * sizeof *row.value);
+    row.to = pool_allocate(pool, count * sizeof *row.to);
+    row.typed = typed ? pool_allocate(pool, count * sizeof *row.typed) : NULL;
+    return row;
+}
+
+Row row_copy_to_pool(Pool *pool, const Row *row)
+{
+    Row copy = row_in_pool(pool, row->count, row->typed != NULL);
+    copy_entries(&copy, row);
     return copy;
 }
 
@@ -93,9 +113,18 @@ void rows_transpose(Rows *rows)
 
 void row_clear(Row *row)
 {
-    g_free(row->value);
-    g_free(row->typed);
+    if (!row->pooled) {
+        g_free(row->value);
+        g_free(row->typed);
+    }
     *row = (Row){.column = row->column, .line = row->line, .placed = row->placed};
+}
+
+void row_allow_texts(Row *row)
+{
+    if (row->pooled)
+        *row = row_copy(row, row->capacity);
+    row->typed = g_new0(const char *, row->capacity);
 }
 
 void row_reserve(Row *row, size_t capacity)
@@ -150,81 +179,4 @@ void row_remove(Row *row, State to)
         return;
     move_entries(row, index, index + 1, --row->count - index);
     row->starred &= row->star != to;
-}
-
-typedef struct {
-    State to;
-    Entry entry;
-} PlacedEntry;
-
-static int compare_places(const void *a, const void *b)
-{
-    State first = ((const PlacedEntry *)a)->to, second = ((const PlacedEntry *)b)->to;
-    return (first > second) - (first < second);
-}
-
-static void sort_entries(const Row *row, PlacedEntry *sorted)
-{
-    for (size_t i = 0; i < row->count; i++) {
-        size_t at = i;
-        for (; row->count <= SHORT_ROW && at > 0 && sorted[at - 1].to > row->to[i]; at--)
-            sorted[at] = sorted[at - 1];
-        sorted[at] = (PlacedEntry){row->to[i], row_entry(row, i)};
-    }
-    if (row->count > SHORT_ROW)
-        qsort(sorted, row->count, sizeof *sorted, compare_places);
-}
-
-static Entry add_up(Pool *pool, const PlacedEntry *terms, size_t count)
-{
-    Entry total = {0};
-    bool counts = true;
-    for (size_t i = 0; i < count; i++) {
-        total.value += terms[i].entry.value;
-        counts &= entry_is_count(terms[i].entry);
-    }
-    if (counts)
-        return total;
-    fmpq_t sum, term;
-    fmpq_init(sum);
-    fmpq_init(term);
-    for (size_t i = 0; i < count; i++) {
-        entry_fraction(terms[i].entry, term);
-        fmpq_add(sum, sum, term);
-    }
-    entry_from_fraction(pool, sum, &total);
-    fmpq_clear(sum);
-    fmpq_clear(term);
-    return total;
-}
-
-static bool is_rising(const Row *row)
-{
-    for (size_t i = 1; i < row->count; i++)
-        if (row->to[i - 1] >= row->to[i])
-            return false;
-    return true;
-}
-
-void rows_sort(Rows *rows, size_t count)
-{
-    g_autoptr(GArray) scratch = g_array_new(FALSE, FALSE, sizeof(PlacedEntry));
-    for (size_t index = 0; index < count; index++) {
-        if (is_rising(rows_get(rows, index)))
-            continue;
-        Row *row = rows_edit(rows, index);
-        size_t length = row->count;
-        if (length > scratch->len)
-            g_array_set_size(scratch, row->count);
-        PlacedEntry *sorted = &g_array_index(scratch, PlacedEntry, 0);
-        sort_entries(row, sorted);
-        row->count = 0;
-        for (size_t i = 0, next = 0; i < length; i = next) {
-            while (next < length && sorted[next].to == sorted[i].to)
-                next++;
-            Entry entry =
-                next - i > 1 ? add_up(&rows->pool, sorted + i, next - i) : sorted[i].entry;
-            row_append(row, sorted[i].to, entry);
-        }
-    }
 }

@@ -13,13 +13,13 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    double *value;      /* one block with `to` */
+    double *value;
     State *to;          /* rising */
     const char **typed; /* NULL if no entry has a text */
     guint32 count, capacity;
     State star; /* an entry whose value means nothing, if `starred` */
     gint16 column, line;
-    bool starred, placed;
+    bool starred, placed, pooled;
 } Row;
 
 #define PAGE_ROWS 64u
@@ -53,15 +53,15 @@ Row *rows_edit(Rows *rows, size_t index);
 /* Swaps rows and columns. No row may be starred. */
 void rows_transpose(Rows *rows);
 
-/* Orders the first `count` rows after row_append(), adding up entries in the same place. */
-void rows_sort(Rows *rows, size_t count);
-
 /* Frees the entries. The position stays. */
 void row_clear(Row *row);
 
-/* The same entries in new memory. */
-Row row_copy(const Row *row, size_t capacity);
+/* Rows in a pool cost no allocation each, and move out of it by themselves when they grow. The
+ * entries of the first are not yet set. */
+Row row_in_pool(Pool *pool, size_t count, bool typed);
+Row row_copy_to_pool(Pool *pool, const Row *row);
 
+void row_allow_texts(Row *row);
 void row_reserve(Row *row, size_t capacity);
 
 /* The index of the first entry that is not before `to`. */
@@ -80,7 +80,7 @@ static inline Entry row_entry(const Row *row, size_t index)
 static inline void row_replace(Row *row, size_t index, Entry entry)
 {
     if (entry.typed && !row->typed)
-        row->typed = g_new0(const char *, row->capacity);
+        row_allow_texts(row);
     row->value[index] = entry.value;
     if (row->typed)
         row->typed[index] = entry.typed;
@@ -90,7 +90,7 @@ static inline void row_replace(Row *row, size_t index, Entry entry)
 static inline void row_append(Row *row, State to, Entry entry)
 {
     if (row->count == row->capacity)
-        row_reserve(row, MAX(2 * (size_t)row->count, 2));
+        row_reserve(row, MAX(2 * (size_t)row->count, 4));
     row->to[row->count] = to;
     row_replace(row, row->count++, entry);
 }
@@ -107,6 +107,17 @@ typedef enum {
 
 bool entry_parse(Pool *pool, const char *text, size_t length, DigitRule rule, Entry *entry,
                  GError **error);
+
+/* entry_parse() by way of number_scan(), for a table: gives the number's end, or NULL. */
+static inline const char *entry_scan(Pool *pool, const char *text, const char *end, Entry *entry)
+{
+    NumberForm form;
+    const char *stop = number_scan(text, end, &entry->value, &form);
+    bool kept = stop && form == NUMBER_OTHER && entry->value != 0;
+    entry->typed = kept ? pool_add(pool, text, (size_t)(stop - text)) : NULL;
+    return stop;
+}
+
 Entry entry_from_ratio(Pool *pool, guint64 numerator, guint64 denominator);
 
 /* False, with a rounded entry, if the fraction is too long to be read again. */

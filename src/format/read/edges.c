@@ -1,140 +1,21 @@
 /* A list of edges: from, to and perhaps a weight on each line. */
+#include "chain/store/triplets.h"
+#include "format/read/lines.h"
 #include "format/read/sample.h"
-
-#include <string.h>
-
-typedef struct {
-    size_t from, to, weight;
-    size_t count; /* that a line may have */
-} Columns;
-
-static size_t find_heading(const SampleRow *row, const char *const *words)
-{
-    for (size_t i = 0; i < row->extent; i++) {
-        g_autofree char *word = name_fold(row->cell[i]);
-        if (g_strv_contains(words, word))
-            return i;
-    }
-    return SIZE_MAX;
-}
-
-/* Whether the row is a header in the usual words, which may also put the columns in any order. */
-static bool read_header(const SampleRow *row, Columns *columns)
-{
-    static const char *const from[] = {"from", "source", "src", "origin", "fromnodeid",
-                                       "fra",  "von",    "из",  "откуда", NULL};
-    static const char *const to[] = {"to",  "target", "dst", "dest", "destination", "tonodeid",
-                                     "til", "nach",   "в",   "куда", NULL};
-    static const char *const weight[] = {"weight", "probability", "prob", "p", "count",
-                                         "n",      "value",       "freq", NULL};
-    Columns found = {find_heading(row, from), find_heading(row, to), find_heading(row, weight),
-                     row->extent};
-    if (found.from == SIZE_MAX || found.to == SIZE_MAX || row->numbers > 0 || row->extent > 8)
-        return false;
-    if (found.weight == SIZE_MAX && MAX(found.from, found.to) + 2 == row->extent)
-        found.weight = row->extent - 1;
-    *columns = found;
-    return true;
-}
-
-static bool has_attributes(const SampleRow *row)
-{
-    return row->extent > 2 && row->cell[2][0] == '{';
-}
-
-static bool is_edge(const SampleRow *row)
-{
-    return row->first == 0 && row->extent > 1 && row->cell[1][0] &&
-           (row->extent == 2 || has_attributes(row) ||
-            (row->extent == 3 && g_ascii_isgraph(row->cell[2][0])));
-}
-
-static bool is_probability(const char *cell)
-{
-    double value;
-    return number_parse(cell, strlen(cell), &value, NULL) && value <= 1;
-}
-
-bool edges_recognized(const Sample *sample, const Layout *layout)
-{
-    Columns columns;
-    if (layout->certain)
-        return false;
-    for (size_t i = 0; i < MIN(sample->count, MAX_TITLE_ROWS); i++)
-        if (read_header(&sample->row[i], &columns))
-            return true;
-
-    size_t edges = 0, second_words = 0, rows = sample->count - layout->first_row;
-    bool probabilities = true, decimals = false;
-    for (const SampleRow *row = sample->row + layout->first_row; row < sample->row + sample->count;
-         row++) {
-        if (!is_edge(row))
-            continue;
-        edges++;
-        second_words +=
-            !cell_is_number(row->cell[1]) && !cell_is_void(row->cell[1], strlen(row->cell[1]));
-        probabilities &=
-            is_probability(row->cell[1]) && (layout->named_rows || is_probability(row->cell[0]));
-        decimals |= strpbrk(row->cell[1], "./%") != NULL;
-    }
-    if (2 * edges <= rows || (probabilities && decimals) ||
-        (layout->header && layout->header->first > 0))
-        return false;
-    bool names = layout->named_rows || layout->header;
-    if (2 * second_words > edges || (names && second_words > 0 && !decimals))
-        return true;
-    const SampleRow *first = &sample->row[layout->first_row];
-    size_t least = layout->header ? layout->width : first->extent - layout->first_column;
-    bool edge_above = layout->header && layout->header->numbers > 0 && layout->header->words > 0;
-    return !sample->whole || rows < least || rows > layout->width || edge_above;
-}
-
-static bool names_a_state(const Sample *sample, size_t index)
-{
-    const SampleRow *row = &sample->row[index];
-    for (const SampleRow *other = row + 1; other < sample->row + sample->count; other++)
-        for (size_t i = 0; i < MIN(other->count, 2); i++)
-            if (strcmp(other->cell[i], row->cell[0]) == 0 ||
-                (row->count > 1 && *other->cell[i] && strcmp(other->cell[i], row->cell[1]) == 0))
-                return true;
-    return false;
-}
-
-/* Whether the row is a title or a header in other words, and certainly no edge. */
-static bool is_heading(const Sample *sample, size_t index)
-{
-    const SampleRow *row = &sample->row[index], *last = &sample->row[sample->count - 1];
-    if (row == last || names_a_state(sample, index) || has_attributes(row))
-        return false;
-    if (row->extent != 2)
-        return row->extent != 3 || !cell_is_number(row->cell[2]);
-    for (const SampleRow *other = row + 1; other <= last; other++)
-        if (other->words > 0 && other->extent == 2)
-            return false;
-    return row->words == 2 || last->extent == 3;
-}
-
-/* The index of the first edge in the sample. */
-static size_t skip_headings(const Source *source, const Sample *sample, Columns *columns)
-{
-    size_t index = 0;
-    for (size_t i = 0; i < MIN(sample->count, MAX_TITLE_ROWS); i++)
-        if (read_header(&sample->row[i], columns) && !names_a_state(sample, i))
-            return i + 1;
-    *columns = (Columns){0, 1, 2, 3};
-    while (index < MAX_TITLE_ROWS && is_heading(sample, index))
-        index++;
-    if (index > 0)
-        progress_notice(source->progress,
-                        "%s: the edges start on line %zu; what is above was taken as a heading",
-                        source->name, sample->row[index].line);
-    return index;
-}
 
 typedef struct {
     Draft *draft;
-    Columns columns;
+    Triplets *triplets;
+    EdgeColumns columns;
     bool weighted;
+    char separator;
+    const char *end;
+
+    /* Large lists mostly name their states 17 or page17. Those are found by number, not by hash. */
+    const char *prefix;
+    size_t prefix_length;
+    State *successor; /* by number: the state plus 1, or 0 */
+    size_t numbers;
 } Reader;
 
 /* The weight in what NetworkX writes after an edge: {} or {'weight': 0.5}. */
@@ -153,7 +34,7 @@ static bool find_attribute(const SheetRow *row, Field *weight, GError **error)
 
 static bool find_weight(const Reader *reader, const SheetRow *row, Field *weight, GError **error)
 {
-    const Columns *columns = &reader->columns;
+    const EdgeColumns *columns = &reader->columns;
     *weight = columns->weight < row->count ? row->fields[columns->weight] : (Field){0};
     if (weight->length > 0 && *weight->text == '{')
         return find_attribute(row, weight, error);
@@ -190,34 +71,108 @@ static bool read_edge(Reader *reader, const SheetRow *row, GError **error)
     State to = from == NO_STATE ? from : intern(reader, &row->fields[reader->columns.to], error);
     if (to == NO_STATE)
         return false;
-    row_append(rows_edit(rows, from), to, entry);
-    return true;
+    return triplets_add(reader->triplets, from, to, entry, error);
+}
+
+/* A name in a plain line. */
+typedef struct {
+    Field field;
+    State *successor; /* if it is the prefix and a number */
+} Name;
+
+/* The name's end, or NULL. */
+static inline const char *scan_name(const Reader *reader, const char *text, Name *name)
+{
+    size_t same = 0;
+    while (same < reader->prefix_length && text[same] == reader->prefix[same])
+        same++;
+    guint64 number;
+    const char *end =
+        same == reader->prefix_length ? number_scan_whole(text + same, reader->end, &number) : NULL;
+    name->successor = NULL;
+    if (end && number < reader->numbers &&
+        (*end == reader->separator || *end == '\n' || *end == '\r')) {
+        name->successor = &reader->successor[number];
+    } else {
+        for (end = text; (signed char)*end > '"' && *end != reader->separator;)
+            end++;
+        if (end == text || *text == '#' || *text == '%')
+            return NULL;
+    }
+    name->field = (Field){text, (size_t)(end - text), false};
+    return end;
+}
+
+static inline State find_state(Reader *reader, const Name *name)
+{
+    if (!name->successor)
+        return intern(reader, &name->field, NULL);
+    if (*name->successor == 0)
+        *name->successor = intern(reader, &name->field, NULL) + 1;
+    return *name->successor - 1;
+}
+
+/* The quick way through a plain line. Gives the next one, or NULL to leave it to read_edge(). */
+static const char *scan_edge(Reader *reader, const char *at)
+{
+    Name source, target;
+    if (!(at = scan_name(reader, at, &source)) || !(at = after_separator(at, reader->separator)) ||
+        !(at = scan_name(reader, at, &target)))
+        return NULL;
+    Entry entry = {.value = 1};
+    const char *weight = after_separator(at, reader->separator);
+    if (weight && !(at = entry_scan(&reader->draft->rows.pool, weight, reader->end, &entry)))
+        return NULL;
+    if (!(at = after_line_feed(at)))
+        return NULL;
+    reader->weighted |= weight != NULL;
+    State from = find_state(reader, &source), to = find_state(reader, &target);
+    bool added =
+        from != NO_STATE && to != NO_STATE && triplets_add(reader->triplets, from, to, entry, NULL);
+    return added ? at : NULL;
 }
 
 static bool read_edges(Reader *reader, const Source *source, const Sample *sample, GError **error)
 {
     g_autoptr(Sheet) sheet = sheet_new_separated(source->text, source->length, sample->separator);
-    size_t headings = skip_headings(source, sample, &reader->columns);
-    for (size_t index = 0;; index++) {
+    size_t first = edges_find_first(source, sample, &reader->columns);
+    const EdgeColumns *columns = &reader->columns;
+    bool usual = columns->from == 0 && columns->to == 1 && columns->weight == 2;
+    for (size_t index = 0; source_advance(source, index, sheet_rest(sheet), error); index++) {
+        const char *next = usual && index > first ? scan_edge(reader, sheet_rest(sheet)) : NULL;
+        if (next) {
+            sheet_pass_line(sheet, next);
+            continue;
+        }
         SheetRow row;
         if (!sheet_next(sheet, &row, error))
             return source_blame(source, 0, error);
         if (row.count == 0)
             return true;
-        if (index >= headings && !read_edge(reader, &row, error))
+        if (index >= first && !read_edge(reader, &row, error))
             return source_blame(source, row.line, error);
-        if (!source_advance(source, index, row.fields->text, error))
-            return false;
     }
+    return false;
 }
 
 Draft *edges_read(const Source *source, const Sample *sample, bool *unweighted, GError **error)
 {
     g_autoptr(Draft) draft = draft_new();
-    Reader reader = {.draft = draft};
+    g_auto(Triplets) triplets = {0};
+    size_t numbers = MIN(source->length / 4, DRAFT_MAX_STATES);
+    g_autofree State *successor = g_new0(State, numbers);
+    const char *typical = sample->row[sample->count - 1].cell[0];
+    Reader reader = {draft,
+                     &triplets,
+                     .separator = sample->separator,
+                     .end = source->text + source->length,
+                     .prefix = typical,
+                     .prefix_length = strspn(typical, G_CSET_a_2_z G_CSET_A_2_Z "_"),
+                     .successor = successor,
+                     .numbers = numbers};
     if (!read_edges(&reader, source, sample, error))
         return NULL;
-    rows_sort(&draft->rows, draft_size(draft));
+    triplets_into_rows(&triplets, draft_size(draft), &draft->rows);
     *unweighted = !reader.weighted;
     return g_steal_pointer(&draft);
 }

@@ -64,3 +64,20 @@ static inline bool lines_next_filled(Lines *lines)
     }
     return false;
 }
+
+/* The start of the next line if this one ends at `at`, else NULL. */
+static inline const char *after_line_feed(const char *at)
+{
+    at += *at == '\r';
+    return *at == '\n' ? at + 1 : NULL;
+}
+
+/* Past the separator at `at` and any spaces after it; NULL if there is none. */
+static inline const char *after_separator(const char *at, char separator)
+{
+    if (*at++ != separator)
+        return NULL;
+    while (*at == ' ')
+        at++;
+    return at;
+}

@@ -1,4 +1,5 @@
 /* The Matrix Market exchange format, for real matrices. */
+#include "chain/store/triplets.h"
 #include "format/read/lines.h"
 #include "format/read/readers.h"
 
@@ -7,6 +8,7 @@
 typedef struct {
     const Source *source;
     Table *table;
+    Triplets *triplets;
     Lines lines;
     const char *at; /* in the present line */
     bool coordinate, symmetric, skew;
@@ -119,11 +121,11 @@ static bool read_value(Reader *reader, State row, State column, GError **error)
         return fail(error, ERROR_INPUT, "there is more on this line than one entry");
     if (entry.value == 0)
         return true;
-    row_append(rows_edit(rows, row), column, entry);
-    if (reader->symmetric && row != column)
-        row_append(rows_edit(rows, column), row,
-                   reader->skew ? negated(&rows->pool, entry) : entry);
-    return true;
+    if (!triplets_add(reader->triplets, row, column, entry, error))
+        return false;
+    return !reader->symmetric || row == column ||
+           triplets_add(reader->triplets, column, row,
+                        reader->skew ? negated(&rows->pool, entry) : entry, error);
 }
 
 static bool read_entries(Reader *reader, guint64 entries, GError **error)
@@ -156,11 +158,12 @@ static bool read_entries(Reader *reader, guint64 entries, GError **error)
 
 bool market_read(const Source *source, Table *table, GError **error)
 {
-    Reader reader = {source, table, .lines = lines_of(source->text, source->length)};
+    g_auto(Triplets) triplets = {0};
+    Reader reader = {source, table, &triplets, .lines = lines_of(source->text, source->length)};
     guint64 entries = 0;
     if (!read_banner(&reader, error) || !read_size(&reader, &entries, error) ||
         !read_entries(&reader, entries, error))
         return source_blame(source, reader.lines.number, error);
-    rows_sort(&table->rows, table->row_count);
+    triplets_into_rows(&triplets, MAX(table->row_count, table->column_count), &table->rows);
     return true;
 }

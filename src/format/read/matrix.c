@@ -1,4 +1,5 @@
 /* A matrix in a sheet. */
+#include "format/read/lines.h"
 #include "format/read/sample.h"
 
 #include <string.h>
@@ -7,8 +8,9 @@ typedef struct {
     const Source *source;
     const Layout *layout;
     Table *table;
-    bool aligned;       /* separated by blanks, so no cell is empty */
+    char separator;
     size_t left, right; /* the columns that are not empty lie in left <= j < right */
+    size_t entries;
     Row scratch;
 } Reader;
 
@@ -36,13 +38,18 @@ static bool check_width(const Reader *reader, const SheetRow *row, GError **erro
                layout->header ? "the header" : "the first", layout->width);
 }
 
-/* A 0.00 may be a rounded 0.004, which matters only in a row that falls a little short of 1. */
-static void drop_zeros(Row *row)
+static bool falls_short(const Row *row)
 {
     double sum = 0;
     for (size_t i = 0; i < row->count; i++)
         sum += row->value[i];
-    bool short_row = sum > 0.9 && sum < 1 - 1e-9;
+    return sum > 0.9 && sum < 1 - 1e-9;
+}
+
+/* A 0.00 may be a rounded 0.004, which matters only in a row that falls a little short of 1. */
+static void drop_zeros(Row *row)
+{
+    bool short_row = falls_short(row);
     size_t count = row->count;
     row->count = 0;
     for (size_t i = 0; i < count; i++) {
@@ -78,8 +85,66 @@ static bool read_numbers(Reader *reader, const SheetRow *row, GError **error)
     }
     if (zeros)
         drop_zeros(scratch);
-    *rows_edit(&table->rows, table->row_count++) = row_copy(scratch, scratch->count);
     return true;
+}
+
+/* The end of a name that needs no unquoting or trimming, or NULL. */
+static const char *scan_name(const char *at, char separator, Field *name)
+{
+    bool quoted = *at == '"';
+    const char stops[] = {'"', '\r', '\n', quoted ? '"' : separator, quoted ? '"' : '\t', '\0'};
+    *name = (Field){at + quoted, strcspn(at + quoted, stops), quoted};
+    const char *end = name->text + name->length;
+    if (quoted)
+        return *end == '"' ? end + 1 : NULL;
+    return g_ascii_isalnum(*at) && g_ascii_isgraph(end[-1]) ? end : NULL;
+}
+
+/* The quick way through a line of plain decimals. Gives the next line, or NULL for any other. */
+static const char *scan_row(Reader *reader, const char *at, Field *name)
+{
+    const Layout *layout = reader->layout;
+    const char *end = reader->source->text + reader->source->length;
+    if (layout->first_column > layout->named_rows ||
+        (layout->named_rows && !(at = scan_name(at, reader->separator, name))))
+        return NULL;
+    Row *row = &reader->scratch;
+    row->count = 0;
+    for (State j = 0; j < layout->width; j++) {
+        if ((j > 0 || layout->named_rows) && !(at = after_separator(at, reader->separator)))
+            return NULL;
+        Entry entry;
+        if (at[0] == '0' && at[1] == reader->separator)
+            at++;
+        else if (!(at = entry_scan(&reader->table->rows.pool, at, end, &entry)))
+            return NULL;
+        else if (entry.value != 0)
+            row_append(row, j, entry);
+    }
+    if (!after_line_feed(at) || (row->count < layout->width && falls_short(row)))
+        return NULL;
+    reader->left = 0;
+    reader->right = layout->width;
+    return after_line_feed(at);
+}
+
+static bool check_entries(size_t entries, GError **error)
+{
+    return entries <= DENSE_MAX_CELLS ||
+           fail(error, ERROR_LIMIT, "the table is past the limit of %s numbers",
+                number_grouped(DENSE_MAX_CELLS).text);
+}
+
+static bool keep_row(Reader *reader, const Field *name, GError **error)
+{
+    Table *table = reader->table;
+    *rows_edit(&table->rows, table->row_count++) =
+        row_copy_to_pool(&table->rows.pool, &reader->scratch);
+    if (reader->layout->named_rows)
+        g_ptr_array_add(table->row_names, field_name(name));
+    reader->entries += reader->scratch.count;
+    return (draft_check_size(table->row_count, error) && check_entries(reader->entries, error)) ||
+           source_blame(reader->source, 0, error);
 }
 
 /* Words alone in the first cell, under a table that is complete. */
@@ -94,28 +159,34 @@ static bool is_footnote(const Reader *reader, const SheetRow *row)
             return false;
         filled += field->length > 0;
     }
-    return filled == 1 && !reader->aligned && reader->table->row_count >= reader->layout->width;
+    return filled == 1 && reader->separator != ' ' &&
+           reader->table->row_count >= reader->layout->width;
 }
 
 static bool read_rows(Reader *reader, Sheet *sheet, size_t first_line, GError **error)
 {
-    const Layout *layout = reader->layout;
-    for (SheetRow row;;) {
-        if (!sheet_next(sheet, &row, error))
-            return source_blame(reader->source, 0, error);
-        if (row.count == 0)
-            return true;
-        if (row.line < first_line || is_footnote(reader, &row))
-            continue;
-        if (!draft_check_size(reader->table->row_count + 1, error))
-            return source_blame(reader->source, row.line, error);
-        if (!source_advance(reader->source, row.line, row.fields->text, error) ||
-            !check_width(reader, &row, error) || !read_numbers(reader, &row, error))
+    const Table *table = reader->table;
+    while (source_advance(reader->source, table->row_count, sheet_rest(sheet), error)) {
+        Field name = {0};
+        const char *next = table->row_count > 0 ? scan_row(reader, sheet_rest(sheet), &name) : NULL;
+        if (next) {
+            sheet_pass_line(sheet, next);
+        } else {
+            SheetRow row;
+            if (!sheet_next(sheet, &row, error))
+                return source_blame(reader->source, 0, error);
+            if (row.count == 0)
+                return true;
+            if (row.line < first_line || is_footnote(reader, &row))
+                continue;
+            if (!check_width(reader, &row, error) || !read_numbers(reader, &row, error))
+                return false;
+            name = row.fields[reader->layout->first_column - reader->layout->named_rows];
+        }
+        if (!keep_row(reader, &name, error))
             return false;
-        if (layout->named_rows)
-            g_ptr_array_add(reader->table->row_names,
-                            field_name(&row.fields[layout->first_column - 1]));
     }
+    return false;
 }
 
 /* Without a header, empty columns at either side are margins unless a square needs them. */
@@ -172,7 +243,7 @@ bool matrix_read(const Source *source, const Sample *sample, const Layout *layou
     }
 
     g_autoptr(Sheet) sheet = sheet_new_separated(source->text, source->length, sample->separator);
-    Reader reader = {source, layout, table, .aligned = sample->separator == ' ', .left = SIZE_MAX};
+    Reader reader = {source, layout, table, sample->separator, .left = SIZE_MAX};
     bool done = read_rows(&reader, sheet, first->line, error);
     row_clear(&reader.scratch);
     if (done && !layout->header)

@@ -24,7 +24,7 @@ bool source_blame(const Source *source, size_t line, GError **error);
 static inline bool source_advance(const Source *source, size_t line, const char *at, GError **error)
 {
     size_t offset = (size_t)((guintptr)at - (guintptr)source->text);
-    return line % 256 != 0 || offset > source->length ||
+    return line % 64 != 0 || offset > source->length ||
            progress_update(source->progress, (double)offset / (double)source->length, error);
 }
 

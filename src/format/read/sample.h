@@ -52,5 +52,13 @@ bool matrix_read(const Source *source, const Sample *sample, const Layout *layou
 /* Whether the sheet is a list of edges rather than the matrix of that layout. */
 bool edges_recognized(const Sample *sample, const Layout *layout);
 
+typedef struct {
+    size_t from, to, weight;
+    size_t count; /* that a line may have */
+} EdgeColumns;
+
+/* The index in the sample of the first edge. */
+size_t edges_find_first(const Source *source, const Sample *sample, EdgeColumns *columns);
+
 /* Sets *unweighted if no line has a weight. */
 Draft *edges_read(const Source *source, const Sample *sample, bool *unweighted, GError **error);
