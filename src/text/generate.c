@@ -158,22 +158,13 @@ static GramId draw(Generator *generator)
     return sampler_draw(generator->sampler, context, &generator->random);
 }
 
-static bool is_source_line(const Line *line)
-{
-    g_autofree Token *whole = g_new(Token, line->length + 2);
-    whole[0] = TOKEN_START;
-    memcpy(whole + 1, line->tokens, line->length * sizeof *whole);
-    whole[line->length + 1] = TOKEN_END;
-    return source_find(line->estimator->model, whole, line->length + 2) != POSITION_NONE;
-}
-
 static bool is_allowed(Generator *generator, Token token)
 {
     const Wishes *wishes = &generator->wishes;
     Line *line = generator->line;
     if (token == TOKEN_END)
         return line->length >= MAX(wishes->min_length, 1) &&
-               !(wishes->novel && is_source_line(line));
+               !(wishes->novel && line_find_whole(line, line->length) != POSITION_NONE);
     return wishes->max_copy == 0 || !line_would_copy(line, token, wishes->max_copy);
 }
 

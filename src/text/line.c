@@ -117,6 +117,17 @@ bool line_would_copy(Line *line, Token token, size_t limit)
            POSITION_NONE;
 }
 
+uint32_t line_find_whole(const Line *line, size_t length)
+{
+    g_autofree Token *whole = g_new(Token, length + 2);
+    whole[0] = TOKEN_START;
+    for (size_t i = 0; i < length; i++)
+        whole[i + 1] = line->tokens[i];
+    whole[length + 1] = TOKEN_END;
+    uint32_t start = source_find(line->estimator->model, whole, length + 2);
+    return start == POSITION_NONE || length == 0 ? POSITION_NONE : start + 1;
+}
+
 static void write_space(GString *out, size_t begin, Span word)
 {
     gunichar before = character_before(out->str + begin, out->str + out->len);

@@ -43,6 +43,9 @@ void line_notice_unknown(const Line *line, Progress *progress);
 /* Whether `token` would complete a run of more than `limit` tokens that stands in the source. */
 bool line_would_copy(Line *line, Token token, size_t limit);
 
+/* Where the source has a sequence of just the first `length` tokens, or POSITION_NONE. */
+uint32_t line_find_whole(const Line *line, size_t length);
+
 /* Appends the line, cased and punctuated like the source. Unless it is NULL, `ends` gets the length
  * of `out` after each token. Quotes are left as they come: see balance_quotes(). */
 void line_write(const Line *line, GString *out, size_t *ends);

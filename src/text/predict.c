@@ -65,7 +65,7 @@ static void keep_completions(GArray *choices, const Vocabulary *vocabulary, cons
 }
 
 /* Gathers candidates at the front, and thins them out whenever they are twice too many. */
-static void keep_best(GArray *choices, size_t top)
+void choices_keep_best(GArray *choices, size_t top)
 {
     Choice *all = (Choice *)choices->data, worst = {TOKEN_FIRST, -1};
     size_t kept = 0;
@@ -95,7 +95,7 @@ GArray *predict_next(const Estimator *estimator, Context *context, const char *p
             break;
     }
     if (top > 0)
-        keep_best(choices, top);
+         choices_keep_best(choices, top);
     else
         choices_rank(choices);
     return choices;

@@ -18,6 +18,9 @@ const char *predict_unfinished(const char *typed);
 /* Orders an array of Choice, likeliest first. */
 void choices_rank(GArray *choices);
 
+/* Leaves only the `top` likeliest, ranked, and never the unknown word. */
+void choices_keep_best(GArray *choices, size_t top);
+
 /* Raises each probability to the power 1 / temperature, and scales them to sum to 1. */
 void choices_temper(GArray *choices, double temperature);
 
