@@ -58,13 +58,15 @@ static bool level_is_sound(const TextModel *model, unsigned length)
 static bool children_are_sorted(const Ngrams *ngrams)
 {
     const Gram *grams = ngrams->grams;
-    /* Counting the descents, here and between families, takes no branch that depends on the data. */
+    /* Counting the descents, here and between families, takes no branch that depends on the data.
+     */
     size_t descents = 0;
     for (GramId id = 2; id < ngrams_size(ngrams); id++)
         descents += grams[id].token <= grams[id - 1].token;
     for (GramId parent = 1; parent < ngrams->level[ngrams->order + 1]; parent++) {
         GramId first = grams[parent].children;
-        descents -= first < ngrams_end(ngrams, parent) && grams[first].token <= grams[first - 1].token;
+        descents -=
+            first < ngrams_end(ngrams, parent) && grams[first].token <= grams[first - 1].token;
     }
     return descents == 0;
 }
@@ -84,7 +86,9 @@ static bool tree_is_sound(const TextModel *model)
         ngrams->grams[ngrams_size(ngrams)].children != ngrams_size(ngrams))
         return false;
     for (unsigned length = 1; length <= ngrams->order + 1; length++)
-        if (!level_is_sound(model, length)) return false; return children_are_sorted(ngrams);
+        if (!level_is_sound(model, length))
+            return false;
+    return children_are_sorted(ngrams);
 }
 
 bool text_model_is_sound(const TextModel *model)
