@@ -47,6 +47,10 @@ void board_reset(Board *board, const BoxPlan *plan, int box_count)
     board->size = board->pitch * (plan->height + 2);
     fill(board, (Box){-1, -1, plan->width + 2, plan->height + 2}, SQUARE_SOLID);
     fill(board, (Box){0, 0, plan->width, plan->height}, SQUARE_FREE);
+    for (int y = 0; y < plan->height; y++) {
+        add_toll(board, board_index(board, (Spot){0, y}), DOWN, 4);
+        add_toll(board, board_index(board, (Spot){plan->width - 1, y}), DOWN, 4);
+    }
     for (int i = 0; i < box_count; i++) {
         Box box = plan->boxes[i];
         fill(board, box, SQUARE_SOLID);

@@ -246,7 +246,7 @@ static Placement best_on_grid(const Placer *placer, Seating *seating, int column
 {
     const Diagram *diagram = placer->diagram;
     Random random = random_seeded(1, 0);
-    Placement best = {.cost = G_MAXINT};
+    Placement best = {.cost = G_MAXINT / 2};
     int order[MAX_SLOTS] = {0};
     for (int start = 0, work = 0; start < 2 || (work < SHUFFLE_BUDGET && start < 12); start++) {
         for (int i = 0; i < seating->count; i++) {
@@ -263,7 +263,9 @@ static Placement best_on_grid(const Placer *placer, Seating *seating, int column
         for (int node = 0; node < diagram->node_count; node++)
             trial.cells[node] = seating->slots[seating->slot_of[node]];
         placement_measure(&trial, diagram);
-        if (trial.cost < best.cost)
+
+        /* On a tie, what fills this grid wins: a smaller grid has proposed the other. */
+        if (trial.cost < best.cost + (trial.columns > best.columns))
             best = trial;
     }
     if (placer->pin_count == 0)

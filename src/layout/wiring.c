@@ -67,7 +67,7 @@ static bool lay_wire(const Wiring *wiring, int edge, bool two_way, Layout *layou
     int crossings = board_lay_wire(wiring->board, diagram, &wire);
 
     /* Half of the distance is forgiven, or cramped plans would beat roomy ones. */
-    layout->cost += cost + label_cost + 5 * bends * (bends - 1) - span(&layout->plan, ends) / 2;
+    layout->cost += cost + label_cost + 10 * bends * (bends - 1) - span(&layout->plan, ends) / 2;
     layout->crossings += crossings < 0 ? wiring->most_crossings + 1 : crossings;
     g_array_append_val(layout->wires, wire);
     return true;

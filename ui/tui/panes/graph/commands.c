@@ -96,14 +96,22 @@ static bool run_select(void *self, const char *argument, GError **error)
 
 static bool run_focus(void *self, const char *argument, GError **error)
 {
-    static const char *const words[] = {"graph", "matrix", "long-run", "next", "previous"};
+    static const char *const words[] = {"graph", "matrix", "long-run", "next"};
     GraphPane *pane = self;
     for (guint i = 0; i < G_N_ELEMENTS(words); i++)
         if (g_str_equal(argument ? argument : "next", words[i])) {
-            pane->focus = i < PANEL_COUNT ? i : (pane->focus + i + 1) % PANEL_COUNT;
+            pane->focus = i < PANEL_COUNT ? i : (pane->focus + 1) % PANEL_COUNT;
             return true;
         }
     return fail(error, ERROR_USAGE, "say graph, matrix or long-run");
+}
+
+static bool run_focus_back(void *self, G_GNUC_UNUSED const char *argument,
+                           G_GNUC_UNUSED GError **error)
+{
+    GraphPane *pane = self;
+    pane->focus = (pane->focus + PANEL_COUNT - 1) % PANEL_COUNT;
+    return true;
 }
 
 static bool run_edge(void *self, const char *argument, GError **error)
@@ -258,9 +266,10 @@ const Command graph_commands[] = {
     {"connect", "[STATE CHANCE]", "c", "connect", "add an edge from the selected state", run_connect, COMPLETE_STATES},
     {"edit", "[CHANCE]", "Enter", "edit", "change the selected number", run_edit, 0},
     {"erase", NULL, "x Delete", "delete", "delete the state; in the matrix, the number", run_erase, 0},
-    {"focus", "[graph|matrix|long-run]", "Tab S-Tab:previous", "panel", "go to the next panel", run_focus, 0},
+    {"focus", "[graph|matrix|long-run]", "Tab", "panel", "go to the next panel", run_focus, 0},
     {"why", "[on|off]", "w", "why", "show the arithmetic of the selected number", run_why, 0},
-    {"edge", "[next|previous]", "e ] [:previous", "edge", "select the state's next edge", run_edge, 0},
+    {"edge", "[next|previous]", "e", "edge", "select the state's next edge", run_edge, 0},
+    {"focus-back", NULL, "S-Tab", NULL, "go to the panel before", run_focus_back, 0},
     {"cursor", "left|right|up|down", "Left:left Right:right Up:up Down:down PgUp:page-up PgDn:page-down Home:first End:last", NULL, "select a state or a cell", run_cursor, 0},
     {"select", "STATE", NULL, NULL, "select a state, or an edge: sun -> rain", run_select, COMPLETE_STATES},
     {"find", "[TEXT]", "/", "find", "find a state by a part of its name", run_find, COMPLETE_STATES},

@@ -30,6 +30,17 @@ static gunichar wire_glyph(const Wire *wire, int index, bool heavy)
     return index == 1 && wire->two_way ? heads[back] : pieces[back | forth][heavy];
 }
 
+/* Where a wire leaves the border of a plain, a selected or a closed state. */
+static gunichar port_glyph(const GraphPane *pane, const Wire *wire, State from)
+{
+    static const gunichar ports[][3] = {[EAST] = {U'├', U'┣', U'╟'},
+                                        [SOUTH] = {U'┬', U'┳', U'╤'},
+                                        [WEST] = {U'┤', U'┫', U'╢'},
+                                        [NORTH] = {U'┴', U'┻', U'╧'}};
+    int border = from == cursor_get(pane).state ? 1 : 2 * state_is_trapped(pane->document, from);
+    return ports[side(wire->cells[0], wire->cells[1])][border];
+}
+
 /* Of a two-way wire's edges, the one to show off. */
 static DiagramEdge leading_edge(const GraphPane *pane, const Wire *wire)
 {
@@ -65,6 +76,10 @@ static void paint_wires(GraphPane *pane, Area area, const Layout *layout, bool h
         if ((style != STYLE_PLAIN) != highlighted ||
             (layout->detail == DETAIL_BY_STATE && (State)edge.from != selected))
             continue;
+        if (!wire->two_way)
+            area_put(area, wire->cells[0].x, wire->cells[0].y,
+                     state_border_style(pane, (State)edge.from),
+                     port_glyph(pane, wire, (State)edge.from));
         for (int i = 1; i < wire->length - 1; i++)
             if (!wire->gap[i] || highlighted)
                 area_put(area, wire->cells[i].x, wire->cells[i].y, style,

@@ -57,11 +57,22 @@ static Diagram *describe(const Drawing *drawing, const Draft *draft)
     return diagram;
 }
 
+/* Whether most numbers are too long for a label, as fitted or computed ones are. */
+static bool is_long_winded(const Draft *draft)
+{
+    g_autoptr(Diagram) diagram = diagram_of_draft(draft, 2 * LONGEST_LABEL);
+    int long_ones = 0;
+    for (int e = 0; diagram && e < diagram->edge_count; e++)
+        long_ones += diagram_label_width(diagram, e) > LONGEST_LABEL;
+    return diagram && 2 * long_ones > diagram->edge_count;
+}
+
 /* Long numbers are rounded until there is room for every box. */
 static Diagram *describe_to_fit(Drawing *drawing, const Draft *draft)
 {
     bool roomy = drawing->width >= 12 * (int)MIN(draft_size(draft), 100);
-    for (drawing->label_width = roomy ? LONGEST_LABEL : 5;; drawing->label_width--) {
+    drawing->label_width = (roomy ? LONGEST_LABEL : 5) - (is_long_winded(draft) ? 1u + roomy : 0);
+    for (;; drawing->label_width--) {
         Diagram *diagram = describe(drawing, draft);
         if (!diagram || drawing->label_width == SHORTEST_LABEL)
             return diagram;

@@ -179,7 +179,8 @@ bool graph_read_text(GraphPane *pane, const char *text, GError **error)
     if (!draft)
         return false;
     State size = draft_size(draft);
-    document_replace(pane->document, draft, "pasted.chain");
+    drawing_forget(&pane->drawing);
+    commit(pane, draft, size ? cursor_on_state(draft, 0) : cursor_on_cell(NO_STATE, NO_STATE));
     app_say(pane->app, "Read a chain of %s states. u brings the old one back.",
             number_grouped(size).text);
     return true;

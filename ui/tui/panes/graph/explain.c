@@ -52,8 +52,11 @@ void explain_briefly(const GraphPane *pane, GString *out)
     if (cursor.state == NO_STATE)
         return;
     if (pane->focus == PANEL_LONG_RUN && run) {
+        NumberText share = value_text(run->time_average, cursor.state);
         g_string_append_printf(out, "In the long run the chain spends %s of its time in %s.",
-                               value_text(run->time_average, cursor.state).text,
+                               g_str_equal(share.text, "0")   ? "none"
+                               : g_str_equal(share.text, "1") ? "all"
+                                                              : share.text,
                                draft_name(draft, cursor.state));
         return;
     }
@@ -128,6 +131,7 @@ static void explain_cell(const Draft *draft, Cursor cursor, GString *out)
             cursor.from == cursor.to ? "stay in" : "go to", draft_name(draft, cursor.to));
     g_string_append_c(out, '\n');
     explain_row(draft, cursor.from, out);
+    g_string_append(out, "\n\nTab on to the long run to see how that follows.");
 }
 
 static void append_inflow(GString *out, const Document *document, State from, State to, bool first)

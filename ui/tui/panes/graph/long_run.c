@@ -107,8 +107,8 @@ static void paint_state(GraphPane *pane, Area area, const Columns *columns, Stat
     paint_share(line, columns, run->time_average, state,
                 colour == STYLE_PLAIN ? STYLE_ACCENT : colour, false);
     if (!class_of_state(run->classes, state)->closed)
-        area_text_left(line, line.width - columns->decimal - 1 - columns->bar, 0, columns->bar,
-                       STYLE_FAINT, "transient");
+        area_text_left(line, columns->name + 1, 0,
+                       line.width - columns->name - columns->decimal - 2, STYLE_FAINT, "transient");
     if (ghost_state(pane, state) != NO_STATE) {
         area_text(area, 1, 0, STYLE_FAINT, "kept");
         paint_share(area, columns, pane->ghost.shares, ghost_state(pane, state), 0, true);

@@ -8,6 +8,7 @@
 
 enum {
     LONGEST_NUMBER = 7,
+    ROUNDED_NUMBER = 5,
     LONGEST_NAME = 12,
     SHORTEST_NAME = 5,
     FAULT_WIDTH = 7
@@ -15,28 +16,35 @@ enum {
 
 typedef struct {
     int names;  /* of the first column */
+    int header; /* the longest name */
     int number; /* the longest, with its star */
     int pitch;
     int fault; /* room on the right for the sums of impossible rows */
     int columns;
 } Widths;
 
+/* A number that must be rounded anyway may as well leave room for more columns. */
+static int number_width(const Draft *draft, State from, const Cell *cell)
+{
+    int width = display_width(draft_show_number(draft, from, cell, 3 * LONGEST_NUMBER).text);
+    return width > LONGEST_NUMBER ? ROUNDED_NUMBER : width;
+}
+
 static Widths measure(const Draft *draft)
 {
     State size = draft_size(draft), measured = MIN(size, MOST_MEASURED);
-    Widths widths = {.number = size > measured ? 5 : 1};
+    Widths widths = {.number = size > measured ? ROUNDED_NUMBER : 1};
     for (State i = 0; i <= measured && size > 0; i++) {
         State from = i < measured ? i : DRAFT_START;
         int name = display_width(draft_name(draft, i < measured ? i : size - 1));
-        widths.names = MAX(widths.names, MIN(name, LONGEST_NAME));
+        widths.header = MAX(widths.header, MIN(name, LONGEST_NAME));
         for (State to = 0; to < size && size == measured; to++) {
             Cell cell = draft_cell(draft, from, to);
-            NumberText text = draft_show_number(draft, from, &cell, LONGEST_NUMBER);
-            widths.number = MAX(widths.number, display_width(text.text) + cell.starred);
+            widths.number = MAX(widths.number, number_width(draft, from, &cell) + cell.starred);
         }
     }
-    widths.pitch = MAX(widths.number, MIN(widths.names, 9)) + 2;
-    widths.names = MAX(widths.names, 7);
+    widths.pitch = MAX(widths.number, MIN(widths.header, 9)) + 2;
+    widths.names = MAX(widths.header, 7);
     return widths;
 }
 
@@ -56,8 +64,12 @@ static void fit(Widths *widths, int width, State size)
         widths->pitch = CLAMP((room - widths->names) / count, tight, widths->pitch);
         widths->names = MIN(widths->names, room - count * widths->pitch);
     } else {
-        widths->names = MIN(widths->names, MAX(width / 4, SHORTEST_NAME));
-        widths->pitch = MIN(widths->pitch, MAX(tight, widths->names > 7 ? 7 : 0));
+        int header = MIN(widths->header, size > MOST_MEASURED ? 8 : 6);
+        widths->names = MIN(widths->names, MAX(width / 3, SHORTEST_NAME));
+        widths->pitch = MAX(tight, header + 1);
+        int spare = (room - SHORTEST_NAME) % widths->pitch;
+        if (SHORTEST_NAME + spare >= header)
+            widths->names = MIN(widths->names, SHORTEST_NAME + spare);
     }
     widths->columns = CLAMP((room - widths->names) / widths->pitch, 1, count);
 }
@@ -65,6 +77,16 @@ static void fit(Widths *widths, int width, State size)
 static int column_right(const Widths *widths, int column)
 {
     return widths->names + (column + 1) * widths->pitch;
+}
+
+/* In a narrow column an ellipsis would take too much of the name. The caller frees it. */
+static char *abbreviate(const char *name, int width)
+{
+    const char *end = name;
+    for (const char *next = name; *next; end = next)
+        if ((width -= display_character_width(display_next(&next))) < 0)
+            break;
+    return g_strndup(name, (size_t)(end - name));
 }
 
 static void paint_header(const GraphPane *pane, Area line, const Widths *widths)
@@ -75,8 +97,10 @@ static void paint_header(const GraphPane *pane, Area line, const Widths *widths)
     for (int column = 0; column < widths->columns; column++) {
         State to = (State)pane->first_column + (State)column;
         Style style = state_style(document, to) | (to == cursor_get(pane).to ? STYLE_BOLD : 0);
+        g_autofree char *name = abbreviate(draft_name(document->draft, to),
+                                           widths->pitch > 4 ? G_MAXINT : widths->pitch - 1);
         area_text_right(line, column_right(widths, column - 1) + 1, 0, widths->pitch - 1, style,
-                        draft_name(document->draft, to));
+                        name);
     }
 }
 
@@ -111,8 +135,14 @@ static void paint_row(GraphPane *pane, Area line, const Widths *widths, State fr
     area_text_left(line, 0, 0, widths->names, style | (from == cursor.from ? STYLE_BOLD : 0),
                    from == DRAFT_START ? start : draft_name(document->draft, from));
     if (*fault.text)
-        area_text_right(line, column_right(widths, widths->columns - 1) + 1, 0, widths->fault - 1,
+        area_text_right(line, line.width - widths->fault, 0, widths->fault - 1,
                         STYLE_BAD | STYLE_BOLD, fault.text);
+    if (from == DRAFT_START && cursor.from != from &&
+        draft_row_length(document->draft, from) == 0) {
+        area_text(line, widths->names + 2, 0, STYLE_FAINT, "the first state");
+        panel_add_hotspot(pane, PANEL_MATRIX, line, cursor_on_cell(from, 0));
+        return;
+    }
     for (int column = 0; column < widths->columns; column++) {
         int left = paint_cell(pane, line, widths, column, from),
             right = column_right(widths, column);
@@ -162,8 +192,10 @@ void matrix_paint(GraphPane *pane, Area area)
 
     scroll_paint(area, pane->first_row, rows, size);
     if ((State)widths.columns < size) {
-        g_autofree char *range = g_strdup_printf("columns %zu-%zu of %u", pane->first_column + 1,
-                                                 pane->first_column + (size_t)widths.columns, size);
+        g_autofree char *range =
+            g_strdup_printf("columns %s-%s of %s", number_grouped(pane->first_column + 1).text,
+                            number_grouped(pane->first_column + (size_t)widths.columns).text,
+                            number_grouped(size).text);
         panel_footnote(area, range);
     }
 }

@@ -106,6 +106,9 @@ void neighbourhood_paint(GraphPane *pane, Area area)
     paint_incoming(pane, area_cut_top(&inside, in + 1), cursor, sources);
     int name_width = display_width(draft_name(draft, cursor.state));
     Area box = area_cut_top(&inside, box_height);
-    state_box_paint(pane, area_cut_left(&box, MAX(name_width + 4, NAME_COLUMN - 1)), cursor.state);
+    Area own = area_cut_left(&box, MAX(name_width + 4, NAME_COLUMN - 1));
+    state_box_paint(pane, own, cursor.state);
+    if (draft_row_length(draft, cursor.state) > 0)
+        area_put(own, TRUNK, box_height - 1, state_border_style(pane, cursor.state), U'┳');
     paint_outgoing(pane, inside, cursor);
 }

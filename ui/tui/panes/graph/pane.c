@@ -47,6 +47,7 @@ static void document_changed(void *self)
         return;
     pane->opening = pane->document->opening;
     pane->cursor.state = pane->came_from = NO_STATE;
+    pane->first_row = pane->first_column = pane->first_share = 0;
     pane->moving = false;
     drawing_forget(&pane->drawing);
 }

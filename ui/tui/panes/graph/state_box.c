@@ -5,6 +5,18 @@
 
 #define STYLE_WALKER (STYLE_WARNING | STYLE_BOLD)
 
+static Style name_style(const Document *document, State state)
+{
+    return *row_fault(document->draft, state).text ? STYLE_BAD : state_style(document, state);
+}
+
+Style state_border_style(const GraphPane *pane, State state)
+{
+    if (state == pane->document->walker)
+        return STYLE_WALKER;
+    return state == cursor_get(pane).state ? STYLE_ACCENT : name_style(pane->document, state);
+}
+
 Style edge_wire_style(const GraphPane *pane, State from, State to)
 {
     const Document *document = pane->document;
@@ -65,19 +77,15 @@ void state_box_paint(GraphPane *pane, Area area, State state)
 {
     const Document *document = pane->document;
     const Draft *draft = document->draft;
-    bool selected = state == cursor_get(pane).state, walker = state == document->walker;
     NumberText fault = row_fault(draft, state), loop = drawing_loop(&pane->drawing, draft, state);
-    Style colour = *fault.text ? STYLE_BAD : state_style(document, state);
-    paint_border(area,
-                 walker     ? STYLE_WALKER
-                 : selected ? STYLE_ACCENT
-                            : colour,
-                 selected, state_is_trapped(document, state));
+    paint_border(area, state_border_style(pane, state), state == cursor_get(pane).state,
+                 state_is_trapped(document, state));
     panel_add_hotspot(pane, PANEL_GRAPH, area, cursor_on_state(draft, state));
 
     Area inside = area_part(area, 1, 1, area.width - 2, area.height - 2);
     Area name = area_cut_top(&inside, 1);
-    area_text_centre(name, 0, 0, name.width, colour | STYLE_BOLD, draft_name(draft, state));
+    area_text_centre(name, 0, 0, name.width, name_style(document, state) | STYLE_BOLD,
+                     draft_name(draft, state));
     if (*fault.text)
         paint_note(area_cut_top(&inside, 1), STYLE_BAD, fault.text, "");
     if (*loop.text) {
@@ -86,8 +94,9 @@ void state_box_paint(GraphPane *pane, Area area, State state)
         panel_add_hotspot(pane, PANEL_GRAPH, line, cursor_on_cell(state, state));
     }
     if (!paint_start(inside, draft, state))
-        area_put(area, 0, 0, STYLE_BOLD, U'▸');
-    if (walker) {
+        area_put(area, MAX((area.width - display_width(draft_name(draft, state))) / 2 - 1, 0), 1,
+                 STYLE_PLAIN, U'▸');
+    if (state == document->walker) {
         area_restyle(name, STYLE_WALKER | STYLE_REVERSE);
         area_put(area, area.width - 1, 0, STYLE_WALKER, U'●');
     }
