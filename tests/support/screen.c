@@ -13,7 +13,7 @@
 #include <unistd.h>
 #include <vterm.h>
 
-#define PATIENCE_SECONDS 60
+#define PATIENCE_SECONDS 30
 #define STILL_MILLISECONDS 1000
 
 struct Screen {

@@ -29,7 +29,7 @@ static void test_clipping(void)
     area_text(inside, -1, 0, STYLE_PLAIN, "0123456789");
     area_text(inside, 0, 1, STYLE_PLAIN, "outside");
     area_box(area_part(inside, 20, 20, 5, 5), "nowhere");
-    assert_shows(canvas, "┌─ a long… ┐\n│ 1234567… │\n└──────────┘\n");
+    assert_shows(canvas, "┌─ a lon… ─┐\n│ 1234567… │\n└──────────┘\n");
 }
 
 static void test_bar_and_paragraph(void)

@@ -5,8 +5,8 @@
 #include "base/display.h"
 #include "tui/widgets/scroll.h"
 
-#define KEYS_WIDTH 9
-#define LINE_WIDTH 19
+#define KEYS_WIDTH 10
+#define LINE_WIDTH 20
 
 typedef struct {
     const char *heading; /* or NULL for a command */

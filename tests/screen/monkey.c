@@ -1,0 +1,105 @@
+/* Seeded keys, commands, pastes, clicks and resizes. MARKOVLAB_MONKEYS=N lets more of them loose.
+ */
+#include "base/random.h"
+#include "support/screen.h"
+#include "tui/shell/state.h"
+
+#define ACTIONS 600
+
+#define PICK(random, array) (array)[random_below(random, G_N_ELEMENTS(array))]
+
+static const char *const words[] = {
+    "0",    "1",      "2",          "3",       "7",        "40",     "1e15",       "-1",
+    "1/3",  "0.5",    "150%",       "on",      "off",      "sun",    "rain",       "cloud",
+    "a",    "I",      "like",       "晴れ",    "sun,rain", "x=e",    "*",          "->",
+    "\"",   "1,2,3",  "[2 1; 1 1]", "weather", "rabbit",   "flip",   "hitchhiker", "pages",
+    "pets", "lyrics", "prison",     "grid",    "ring",     "random", "letter",     "greedy",
+    "da",   "coin",   "die",        "HTH",
+};
+
+static const char *const pastes[] = {
+    "0.5 0.5\n1 0\n",
+    "a -> b 1\nb -> a 0.7\n",
+    "Phhw ph dw qrrq.",
+    "",
+    "\n\n",
+    "\xff\033[2J",
+    "aab",
+    "12 7 3 12 19",
+    "The cat sat. The dog sat.\n",
+    "🌧e\u0301\t晴",
+};
+
+static void type_command(Screen *screen, Random *random)
+{
+    const Command *tables[] = {graph_pane.commands,  evolve_pane.commands, text_pane.commands,
+                               cipher_pane.commands, analysis_commands,    chain_commands,
+                               general_commands};
+    const Command *table = PICK(random, tables);
+    guint count = 0;
+    while (table[count].names)
+        count++;
+    const Command *command = table + random_below(random, count);
+    if (!command->names || command->flags & COMMAND_WRITES ||
+        g_str_has_prefix(command->names, "quit"))
+        return;
+    g_autofree char *name = command_name(command);
+    screen_type(screen, "<Esc>:%s", name);
+    for (guint left = command->argument ? random_below(random, 3) : 0; left > 0; left--)
+        screen_type(screen, " %s", PICK(random, words));
+    screen_type(screen, "<Enter>");
+}
+
+static void act(Screen *screen, Random *random)
+{
+    static const char *const keys[] = {"<Left>",      "<Right>",  "<Up>",     "<Down>",   "<Enter>",
+                                       "<Esc>",       "<Tab>",    " ",        "<PgDn>",   "<PgUp>",
+                                       "<Backspace>", "<Delete>", "<S-Left>", "<S-Down>", "<Home>",
+                                       "<End>",       "1",        "2",        "3",        "4"};
+    /* No q, and no slash, so that it neither quits nor writes outside its folder. */
+    static const char letters[] =
+        "abcdefghijklmnoprstuvwxyzABCDEFGHIJKLMNOPRSTUVWXYZ0567+-=*?:[]<>,.";
+    int dice[4];
+    for (size_t i = 0; i < G_N_ELEMENTS(dice); i++)
+        dice[i] = (int)random_below(random, i % 2 ? 50 : 170);
+    guint choice = random_below(random, 100);
+    if (choice < 40)
+        screen_type(screen, "%s", PICK(random, keys));
+    else if (choice < 65)
+        screen_send(screen, letters + random_below(random, sizeof letters - 1), 1);
+    else if (choice < 88)
+        type_command(screen, random);
+    else if (choice < 91)
+        screen_paste(screen, PICK(random, pastes));
+    else if (choice < 96)
+        screen_drag(screen, dice[0] / 2, dice[1] / 2, dice[2] / 2, dice[3] / 2);
+    else
+        screen_resize(screen, dice[0] + (choice < 97 ? 1 : 60), dice[1] + (choice < 97 ? 1 : 18));
+}
+
+static void test_monkey(gconstpointer seed)
+{
+    Random random = random_seeded(GPOINTER_TO_UINT(seed), 0);
+    g_autoptr(Screen) screen = screen_open(80, 24, " ");
+    for (int i = 0; i < ACTIONS; i++) {
+        act(screen, &random);
+        screen_pump(screen, 5);
+    }
+    screen_resize(screen, 80, 24);
+    screen_type(screen, "<Esc><Esc><Esc>:still alive");
+    screen_expect(screen, ":still alive");
+    screen_type(screen, "<C-u>quit!<Enter>");
+    g_assert_cmpint(screen_wait_exit(screen), ==, 0);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    const char *wanted = g_getenv("MARKOVLAB_MONKEYS");
+    guint monkeys = wanted ? (guint)g_ascii_strtoull(wanted, NULL, 10) : 4;
+    for (guint seed = 1; seed <= monkeys; seed++) {
+        g_autofree char *path = g_strdup_printf("/monkey/%u", seed);
+        g_test_add_data_func(path, GUINT_TO_POINTER(seed), test_monkey);
+    }
+    return g_test_run();
+}

@@ -1,0 +1,219 @@
+/* The faults that curses programs are known for, one test each. */
+#include "base/display.h"
+#include "support/scratch.h"
+#include "support/screen.h"
+
+#include <signal.h>
+#include <termios.h>
+
+/* A shell that stays after the program, so that the terminal can be examined. */
+#define THEN_WAIT "; echo ended $?; exec cat"
+
+static void test_resize(void)
+{
+    static const int sizes[][2] = {{1, 1}, {1, 40}, {200, 1}, {60, 18}, {2, 2}, {300, 100}};
+    static const char *const modes[] = {"1", "2", "3", "4", "?", "<Esc>:sun"};
+    g_autoptr(Screen) screen = screen_open(80, 24, " ");
+    for (size_t mode = 0; mode < G_N_ELEMENTS(modes); mode++) {
+        screen_type(screen, "%s", modes[mode]);
+        for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
+            screen_resize(screen, sizes[i][0], sizes[i][1]);
+            screen_expect(screen, sizes[i][0] >= 60 && sizes[i][1] >= 18 ? "4 Cipher" : "T");
+        }
+    }
+    screen_resize(screen, 59, 24);
+    screen_expect(screen, "Too small");
+    screen_expect_gone(screen, "Graph");
+    screen_resize(screen, 80, 24);
+    screen_expect(screen, ":sun");
+}
+
+static void test_side_by_side(void)
+{
+    g_autoptr(Screen) screen = screen_open(160, 24, " ");
+    int x, y;
+    screen_locate(screen, "over time", &x, &y);
+    g_assert_cmpint(x, >=, 80);
+    screen_click(screen, x, y);
+    screen_expect(screen, "[2 Evolve]");
+    screen_resize(screen, 160, 48);
+    screen_locate(screen, "log-score", &x, &y);
+    g_assert_true(x >= 80 && y >= 24);
+}
+
+static void test_widths_keep_columns_straight(void)
+{
+    scratch_file("wide.chain", "晴れ -> 🌧 1\n🌧 -> sne\u0301 1\nsne\u0301 -> 晴れ 1\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "wide.chain");
+    screen_expect(screen, "1/3");
+    screen_expect(screen, "晴れ");
+    g_auto(GStrv) rows = g_strsplit(screen_text(screen), "\n", -1);
+    for (int y = 1; y < 22; y++)
+        g_assert_cmpint(display_width(rows[y]), ==, 80);
+}
+
+static void test_control_characters(void)
+{
+    scratch_file("evil.chain", "\"a\033]0;x\007\" -> b 1\nb -> b 1\n");
+    scratch_file("evil.txt", "one \033]0;x\007 two\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "evil.chain");
+    screen_expect(screen, "a␛]0;x␇");
+    screen_type(screen, ":open evil.txt<Enter>");
+    screen_expect(screen, "evil.txt");
+    screen_type(screen, "<Right><Right><Right>q");
+    screen_wait_exit(screen);
+    g_assert_null(strstr(screen_output(screen)->str, "\033]0;x"));
+}
+
+static void visit_every_pane(Screen *screen)
+{
+    static const char *const tabs[] = {"[1 Graph]", "[2 Evolve]", "[3 Text]", "[4 Cipher]"};
+    for (int pane = 0; pane < 4; pane++) {
+        screen_expect(screen, "4 Cipher");
+        screen_type(screen, "%d<Right>", pane + 1);
+        screen_expect(screen, tabs[pane]);
+    }
+}
+
+static void test_ascii_locale(void)
+{
+    g_autoptr(Screen) screen = screen_spawn(80, 24, "LC_ALL=C exec markovlab");
+    screen_expect(screen, "+- graph -");
+    visit_every_pane(screen);
+    g_assert_true(g_str_is_ascii(screen_output(screen)->str));
+}
+
+static void test_unknown_terminal(void)
+{
+    g_autoptr(Screen) unknown = screen_spawn(80, 24, "TERM=no-such-thing exec markovlab");
+    visit_every_pane(unknown);
+    g_autoptr(Screen) dumb = screen_spawn(80, 24, "TERM=dumb exec markovlab");
+    visit_every_pane(dumb);
+}
+
+static bool writes(const char *environment, const char *pattern)
+{
+    g_autofree char *command = g_strconcat(environment, " exec markovlab", NULL);
+    g_autoptr(Screen) screen = screen_spawn(80, 24, command);
+    visit_every_pane(screen);
+    return g_regex_match_simple(pattern, screen_output(screen)->str, G_REGEX_RAW, 0);
+}
+
+static void test_colours(void)
+{
+    const char *any_colour = "\033\\[[34][0-8][;m]";
+    g_assert_true(writes("", any_colour));
+    g_assert_false(writes("NO_COLOR=1", any_colour));
+    /* Black, white, yellow and blue each vanish on a light or on a dark background. */
+    g_assert_true(writes("TERM=xterm", "\033\\[36m"));
+    g_assert_false(writes("TERM=xterm", "\033\\[(3[03478]|4[0-8])[;m]"));
+}
+
+static void test_russian_layout(void)
+{
+    g_autoptr(Screen) screen = screen_open(80, 24, " ");
+    screen_type(screen, "Жstate дождь<Enter>");
+    screen_expect(screen, "(modified)");
+    screen_expect(screen, "дождь");
+    screen_type(screen, "гй");
+    g_assert_cmpint(screen_wait_exit(screen), ==, 0);
+}
+
+static void test_paste_is_text(void)
+{
+    g_autoptr(Screen) screen = screen_open(80, 24, " ");
+    screen_type(screen, "2");
+    screen_paste(screen, "3q\r:q!\r");
+    screen_type(screen, ":");
+    screen_paste(screen, "quit\r4");
+    screen_expect(screen, ":quit 4");
+    screen_expect(screen, "[2 Evolve]");
+}
+
+static void test_split_and_unknown_input(void)
+{
+    g_autoptr(Screen) screen = screen_open(80, 24, " ");
+    screen_type(screen, "\033[99;3~:sn\xc3");
+    screen_expect(screen, ":sn");
+    screen_type(screen, "\xb8");
+    screen_expect(screen, ":snø");
+    screen_expect(screen, "[1 Graph]");
+}
+
+static bool mode_is_on(const Screen *screen, const char *mode)
+{
+    g_autofree char *on = g_strconcat(mode, "h", NULL);
+    g_autofree char *off = g_strconcat(mode, "l", NULL);
+    const char *last_on = g_strrstr(screen_output(screen)->str, on);
+    g_assert_nonnull(last_on);
+    return !strstr(last_on, off);
+}
+
+static void assert_terminal_taken(const Screen *screen, bool taken)
+{
+    static const char *const modes[] = {"?1049", "?2004", "1000", "\033[?1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(modes); i++)
+        g_assert_cmpint(mode_is_on(screen, modes[i]), ==, taken);
+    struct termios line;
+    g_assert_cmpint(tcgetattr(screen_descriptor(screen), &line), ==, 0);
+    g_assert_cmpuint(line.c_lflag & (ECHO | ICANON), ==, taken ? 0 : ECHO | ICANON);
+    g_assert_cmpuint(line.c_iflag & IXON, ==, taken ? 0 : IXON);
+}
+
+static void test_leaves_terminal_as_it_was(void)
+{
+    static const char *const endings[] = {"q", "\003", NULL};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        g_autoptr(Screen) screen = screen_spawn(80, 24, "set -m; markovlab" THEN_WAIT);
+        screen_expect(screen, "4 Cipher");
+        assert_terminal_taken(screen, true);
+        if (endings[i])
+            screen_type(screen, "%s", endings[i]);
+        else
+            kill(tcgetpgrp(screen_descriptor(screen)), SIGTERM);
+        screen_expect(screen, "ended 0");
+        assert_terminal_taken(screen, false);
+    }
+}
+
+static void test_suspend(void)
+{
+    g_autoptr(Screen) screen = screen_spawn(80, 24, "set -m; markovlab; echo paused; read x; fg");
+    screen_expect(screen, "4 Cipher");
+    screen_type(screen, "\032");
+    screen_expect(screen, "paused");
+    assert_terminal_taken(screen, false);
+    screen_type(screen, "\n");
+    screen_expect(screen, "4 Cipher");
+    screen_type(screen, "2<Right>");
+    screen_expect(screen, "t = 1");
+    assert_terminal_taken(screen, true);
+    screen_type(screen, "q");
+    g_assert_cmpint(screen_wait_exit(screen), ==, 0);
+}
+
+static void test_closed_terminal(void)
+{
+    g_autoptr(Screen) screen = screen_open(80, 24, " ");
+    screen_hang_up(screen);
+    g_assert_cmpint(screen_wait_exit(screen), ==, 0);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/terminal/resize", test_resize);
+    g_test_add_func("/terminal/side-by-side", test_side_by_side);
+    g_test_add_func("/terminal/widths", test_widths_keep_columns_straight);
+    g_test_add_func("/terminal/control-characters", test_control_characters);
+    g_test_add_func("/terminal/ascii-locale", test_ascii_locale);
+    g_test_add_func("/terminal/unknown", test_unknown_terminal);
+    g_test_add_func("/terminal/colours", test_colours);
+    g_test_add_func("/terminal/russian-layout", test_russian_layout);
+    g_test_add_func("/terminal/paste-is-text", test_paste_is_text);
+    g_test_add_func("/terminal/split-and-unknown-input", test_split_and_unknown_input);
+    g_test_add_func("/terminal/left-as-it-was", test_leaves_terminal_as_it_was);
+    g_test_add_func("/terminal/suspend", test_suspend);
+    g_test_add_func("/terminal/closed", test_closed_terminal);
+    return g_test_run();
+}
