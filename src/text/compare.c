@@ -92,8 +92,9 @@ bool compare_orders(Comparison *comparison, TextModel *model, const TextSettings
             return false;
         Score *score = &comparison->scores[trial.order][trial.smoothing];
         comparison->sequences = score_held(score, estimator, held);
-        if (score->log_known >
-            comparison->scores[comparison->best_order][comparison->best_smoothing].log_known) {
+        const Score *best = &comparison->scores[comparison->best_order][comparison->best_smoothing];
+        double worth = trial.order > comparison->best_order ? 1.01 : 1;
+        if (score_perplexity_known(score) * worth < score_perplexity_known(best)) {
             comparison->best_order = trial.order;
             comparison->best_smoothing = trial.smoothing;
         }

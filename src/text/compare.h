@@ -9,7 +9,7 @@ typedef struct {
     unsigned orders;  /* those from 0 up to one below this are filled in */
     size_t sequences; /* how many were scored */
     Score scores[NGRAMS_MAX_ORDER + 1][SMOOTHING_COUNT];
-    unsigned best_order; /* by the perplexity of known tokens; the lowest of equals */
+    unsigned best_order; /* by the perplexity of known tokens; a higher order must gain 1 % */
     Smoothing best_smoothing;
 } Comparison;
 

@@ -27,7 +27,8 @@ struct Generator {
     GString *text;
 };
 
-size_t generate_usual_limit(Unit unit)
+/* Where a line is cut off if it has not ended and no other limit was asked for. */
+static size_t usual_limit(Unit unit)
 {
     return unit == UNIT_WORD ? 1000 : 5000;
 }
@@ -173,10 +174,9 @@ static bool attempt(Generator *generator)
 {
     const Wishes *wishes = &generator->wishes;
     Line *line = generator->line;
-    size_t limit = wishes->max_length > 0
-                       ? wishes->max_length
-                       : MAX(wishes->min_length, line->typed_length) +
-                             generate_usual_limit(line->estimator->settings.unit);
+    size_t limit = wishes->max_length > 0 ? wishes->max_length
+                                          : MAX(wishes->min_length, line->typed_length) +
+                                                usual_limit(line->estimator->settings.unit);
     line->length = line->typed_length;
     generator->arrived = SIZE_MAX;
     size_t furthest = line->length;

@@ -32,6 +32,3 @@ const char *generator_next(Generator *generator, GError **error);
 
 /* The tokens of that line. */
 const Line *generator_line(const Generator *generator);
-
-/* The length at which a line is cut off if it has not ended and no other limit was asked for. */
-size_t generate_usual_limit(Unit unit);

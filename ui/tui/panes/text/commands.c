@@ -3,7 +3,11 @@
 #include "text/generate.h"
 #include "tui/panes/text/state.h"
 
-enum { MAX_STEPS = 1000, MAX_LINES = 50, SPEEDS = 6 };
+enum {
+    MAX_STEPS = 1000,
+    MAX_LINES = 50,
+    SPEEDS = 6
+};
 
 guint commands_interval(const TextPane *pane)
 {
@@ -21,6 +25,8 @@ static bool move(TextPane *pane, TextAction *command, const char *argument, guin
     pane->playing = false;
     if (work_defer(pane, command, argument))
         return true;
+    if (pane->field)
+        typing_key(pane, PRESS_ENTER);
     while (count-- > 0)
         once(pane->page);
     focus_update(pane);
@@ -78,15 +84,19 @@ static bool run_speed(void *self, const char *argument, GError **error)
         return false;
     pane->speed = (unsigned)level - 1;
     app_say(pane->app, "Speed %u of %d: %s %ss a second.", pane->speed + 1, SPEEDS,
-            number_rounded(1000.0 / commands_interval(pane), 2).text, unit_names[pane->settings.unit]);
+            number_rounded(1000.0 / commands_interval(pane), 2).text,
+            unit_names[pane->settings.unit]);
     return true;
 }
 
-static bool change(TextPane *pane, Setting setting, const char *what, const char *value, GError **error)
+static bool change(TextPane *pane, Setting setting, const char *what, const char *value,
+                   GError **error)
 {
     Recipe recipe = work_recipe(pane);
     if (!text_settings_choose(&recipe.settings, setting, what, value, error))
         return false;
+    if (recipe.settings.unit != pane->settings.unit)
+        recipe.controls.max_copy = 0;
     work_rewrite(pane, &recipe, false);
     return true;
 }
@@ -112,17 +122,20 @@ static bool run_unit(void *self, const char *argument, GError **error)
 {
     TextPane *pane = self;
     return work_defer(pane, run_unit, argument) ||
-           change(pane, SETTING_UNIT, "unit", argument ? argument : unit_names[!pane->settings.unit], error);
+           change(pane, SETTING_UNIT, "unit",
+                  argument ? argument : unit_names[!pane->settings.unit], error);
 }
 
 static bool run_epsilon(void *self, const char *argument, GError **error)
 {
-    return work_defer(self, run_epsilon, argument) || change(self, SETTING_EPSILON, "epsilon", argument, error);
+    return work_defer(self, run_epsilon, argument) ||
+           change(self, SETTING_EPSILON, "epsilon", argument, error);
 }
 
 static bool run_split(void *self, const char *argument, GError **error)
 {
-    return work_defer(self, run_split, argument) || change(self, SETTING_SPLIT, "split", argument, error);
+    return work_defer(self, run_split, argument) ||
+           change(self, SETTING_SPLIT, "split", argument, error);
 }
 
 static bool run_temperature(void *self, const char *argument, GError **error)
@@ -148,7 +161,8 @@ static bool run_temperature(void *self, const char *argument, GError **error)
 static bool run_copy(void *self, const char *argument, GError **error)
 {
     guint64 limit = 0;
-    if (!g_str_equal(argument, "off") && !argument_count("copy", argument, 1, GENERATE_MAX_TOKENS, &limit, error))
+    if (!g_str_equal(argument, "off") &&
+        !argument_count("copy", argument, 1, GENERATE_MAX_TOKENS, &limit, error))
         return false;
     if (work_defer(self, run_copy, argument))
         return true;
@@ -193,6 +207,7 @@ static bool run_type(void *self, const char *argument, G_GNUC_UNUSED GError **er
 static bool put_line(TextPane *pane, const char *words, Origin origin)
 {
     pane->playing = false;
+    typing_close(pane);
     page_begin(pane->page, words, origin);
     focus_update(pane);
     return true;
@@ -200,12 +215,27 @@ static bool put_line(TextPane *pane, const char *words, Origin origin)
 
 static bool run_begin(void *self, const char *argument, G_GNUC_UNUSED GError **error)
 {
-    return work_defer(self, run_begin, argument) || put_line(self, argument ? argument : "", ORIGIN_DRAWN);
+    return work_defer(self, run_begin, argument) ||
+           put_line(self, argument ? argument : "", ORIGIN_DRAWN);
 }
 
 static bool run_score(void *self, const char *argument, G_GNUC_UNUSED GError **error)
 {
     return work_defer(self, run_score, argument) || put_line(self, argument, ORIGIN_SCORED);
+}
+
+void commands_put_line(TextPane *pane, const char *words, Origin origin)
+{
+    (origin == ORIGIN_SCORED ? run_score : run_begin)(pane, words, NULL);
+}
+
+static bool run_take(void *self, const char *argument, GError **error)
+{
+    TextPane *pane = self;
+    if (!pane->field)
+        run_type(pane, argument, error);
+    typing_key(pane, PRESS_TAB);
+    return true;
 }
 
 static bool run_select(void *self, const char *argument, GError **error)
@@ -223,7 +253,8 @@ static bool run_select(void *self, const char *argument, GError **error)
         bool end = g_str_equal(argument, "END") || word->length == 0;
         size_t index = offer_find(&focus->offer, end ? TOKEN_END : word->tokens[0]);
         if (index == SIZE_MAX)
-            return fail(error, ERROR_INPUT, "\"%s\" cannot come here. Choose from the list.", argument);
+            return fail(error, ERROR_INPUT, "\"%s\" cannot come here. Choose from the list.",
+                        argument);
         focus->selected = index;
     }
     return true;
@@ -265,7 +296,8 @@ static bool run_graph(void *self, const char *argument, G_GNUC_UNUSED GError **e
 static bool run_rival(void *self, const char *argument, G_GNUC_UNUSED GError **error)
 {
     g_autofree char *typed = typed_path(argument);
-    g_autofree char *example = g_file_test(typed, G_FILE_TEST_EXISTS) ? NULL : shipped_example_path(typed, NULL);
+    g_autofree char *example =
+        g_file_test(typed, G_FILE_TEST_EXISTS) ? NULL : shipped_example_path(typed, NULL);
     if (!work_defer(self, run_rival, argument))
         work_rival(self, example ? example : typed);
     return true;
@@ -292,26 +324,31 @@ const Command text_commands[] = {
     {"type", "[WORDS]", "i", "type", "type a beginning, with predictions", run_type, 0},
     {"order", "N", "+:up -:down", "order", "how many words are remembered", run_order, 0},
     {"why", "[on|off]", "w", "why", "work the selected probability out", run_why, 0},
-    {"smoothing", "[none|add|kneser-ney]", "s", "smoothing", "give unseen words a chance", run_smoothing, 0},
+    {"smoothing", "[none|add|kneser-ney]", "s", "smoothing", "give unseen words a chance",
+     run_smoothing, 0},
     {"line", "[N]", "Enter", "line", "draw to the end of the line", run_line, 0},
     {"unit", "[word|letter]", "l", "letters", "model words or letters", run_unit, 0},
     {"compare", NULL, "c", "compare", "compare orders on held-back text", run_compare, 0},
     {"graph", NULL, "g", "graph", "open the model as a chain in Graph", run_graph, 0},
-    {"temperature", "T", "]:up [:down", "temperature", "below 1 is tamer, above 1 wilder", run_temperature, 0},
+    {"temperature", "T", "]:up [:down", "temperature", "below 1 is tamer, above 1 wilder",
+     run_temperature, 0},
     {"copy", "N", "m", NULL, "copy at most N words in a row, or off", run_copy, 0},
     {"seed", "[N]", "r", "reseed", "write the lines with other random numbers", run_seed, 0},
     {"restart", NULL, "x", NULL, "clear the page", run_restart, 0},
     {"select", "WORD", "Up:-1 Down:+1", NULL, "select a word of the distribution", run_select, 0},
     {"hide", "[on|off]", "h", NULL, "hide the probabilities, for a guess", run_hide, 0},
     {"speed", "N", ">:faster <:slower", NULL, "the pace of playing, 1 to 6", run_speed, 0},
+    {"take", NULL, NULL, NULL, "type the selected prediction, as Tab does", run_take, 0},
     {"begin", "[WORDS]", NULL, NULL, "start a line with these words", run_begin, 0},
     {"score", "WORDS", "p", NULL, "the probability of a whole line", run_score, 0},
     {"contain", "WORDS", "f", NULL, "write a line that has these words", run_contain, 0},
     {"length", "MIN-MAX", NULL, NULL, "write a line of so many words", run_length, 0},
-    {"rival", "FILE", NULL, NULL, "is this line likelier under another text?", run_rival, COMPLETE_FILES},
+    {"rival", "FILE", NULL, NULL, "is this line likelier under another text?", run_rival,
+     COMPLETE_FILES},
     {"epsilon", "E", NULL, NULL, "smooth by adding E to every count", run_epsilon, 0},
     {"split", "auto|lines|sentences", NULL, NULL, "what counts as one sequence", run_split, 0},
     {"language", "en|da|de|ru", NULL, NULL, "use a shipped language's word pairs", run_language, 0},
-    {"save w", "FILE", "C-s", NULL, "save the model; as ARPA if FILE is *.arpa", run_save, COMMAND_WRITES | COMPLETE_FILES},
+    {"save w", "FILE", "C-s", NULL, "save the model; as ARPA if FILE is *.arpa", run_save,
+     COMMAND_WRITES | COMPLETE_FILES},
     {0},
 };

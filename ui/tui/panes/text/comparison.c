@@ -5,7 +5,10 @@
 
 #include <math.h>
 
-enum { ORDER_WIDTH = 5, COLUMN = 11 };
+enum {
+    ORDER_WIDTH = 5,
+    COLUMN = 11
+};
 
 typedef struct {
     TextPane *pane;
@@ -23,12 +26,14 @@ static void paint_order(const Comparison *comparison, Area row, unsigned order, 
     for (Smoothing kind = 0; kind < SMOOTHING_COUNT; kind++, x += COLUMN) {
         bool best = order == comparison->best_order && kind == comparison->best_smoothing;
         double perplexity = score_perplexity_known(&scores[kind]);
-        g_autofree char *text = isfinite(perplexity)
-                                    ? g_strdup_printf("%s%.*f", best ? "▸" : "", perplexity < 100 ? 2 : 1, perplexity)
-                                    : g_strdup("∞");
+        g_autofree char *text =
+            isfinite(perplexity)
+                ? g_strdup_printf("%s%.*f", best ? "▸" : "", perplexity < 100 ? 2 : 1, perplexity)
+                : g_strdup("∞");
         area_text_right(row, x, 0, COLUMN, best ? STYLE_GOOD | STYLE_BOLD : STYLE_PLAIN, text);
     }
-    bar_paint(row, x + 2, 0, row.width - x - 2, order == comparison->best_order ? STYLE_GOOD : STYLE_FAINT,
+    bar_paint(row, x + 2, 0, row.width - x - 2,
+              order == comparison->best_order ? STYLE_GOOD : STYLE_FAINT,
               score_perplexity_known(&scores[SMOOTHING_KNESER_NEY]) / worst);
 }
 
@@ -48,7 +53,8 @@ static void paint(void *self, Area area)
         area_text_right(heading, ORDER_WIDTH + i * COLUMN, 0, COLUMN, STYLE_FAINT, headings[i]);
     double worst = 1;
     for (unsigned order = 0; order < comparison->orders; order++)
-        worst = MAX(worst, score_perplexity_known(&comparison->scores[order][SMOOTHING_KNESER_NEY]));
+        worst =
+            MAX(worst, score_perplexity_known(&comparison->scores[order][SMOOTHING_KNESER_NEY]));
     for (unsigned order = 0; order < comparison->orders; order++)
         paint_order(comparison, area_cut_top(&inside, 1), order, worst);
     g_autofree char *legend = g_strdup_printf(
@@ -64,8 +70,9 @@ static void paint(void *self, Area area)
 static void status(void *self, GString *out)
 {
     const Comparison *comparison = &((View *)self)->comparison;
-    g_string_append_printf(out, "Order %u with smoothing %s predicts best.", comparison->best_order,
-                           smoothing_names[comparison->best_smoothing]);
+    g_string_append_printf(out,
+                           "Order %u with smoothing %s is best: no higher order gains even 1 %%.",
+                           comparison->best_order, smoothing_names[comparison->best_smoothing]);
 }
 
 static bool run_use(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
@@ -86,8 +93,11 @@ static const Command commands[] = {
     {0},
 };
 
-static const PaneType comparison_view = {
-    .name = "Comparison", .commands = commands, .destroy = g_free, .paint = paint, .status = status};
+static const PaneType comparison_view = {.name = "Comparison",
+                                         .commands = commands,
+                                         .destroy = g_free,
+                                         .paint = paint,
+                                         .status = status};
 
 void comparison_show(TextPane *pane, const Comparison *comparison)
 {

@@ -22,7 +22,8 @@ void focus_update(TextPane *pane)
     } else {
         PageLine *current = page_current(pane->page);
         Line *line = focus->line = current->line;
-        bool has_drawn = line->length > line->typed_length, by_chance = current->origin == ORIGIN_DRAWN;
+        bool has_drawn = line->length > line->typed_length,
+             by_chance = current->origin == ORIGIN_DRAWN;
         focus->index = line->length - has_drawn;
         focus->offer = offer_for_draw(line, focus->index,
                                       by_chance ? &pane->page->controls : &(Controls){1, 0});
@@ -43,7 +44,7 @@ NumberText focus_point(const Focus *focus)
     for (int digits = 2; digits <= 9; digits++) {
         double scale = pow(10, digits), cut = floor(focus->point * scale) / scale;
         g_snprintf(text.text, sizeof text.text, "0.%0*.0f", digits, cut * scale);
-        if (choices_pick(focus->offer.choices, cut) == focus->drawn)
+        if (offer_pick(&focus->offer, cut) == focus->drawn)
             break;
     }
     return text;

@@ -13,7 +13,7 @@ static size_t keep_allowed(GArray *choices, Line *line, size_t max_copy)
     guint kept = 0;
     size_t barred = 0;
     for (guint i = 0; i < choices->len; i++) {
-        if (all[i].token == TOKEN_UNKNOWN)
+        if (all[i].token == TOKEN_UNKNOWN || (all[i].token == TOKEN_END && line->length == 0))
             continue;
         if (at_limit && line_would_copy(line, all[i].token, max_copy))
             barred++;
@@ -59,7 +59,7 @@ Offer offer_for_draw(Line *line, size_t index, const Controls *controls)
     for (;; offer.context.gram = estimator->ngrams->grams[offer.context.gram].shorter) {
         estimator_choices(estimator, offer.context, offer.choices);
         offer.barred = keep_allowed(offer.choices, line, controls->max_copy);
-        if (offer.choices->len > 0) /* the empty context always has END */
+        if (offer.choices->len > 0) /* the empty context always leaves some */
             break;
         offer.shortened = true;
     }
@@ -70,6 +70,8 @@ Offer offer_for_draw(Line *line, size_t index, const Controls *controls)
     if (offer.reshaped)
         choices_temper(offer.choices, controls->temperature);
     rank_likeliest(&offer);
+    for (size_t i = 0; i < offer.choices->len; i++)
+        offer.total += offer_choice(&offer, i).probability;
     return offer;
 }
 
@@ -85,6 +87,11 @@ void offer_clear(Offer *offer)
 {
     g_clear_pointer(&offer->choices, g_array_unref);
     *offer = (Offer){0};
+}
+
+size_t offer_pick(const Offer *offer, double point)
+{
+    return choices_pick(offer->choices, point * offer->total);
 }
 
 size_t offer_find(const Offer *offer, Token token)

@@ -14,6 +14,7 @@ typedef struct {
     Context context;
     GArray *choices; /* of Choice: the likeliest by rank, then the others by token */
     size_t ranked;
+    double total;   /* below 1 where smoothing leaves some to what cannot be written */
     size_t barred;  /* choices left out because they would copy too much */
     bool shortened; /* all were, so a shorter context stands in */
     bool reshaped;  /* the probabilities are no longer the model's own */
@@ -31,6 +32,9 @@ static inline Choice offer_choice(const Offer *offer, size_t index)
 {
     return g_array_index(offer->choices, Choice, index);
 }
+
+/* The index of the choice whose slice of [0, 1) holds the point. */
+size_t offer_pick(const Offer *offer, double point);
 
 /* The index of a token among the choices, or SIZE_MAX. */
 size_t offer_find(const Offer *offer, Token token);

@@ -1,10 +1,18 @@
 #include "tui/panes/text/page.h"
 
 #include "text/balance.h"
-#include "text/generate.h"
-#include "text/predict.h"
 
-enum { KEPT_LINES = 500, SCRIPT_LINES = 40, SHORTEST_COPIED_LETTERS = 12 };
+enum {
+    KEPT_LINES = 500,
+    SCRIPT_LINES = 40,
+    SHORTEST_COPIED_LETTERS = 12
+};
+
+/* With smoothing END is so unlikely that a line would fill the page. */
+enum {
+    MAX_WORDS = 120,
+    MAX_LETTERS = 500
+};
 
 static void forget_print(PageLine *line)
 {
@@ -65,7 +73,8 @@ static void append(Page *page, Token token)
     Line *line = current->line;
     Random random = random_at(page, current, line->length);
     random_bits(&random); /* the first number picked the token */
-    line_append(line, estimator_gram(page->estimator, line_context(line, line->length), token), &random);
+    line_append(line, estimator_gram(page->estimator, line_context(line, line->length), token),
+                &random);
     forget_print(current);
 }
 
@@ -99,13 +108,13 @@ void page_step(Page *page)
         page_begin(page, "", ORIGIN_DRAWN);
     PageLine *current = page_current(page);
     size_t index = current->line->length;
-    if (index >= generate_usual_limit(page->estimator->settings.unit)) {
+    if (index >= (page->estimator->settings.unit == UNIT_WORD ? MAX_WORDS : MAX_LETTERS)) {
         current->origin = ORIGIN_STEERED;
         append(page, TOKEN_END);
         return;
     }
     Offer offer = offer_for_draw(current->line, index, &page->controls);
-    append(page, offer_choice(&offer, choices_pick(offer.choices, page_point(page, current, index))).token);
+    append(page, offer_choice(&offer, offer_pick(&offer, page_point(page, current, index))).token);
     offer_clear(&offer);
 }
 
@@ -124,9 +133,11 @@ void page_back(Page *page)
         line->length--;
         current->origin = ORIGIN_DRAWN;
         forget_print(current);
-        if (line->length > 0 || page->lines->len == 1) return;
+        if (line->length > 0 || page->lines->len == 1)
+            return;
     } else if (page->lines->len == 1) {
-        page_begin(page, "", ORIGIN_DRAWN); return;
+        page_begin(page, "", ORIGIN_DRAWN);
+        return;
     }
     g_ptr_array_remove_index(page->lines, page->lines->len - 1);
 }
@@ -150,8 +161,10 @@ static void find_copies(const Page *page, const Line *line, Print *print)
         add_copy(page, print, (CopiedRun){0, length, whole});
         return;
     }
-    size_t shortest = MAX(settings->order + 2, settings->unit == UNIT_LETTER ? SHORTEST_COPIED_LETTERS : 3);
-    g_autoptr(GArray) runs = source_copied_runs(page->estimator->model, line->tokens, length, shortest);
+    size_t shortest =
+        MAX(settings->order + 2, settings->unit == UNIT_LETTER ? SHORTEST_COPIED_LETTERS : 3);
+    g_autoptr(GArray) runs =
+        source_copied_runs(page->estimator->model, line->tokens, length, shortest);
     const CopiedRun *run = (const CopiedRun *)runs->data;
     for (size_t i = 0, covered = 0; i < runs->len; i++) {
         if (i > 0 && i + 1 < runs->len && run[i + 1].first <= covered)

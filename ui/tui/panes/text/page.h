@@ -8,7 +8,7 @@
 typedef enum {
     ORIGIN_DRAWN,   /* token by token, after any typed beginning */
     ORIGIN_SCORED,  /* typed to its end */
-    ORIGIN_STEERED, /* found by a search */
+    ORIGIN_STEERED, /* found by a search, or cut off */
 } Origin;
 
 typedef struct {

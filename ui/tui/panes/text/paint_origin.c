@@ -3,7 +3,9 @@
 #include "tui/panes/text/state.h"
 #include "tui/widgets/paragraph.h"
 
-enum { SHORT_RUN = 12 };
+enum {
+    SHORT_RUN = 12
+};
 
 static char *flatten(Span span)
 {
@@ -23,7 +25,8 @@ static char *keep_end(const char *text, int width)
     return g_strconcat("…", text, NULL);
 }
 
-static void paint_place(Area row, const TextModel *model, const SourcePlace *place, size_t line_number, Style style)
+static void paint_place(Area row, const TextModel *model, const SourcePlace *place,
+                        size_t line_number, Style style)
 {
     g_autofree char *file = g_path_get_basename(place->part->name);
     int x = area_printf(row, 0, 0, style, "%s%s%zu: ", model->parts->len > 1 ? file : "line",
@@ -44,18 +47,21 @@ static int paint_last_gram(const TextPane *pane, Area area)
     const Line *line = pane->focus.line;
     const TextModel *model = line->estimator->model;
     size_t length = line->length - line_is_ended(line);
-    g_autoptr(GArray) runs = source_copied_runs(model, line->tokens + length - MIN(length, SHORT_RUN), MIN(length, SHORT_RUN), 1);
+    g_autoptr(GArray) runs = source_copied_runs(
+        model, line->tokens + length - MIN(length, SHORT_RUN), MIN(length, SHORT_RUN), 1);
     if (runs->len == 0)
         return 0;
     SourcePlace place = source_place(model, &g_array_index(runs, CopiedRun, runs->len - 1));
-    paint_place(area, model, &place, source_line_number(model, pane->page->breaks, &place), STYLE_ACCENT);
+    paint_place(area, model, &place, source_line_number(model, pane->page->breaks, &place),
+                STYLE_ACCENT);
     return 1;
 }
 
 /* Returns how many rows it took. */
 static int paint_sources(TextPane *pane, Area area)
 {
-    const GArray *copies = pane->field ? NULL : page_print(pane->page, page_current(pane->page))->copies;
+    const GArray *copies =
+        pane->field ? NULL : page_print(pane->page, page_current(pane->page))->copies;
     if (!copies || copies->len == 0)
         return pane->focus.line->length > 0 ? paint_last_gram(pane, area) : 0;
     guint shown = MIN(copies->len, (guint)MAX(area.height, 0));
@@ -63,7 +69,7 @@ static int paint_sources(TextPane *pane, Area area)
         guint index = copies->len - shown + i;
         const Copy *copy = &g_array_index(copies, Copy, index);
         paint_place(area_part(area, 0, (int)i, area.width, 1), pane->page->estimator->model,
-                    &copy->place, copy->line_number, style_series(index));
+                    &copy->place, copy->line_number, copy_style(index));
     }
     return (int)shown;
 }
@@ -74,7 +80,8 @@ static char *fit_product(const Focus *focus, int width)
     const char *equals = *focus->result ? " = " : "";
     char *text = g_strconcat(focus->product, equals, focus->result, NULL);
     const char *factors = g_strrstr(focus->product, " = ");
-    for (const char *from = factors; from && paragraph_height(width, text) > 2; from = strstr(from + 1, " · ")) {
+    for (const char *from = factors; from && paragraph_height(width, text) > 2;
+         from = strstr(from + 1, " · ")) {
         g_free(text);
         text = g_strconcat(from == factors ? "P" : "P = …", from, equals, focus->result, NULL);
     }
@@ -91,9 +98,10 @@ void paint_origin(TextPane *pane, Area area)
     int rows = *product ? paragraph_height(inside.width, product) : 0;
     int y = paint_sources(pane, area_part(inside, 0, 0, inside.width, inside.height - rows));
     if (!*product && pane->page->estimator->model->length > 0)
-        y = paragraph_paint(inside, y, STYLE_PLAIN,
-                            "Underlined words are copied from the source line whose number stands in "
-                            "the margin; = marks a line that is copied whole.");
+        y = paragraph_paint(
+            inside, y, STYLE_PLAIN,
+            "Underlined words are copied from the source line whose number stands in "
+            "the margin; = marks a line that is copied whole.");
     y += y > 0 && y + rows + 1 < inside.height;
     if (*product)
         y = paragraph_paint(inside, y, STYLE_PLAIN, product);

@@ -2,7 +2,9 @@
 #include "base/display.h"
 #include "tui/panes/text/state.h"
 
-enum { INDENT = 2 };
+enum {
+    INDENT = 2
+};
 
 /* The bytes of the text from `begin` up to `end`. */
 typedef struct {
@@ -13,8 +15,8 @@ static Stretch stretch_of(const Print *print, size_t first, size_t count)
 {
     Stretch stretch = {first > 0 ? print->ends[first - 1] : 0, print->ends[first + count - 1]};
     const char *text = print->text->str;
-    for (size_t at = stretch.begin; at < stretch.end && first > 0; at++)
-        if (text[at] == ' ' && at + 1 < stretch.end)
+    for (size_t at = stretch.begin; at + 1 < print->ends[first] && first > 0; at++)
+        if (text[at] == ' ')
             stretch.begin = at + 1;
     return stretch;
 }
@@ -67,15 +69,17 @@ static void paint_copies(Area area, const Print *print, Stretch row, int used)
     int x = area.width;
     for (guint i = print->copies->len; i-- > 0;) {
         const Copy *copy = &g_array_index(print->copies, Copy, i);
-        size_t first = i > 0 ? MAX(copy->run.first, copy[-1].run.first + copy[-1].run.length) : copy->run.first;
+        size_t first = i > 0 ? MAX(copy->run.first, copy[-1].run.first + copy[-1].run.length)
+                             : copy->run.first;
         Stretch own = stretch_of(print, first, copy->run.first + copy->run.length - first);
-        if (!paint_stretch(area, print->text->str, row, own, style_series(i) | STYLE_UNDERLINE) ||
+        if (!paint_stretch(area, print->text->str, row, own, copy_style(i) | STYLE_UNDERLINE) ||
             own.begin < row.begin)
             continue;
-        g_autofree char *label = g_strdup_printf("%s%zu", print->whole ? "=" : "", copy->line_number);
+        g_autofree char *label =
+            g_strdup_printf("%s%zu", print->whole ? "=" : "", copy->line_number);
         x -= (int)strlen(label) + 1;
         if (x >= used)
-            area_text(area, x + 1, 0, style_series(i), label);
+            area_text(area, x + 1, 0, copy_style(i), label);
     }
 }
 
@@ -87,9 +91,12 @@ static void paint_focus(Area area, const TextPane *pane, const Print *print, Str
     if (line_is_ended(focus->line))
         return;
     if (remembered > 0)
-        paint_stretch(area, print->text->str, row, stretch_of(print, focus->index - remembered, remembered), STYLE_REVERSE);
+        paint_stretch(area, print->text->str, row,
+                      stretch_of(print, focus->index - remembered, remembered),
+                      STYLE_ACCENT | STYLE_REVERSE);
     if (focus->index < focus->line->length)
-        paint_stretch(area, print->text->str, row, stretch_of(print, focus->index, 1), STYLE_ACCENT | STYLE_BOLD);
+        paint_stretch(area, print->text->str, row, stretch_of(print, focus->index, 1),
+                      STYLE_ACCENT | STYLE_BOLD);
 }
 
 static void paint_line(Area area, int y, int width, const TextPane *pane, PageLine *line)

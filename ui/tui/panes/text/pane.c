@@ -4,7 +4,11 @@
 
 #include <math.h>
 
-enum { USUAL_SPEED = 2, ROOM_FOR_BOTH = 30, MAX_PASTE = 10000 };
+enum {
+    USUAL_SPEED = 2,
+    ROOM_FOR_BOTH = 30,
+    MAX_PASTE = 10000
+};
 
 static void *create(App *app)
 {
@@ -36,7 +40,8 @@ static void paint_why(const TextPane *pane, Area *area, int height)
     g_autofree char *text = explain_choice(&pane->focus, &pane->page->controls);
     g_autofree char *smoothing = explain_smoothing(pane->page->estimator);
     int needed = paragraph_height(area->width - 4, text) + 2;
-    Area inside = area_box(area_cut_bottom(area, MAX(height, MIN(needed, area->height / 2))), "why");
+    Area inside =
+        area_box(area_cut_bottom(area, MAX(height, MIN(needed, area->height / 2))), "why");
     if (!pane->hidden)
         area_text(inside, 0, paragraph_paint(inside, 0, STYLE_PLAIN, text), STYLE_FAINT, smoothing);
 }
@@ -45,10 +50,11 @@ static void paint(void *self, Area area)
 {
     TextPane *pane = self;
     Area whole = area;
-    int height = CLAMP(area.height / 3, 4, 9);
+    int height = CLAMP(area.height / 3, 4, MAX(7, area.height / 5));
+    bool both = whole.height >= ROOM_FOR_BOTH;
     if (pane->why)
-        paint_why(pane, &area, MIN(height, 7));
-    if (!pane->why || whole.height >= ROOM_FOR_BOTH)
+        paint_why(pane, &area, both ? 5 : height);
+    if (!pane->why || both)
         paint_origin(pane, area_cut_bottom(&area, height));
     paint_offer(pane, area_cut_right(&area, CLAMP(area.width * 3 / 8, 27, 60)));
     paint_page(pane, area);
@@ -92,24 +98,31 @@ static void status(void *self, GString *out)
         if (focus->offer.choices->len == 1)
             g_string_append_printf(out, "Only %s%s%s can follow.", quote, name, quote);
         else
-            g_string_append_printf(out, "Drew %s, which falls in the slice of %s%s%s.", focus_point(focus).text, quote, name, quote);
+            g_string_append_printf(out, "Drew %s, which falls in the slice of %s%s%s.",
+                                   focus_point(focus).text, quote, name, quote);
     } else if (unknown < focus->line->length) {
         Span word = line_typed_token(focus->line, unknown);
-        g_string_append_printf(out, "The source never has \"%.*s\".", (int)span_size(word), word.begin);
+        g_string_append_printf(out, "The source never has \"%.*s\".", (int)span_size(word),
+                               word.begin);
     } else if (pane->field) {
-        g_string_append_printf(out, "The list ranks the next %s. Taking END scores the line.", unit);
+        g_string_append_printf(out, "The list ranks the next %s. Taking END scores the line.",
+                               unit);
     } else if (line_is_ended(focus->line)) {
-        g_string_append_printf(out, "This line has probability %s.", *focus->result && !pane->hidden ? focus->result : "?");
+        g_string_append_printf(out, "This line has probability %s.",
+                               *focus->result && !pane->hidden ? focus->result : "?");
     } else {
         TextSize size = text_model_size(pane->page->estimator->model);
         append_count(g_string_append(out, "Learned from "), size.sequences, "sequence");
-        g_string_append_printf(out, " with %s different %ss. → draws the next.", number_grouped(size.vocabulary).text, unit);
+        g_string_append_printf(out, " with %s different %ss. → draws the next.",
+                               number_grouped(size.vocabulary).text, unit);
     }
 }
 
 static const char *mode_hints(void *self)
 {
-    return ((TextPane *)self)->field ? "Tab take  ↑/↓ choose  Enter keep as the beginning  Esc cancel" : NULL;
+    return ((TextPane *)self)->field
+               ? "Tab take  ↑/↓ choose  Enter keep as the beginning  Esc cancel"
+               : NULL;
 }
 
 static void key(void *self, Key pressed)
@@ -121,7 +134,8 @@ static bool paste(void *self, const char *text, GError **error)
 {
     TextPane *pane = self;
     if (strlen(text) > MAX_PASTE)
-        return fail(error, ERROR_LIMIT, "That is too long for a line. To learn from it, save it and press o.");
+        return fail(error, ERROR_LIMIT,
+                    "That is too long for a line. To learn from it, save it and press o.");
     if (!pane->field)
         typing_open(pane, "");
     text_field_insert(pane->field, text);
@@ -134,8 +148,8 @@ static void mouse(void *self, Mouse event)
     TextPane *pane = self;
     int x = event.x - pane->list.left, y = event.y - pane->list.top;
     size_t index = pane->first_choice + (size_t)y;
-    if (event.action == MOUSE_PRESS && x >= 0 && x < pane->list.width && y >= 0 && y < pane->list.height &&
-        index < pane->focus.offer.ranked)
+    if (event.action == MOUSE_PRESS && x >= 0 && x < pane->list.width && y >= 0 &&
+        y < pane->list.height && index < pane->focus.offer.ranked)
         pane->focus.selected = index;
 }
 

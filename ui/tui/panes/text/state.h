@@ -104,10 +104,19 @@ void work_graph(TextPane *pane);
 
 extern const Command text_commands[];
 
+/* Starts a line with typed words, once any job has ended. */
+void commands_put_line(TextPane *pane, const char *words, Origin origin);
+
 /* Milliseconds a token. */
 guint commands_interval(const TextPane *pane);
 
 /* The painters. */
+
+/* The first series is the accent's colour, which is for the token being drawn. */
+static inline Style copy_style(size_t index)
+{
+    return style_series(1 + index % (SERIES_COUNT - 1));
+}
 
 void paint_page(TextPane *pane, Area area);
 void paint_offer(TextPane *pane, Area area);

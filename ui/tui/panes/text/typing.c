@@ -42,9 +42,9 @@ Offer typing_predict(TextPane *pane)
 
 static void keep(TextPane *pane, Origin origin)
 {
-    if (pane->field->text->len > 0)
-        page_begin(pane->page, pane->field->text->str, origin);
+    g_autofree char *words = g_strdup(pane->field->text->str);
     typing_close(pane);
+    commands_put_line(pane, words, origin);
 }
 
 static void take(TextPane *pane)
@@ -59,7 +59,8 @@ static void take(TextPane *pane)
     }
     g_autoptr(GString) text = g_string_new_len(pane->field->text->str, (gssize)pane->prefix);
     bool words = pane->settings.unit == UNIT_WORD;
-    if (words && pane->prefix == pane->field->text->len && text->len > 0 && text->str[text->len - 1] != ' ')
+    if (words && pane->prefix == pane->field->text->len && text->len > 0 &&
+        text->str[text->len - 1] != ' ')
         g_string_append_c(text, ' ');
     span_append(text, predict_spelling(pane->page->estimator, focus->offer.context, token));
     text_field_set(pane->field, g_string_append(text, words ? " " : "")->str);
@@ -79,7 +80,10 @@ void typing_key(TextPane *pane, Key key)
         take(pane);
         break;
     case PRESS_ENTER:
-        keep(pane, ORIGIN_DRAWN);
+        if (pane->field->text->len > 0)
+            keep(pane, ORIGIN_DRAWN);
+        else
+            typing_close(pane);
         break;
     case PRESS_ESCAPE:
         typing_close(pane);
