@@ -37,6 +37,8 @@ static void test_named_tables(void)
             "\"\",\"sun\",\"rain\"\n\"sun\",\"0,9\",\"0,1\"\n\"rain\",\"0,5\",\"0,5\"\n",
             ",sun,rain\nRain,0.5,0.5\nSUN,0.9,0.1\n",
             "sun,rain\n0.9,0.1\n0.5,0.5\n",
+            ",sun,rain,Sum\nsun,0.9,0.1,1\nrain,0.5,0.5,1\n",
+            ",sun,rain,All\nsun,0.9,0.1,1\nrain,0.5,0.5,1\nAll,1.4,0.6,2\n",
             "sun,rain\nsun,0.9,0.1\nrain,0.5,0.5\n",
             "sun 0.9 0.1\nrain 0.5 0.5\n",
             ",sun,rain\n0,0.9,0.1\n1,0.5,0.5\n",
@@ -78,15 +80,21 @@ static void test_bare_tables(void)
 {
     assert_all_read_as(
         (const char *const[]){
-            "0.9 0.1\n0.5 0.5", "0,9 0,1\n0,5 0,5\n", "# weather\n0.9, 0.1,\n0.5, 0.5,\n",
-            "Weather;\n0,9;0,1\n0,5;0,5\n", ",0.9,0.1\n,0.5,0.5\n",
+            "0.9 0.1\n0.5 0.5",
+            "0,9 0,1\n0,5 0,5\n",
+            "# weather\n0.9, 0.1,\n0.5, 0.5,\n",
+            "Weather;\n0,9;0,1\n0,5;0,5\n",
+            ",0.9,0.1\n,0.5,0.5\n",
             "P =\n\n    0.9000    0.1000\n    0.5000    0.5000\n",
-            "% weather\nP = [0.9, 0.1 % sun\n     1/2 ...\n 1 / 2];\n", "(0.9 0.1; 0.5 0.5)",
+            "% weather\nP = [0.9, 0.1 % sun\n     1/2 ...\n 1 / 2];\n",
+            "(0.9 0.1; 0.5 0.5)",
             "{{9/10, 1/10}, {1/2, 1/2}}",
             "import numpy as np\nP = np.array([\n  [0.9, 0.1],  # sun\n  [0.5,\n 0.5],\n], "
             "dtype=float)\n",
             "[[np.float64(0.9), np.float64(0.1)], [Fraction(1, 2), Fraction(1, 2)]]",
-            "0.9 0.1; 0.5 0.5", "[0.9, 0.1]\n[0.5, 0.5]\n",
+            "0.9 0.1; 0.5 0.5",
+            "My weather\n\n0.9 0.1\n0.5 0.5\n",
+            "[0.9, 0.1]\n[0.5, 0.5]\n",
             "P <- matrix(c(0.9, 0.1,\n 0.5, 0.5), nrow = 2, byrow = TRUE)\n",
             "structure(c(0.9, 0.5, 0.1, 0.5), dim = c(2L, 2L))\n",
             "9.000000000000000222e-01 1.000000000000000056e-01\n5.000000000000000000e-01 "
@@ -188,6 +196,7 @@ static void test_refusals(void)
         {"0.5 0.5\n0.5 0.5\n0.2 0.8\n", "3 rows and 2 columns"},
         {"0.2 0.3 0.5\n0.2 0.3 0.5\n", "2 rows and 3 columns"},
         {",a,b\n\"a,0,1\nb,1,0\n", "line 2: a quote is not closed"},
+        {";a;b\na;1.234;56\nb;7;890\n", "thousands"},
         {"a b 1\nb a x\n", "file:2:"},
         {"a b x\nb a 1\n", "file:1:"},
         {"a b\nb a\nNew York a 1\n", "file:3:"},

@@ -1,4 +1,5 @@
-/* A matrix in brackets: [[1, 2], [3, 4]], array([[1 2] [3 4]]), P = [1 2; 3 4] or (1 2; 3 4). */
+/* A matrix as source code: [[1, 2], [3, 4]], array([[1 2] [3 4]]), P = [1 2; 3 4], (1 2; 3 4) or
+ * matrix(c(1, 3, 2, 4), nrow = 2). */
 #include "format/read/readers.h"
 
 #include <string.h>
@@ -7,17 +8,26 @@
 #define MAX_PREAMBLE 4096u
 
 #define COMMENT "(?:[#%][^\\n]*+)"
-#define OPENING                                                                                    \
-    "\\A(?:\\s|" COMMENT "|(?:import|from) [^\\n]*+)*+"                                            \
-    "(?:[\\w.]++\\s*+(?:=|<-|:=)\\s*+)?(?:[\\w.]++\\(\\s*+)*+"                                     \
-    "(?=[[({](?:[\\s[({]|" COMMENT ")*+(?:[-+.\\d]|[\\w.]+\\(|\\z))"
-#define CLOSING "\\A(?:[\\s);,]|(?:dtype|shape)=[^\\n]*+|" COMMENT ")*+\\z"
+#define PREAMBLE                                                                                   \
+    "\\A(?:\\s|" COMMENT "|(?:import|from) [^\\n]*+)*+(?:[\\w.]++\\s*+(?:=|<-|:=)\\s*+)?"
+#define NUMBER_AHEAD "(?=[[({](?:[\\s[({]|" COMMENT ")*+(?:[-+.\\d]|[\\w.]+\\(|\\z))"
+
+/* Each of these matches what comes before the numbers. */
+#define BEFORE_ROWS PREAMBLE "(?:[\\w.]++\\(\\s*+)*+" NUMBER_AHEAD
+#define BEFORE_R_VECTOR PREAMBLE "(?:matrix|structure)\\(\\s*(?:data\\s*=\\s*)?c(?=\\()"
+#define BEFORE_BARE_ROWS PREAMBLE "(?=[^;\\n]*[./])(?=[-\\d./]++(?: ++[-\\d./]++)++ *;)"
+
+#define AFTER_ROWS "\\A(?:[\\s);,]|(?:dtype|shape)=[^\\n]*+|" COMMENT ")*+\\z"
+#define AFTER_R_VECTOR                                                                             \
+    "\\A(?:[\\s);,\\dL]|n(?:row|col)\\s*=|(?:dim|\\.Dim)\\s*=\\s*c\\(|byrow\\s*=\\s*\\w+|" COMMENT \
+    ")*+\\z"
 
 typedef struct {
     const char *at;
     GString *csv;
     int depth;
     bool in_row;
+    bool flat; /* line breaks end no rows */
 } Scanner;
 
 static void end_row(Scanner *scanner)
@@ -71,7 +81,8 @@ static bool scan(Scanner *scanner, GError **error)
         } else if (*at == ']' || *at == ')' || *at == '}') {
             scanner->depth--;
             end_row(scanner);
-        } else if (*at == ';' || ((*at == '\n' || *at == '\r') && scanner->depth == 1)) {
+        } else if (*at == ';' ||
+                   ((*at == '\n' || *at == '\r') && scanner->depth == 1 && !scanner->flat)) {
             end_row(scanner);
         } else if (*at == '#' || *at == '%') {
             scanner->at += strcspn(scanner->at, "\r\n");
@@ -85,36 +96,66 @@ static bool scan(Scanner *scanner, GError **error)
             scanner->at = at;
             copy_cell(scanner);
         }
-    } while (scanner->depth > 0);
+    } while (scanner->depth > 0 || scanner->at[strspn(scanner->at, ", \r\n")] == '[');
     return true;
 }
 
-/* The first bracket, if only a name and a call such as "P = np.array(" come before it. */
-static const char *find_opening(const Source *source)
+static bool matches(const char *pattern, const char *text)
 {
-    size_t length = MIN(source->length, MAX_PREAMBLE);
-    if (!memchr(source->text, '[', length) && !memchr(source->text, '(', length) &&
-        !memchr(source->text, '{', length))
-        return NULL;
-    g_autoptr(GRegex) opening = g_regex_new(OPENING, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    int end;
-    if (!g_regex_match_full(opening, source->text, (gssize)length, 0, 0, &match, NULL))
-        return NULL;
-    g_match_info_fetch_pos(match, 0, NULL, &end);
-    return source->text + end;
+    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+/* The count after `pattern` in the text, or 0. */
+static size_t count_after(const char *pattern, const char *text)
+{
+    const char *digits = pattern_end(pattern, text, strlen(text));
+    return digits ? g_ascii_strtoull(digits, NULL, 10) : 0;
+}
+
+/* Folds R's one vector into rows as its other arguments say. */
+static GString *fold_vector(GString *vector, const char *arguments, GError **error)
+{
+    g_auto(GStrv) cells = g_strsplit(g_strchomp(vector->str), ",", -1);
+    size_t count = g_strv_length(cells), columns = count_after("ncol\\s*=\\s*", arguments);
+    size_t rows = count_after("(?:nrow\\s*=|c\\(|\\A\\s*,)\\s*(?=\\d)", arguments);
+    if (rows == 0 && columns > 0)
+        rows = count / columns;
+    if (!matches(AFTER_R_VECTOR, arguments) || rows == 0 || count % rows != 0 ||
+        (columns > 0 && columns != count / rows))
+        return fail_null(error, ERROR_INPUT,
+                         "of R's matrix() only the numbers and a matching nrow, ncol and byrow are "
+                         "read; save it with write.csv()");
+    columns = count / rows;
+    bool by_row = matches("byrow\\s*=\\s*T", arguments);
+    GString *csv = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        g_string_append(csv, cells[by_row ? i : i % columns * rows + i / columns]);
+        g_string_append_c(csv, (i + 1) % columns ? ',' : '\n');
+    }
+    return csv;
 }
 
 bool brackets_rewrite(const Source *source, GString **csv, GError **error)
 {
-    const char *opening = find_opening(source);
-    if (!opening)
+    g_autofree char *opening = g_strndup(source->text, MIN(source->length, MAX_PREAMBLE));
+    if (!strpbrk(opening, "[({;"))
         return true;
-    g_autoptr(GString) rewritten = g_string_sized_new(source->length);
-    Scanner scanner = {.at = opening, .csv = rewritten};
+    g_autoptr(GString) rewritten = g_string_new(NULL);
+    g_autofree char *wrapped = NULL;
+    Scanner scanner = {.csv = rewritten};
+    size_t length = strlen(opening);
+    if ((scanner.at = pattern_end(BEFORE_R_VECTOR, source->text, length)))
+        scanner.flat = true;
+    else if ((scanner.at = pattern_end(BEFORE_BARE_ROWS, source->text, length)))
+        scanner.at = wrapped = g_strconcat("[", scanner.at, "\n]", NULL);
+    else if (!(scanner.at = pattern_end(BEFORE_ROWS, source->text, length)))
+        return true;
+
     if (!scan(&scanner, error))
         return source_blame(source, 0, error);
-    if (g_regex_match_simple(CLOSING, scanner.at, G_REGEX_RAW, 0))
+    if (scanner.flat)
+        return (*csv = fold_vector(rewritten, scanner.at, error)) || source_blame(source, 0, error);
+    if (matches(AFTER_ROWS, scanner.at))
         *csv = g_steal_pointer(&rewritten);
     else if (strchr(rewritten->str, '\n') != strrchr(rewritten->str, '\n'))
         return source_fail(source, 0, error,

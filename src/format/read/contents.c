@@ -2,38 +2,48 @@
 #include "format/read/sample.h"
 #include "format/read/separator.h"
 
+#include <string.h>
+
 void contents_clear(Contents *contents)
 {
     g_clear_pointer(&contents->draft, draft_free);
     table_clear(&contents->table);
 }
 
-bool source_blame(const Source *source, size_t line, GError **error)
+/* Whether the sheet cannot be a matrix, having a name where a number would be. */
+static bool ends_in_named_edge(const Sample *sample, const Layout *layout)
 {
-    if (line == 0)
-        g_prefix_error(error, "%s: ", source->name);
-    else
-        g_prefix_error(error, source->rewritten ? "%s: row %zu: " : "%s:%zu: ", source->name, line);
-    return false;
+    const SampleRow *last = &sample->row[sample->count - 1];
+    return last->words > layout->named_rows || (last->words > 0 && !last->opens_with_word);
 }
 
-static bool all_numbers(const Sample *sample)
+/* MATLAB prints "1.0e-03 *" above a matrix of small numbers. */
+static bool check_factor(const Source *source, const Sample *sample, GError **error)
 {
-    return sample->row[sample->count - 1].words == 0;
+    for (const SampleRow *row = sample->row; row < sample->row + MIN(sample->count, 2); row++)
+        if (row->extent == 2 && cell_is_number(row->cell[0]) && strcmp(row->cell[1], "*") == 0)
+            return source_fail(source, row->line, error,
+                               "a common factor is not read; print the matrix with format long g");
+    return true;
 }
 
 static bool read_sheet(const Source *source, char separator, ReadFormat format, bool square,
                        Contents *contents, GError **error)
 {
     g_auto(Sample) sample = {0};
-    if (!sample_take(&sample, source, separator, error))
+    if (!sample_take(&sample, source, separator, error) || !check_factor(source, &sample, error))
         return false;
     Layout layout = layout_find(&sample, source, square);
-    bool may_be_edges = square || (!all_numbers(&sample) && !layout.named_rows);
+    bool may_be_edges = square || ends_in_named_edge(&sample, &layout);
     if (format == READ_EDGES ||
         (format == READ_AUTO && may_be_edges && edges_recognized(&sample, &layout)))
         return (contents->draft = edges_read(source, &sample, &contents->unweighted, error));
-    return matrix_read(source, &sample, &layout, &contents->table, error);
+    if (!matrix_read(source, &sample, &layout, &contents->table, error))
+        return false;
+    if (square)
+        table_drop_totals(&contents->table, source);
+    return !square || table_check_grouping(&contents->table, separator, error) ||
+           source_blame(source, 0, error);
 }
 
 /* Tabs that only line columns up make rows of uneven length; then any blanks separate. */

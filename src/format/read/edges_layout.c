@@ -86,13 +86,16 @@ bool edges_recognized(const Sample *sample, const Layout *layout)
     return !sample->whole || rows < least || rows > layout->width || edge_above;
 }
 
+/* Whether a word of the row turns up as a state below it. Of a long row only the first two count.
+ */
 static bool names_a_state(const Sample *sample, size_t index)
 {
     const SampleRow *row = &sample->row[index];
-    for (const SampleRow *other = row + 1; other < sample->row + sample->count; other++)
-        for (size_t i = 0; i < MIN(other->count, 2); i++)
-            if (strcmp(other->cell[i], row->cell[0]) == 0 ||
-                (row->count > 1 && *other->cell[i] && strcmp(other->cell[i], row->cell[1]) == 0))
+    for (size_t i = 0; i < (row->extent <= 4 ? row->extent : 2); i++)
+        for (const SampleRow *below = row + 1; below < sample->row + sample->count; below++)
+            if (*row->cell[i] && below->count > 1 && is_edge(below) &&
+                (strcmp(row->cell[i], below->cell[0]) == 0 ||
+                 strcmp(row->cell[i], below->cell[1]) == 0))
                 return true;
     return false;
 }

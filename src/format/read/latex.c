@@ -7,10 +7,11 @@
 #define MAX_PREAMBLE 16384u
 #define MAX_CELL (4 * NUMBER_MAX_LENGTH)
 
-#define OPENING                                                                                    \
-    "\\\\begin\\{(?:[a-zA-Z]*matrix\\*?\\}(?:\\[\\w\\])?|"                                         \
-    "(?:array|tabular|blockarray)\\}(?:\\[\\w\\])?\\s*\\{(?:[^{}]|\\{[^{}]*\\})*\\})|"             \
-    "\\\\k?bordermatrix\\s*\\{"
+#define ENVIRONMENT "\\\\begin\\{[a-zA-Z]*matrix\\*?\\}(?:\\[\\w\\])?"
+#define COLUMNS "\\s*\\{(?:[^{}]|\\{[^{}]*\\})*+\\}"
+#define ARRAY "\\\\begin\\{(?:array|tabular|blockarray)\\}(?:\\[\\w\\])?" COLUMNS
+#define OPENING "(?m)^[^\"%\\n]*?(?:" ENVIRONMENT "|" ARRAY "|\\\\k?bordermatrix\\s*\\{)"
+#define FACTOR "(?:frac[\\s{}\\d]++|=\\s*[\\d./]++)(?:\\s|\\\\cdot|\\\\left.)*+\\\\begin"
 
 /* What is done to a cell, in order, to leave a plain number. */
 static const char *const number_rules[][2] = {
@@ -102,15 +103,10 @@ bool latex_rewrite(const Source *source, GString **csv, GError **error)
     size_t length = MIN(source->length, MAX_PREAMBLE);
     if (!memchr(source->text, '\\', length))
         return true;
-    g_autoptr(GRegex) opening =
-        g_regex_new("^[^\"%\\n]*?(?:" OPENING ")", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    int end;
-    if (!g_regex_match_full(opening, source->text, (gssize)length, 0, 0, &match, NULL))
+    const char *body = pattern_end(OPENING, source->text, length);
+    if (!body)
         return true;
-    g_match_info_fetch_pos(match, 0, NULL, &end);
-    if (g_regex_match_simple("frac\\s*\\{?\\d+\\}?\\{?\\d+\\}?\\s*(\\\\left.\\s*)?\\\\begin",
-                             source->text, G_REGEX_RAW, 0))
+    if (pattern_end(FACTOR, source->text, (size_t)(body - source->text)))
         return source_fail(source, 0, error,
                            "a factor before the matrix is not read; multiply it in, or remove it "
                            "and use --normalize");
@@ -119,7 +115,7 @@ bool latex_rewrite(const Source *source, GString **csv, GError **error)
     Rewriter rewriter = {.csv = *csv = g_string_new(NULL), .cell = cell};
     for (size_t i = 0; i < RULE_COUNT; i++)
         rewriter.rule[i] = g_regex_new(number_rules[i][0], G_REGEX_RAW, 0, NULL);
-    bool done = rewrite(&rewriter, source->text + end, error);
+    bool done = rewrite(&rewriter, body, error);
     for (size_t i = 0; i < RULE_COUNT; i++)
         g_regex_unref(rewriter.rule[i]);
     return done || source_blame(source, 0, error);

@@ -142,6 +142,19 @@ static void find_rows(const Sample *sample, const Source *source, bool square, L
     layout->header = NULL;
 }
 
+/* Whether the last row of words above the numbers names the columns, rather than being a title. */
+static bool is_header(const Sample *sample, const SampleRow *header, const SampleRow *row,
+                      bool no_corner)
+{
+    if (sample->separator != ' ')
+        return no_corner || filled(header) > 1 || header->extent >= row->count;
+    const char *last = header->cell[header->count - 1];
+    bool set_apart =
+        row + 1 < sample->row + sample->count && row->line - row[-1].line > row[1].line - row->line;
+    return (no_corner || header->count == row->count) && !set_apart &&
+           !g_str_has_suffix(last, "=") && !g_str_has_suffix(last, ":");
+}
+
 Layout layout_find(const Sample *sample, const Source *source, bool square)
 {
     Layout layout = {0};
@@ -151,11 +164,9 @@ Layout layout_find(const Sample *sample, const Source *source, bool square)
 
     bool no_corner = header && lacks_corner(header, row) && header->extent == header->count &&
                      (row->extent == row->count || row->opens_with_word);
-    if (header && !layout.certain && !no_corner) {
-        bool fits = sample->separator == ' ' ? header->count == row->count
-                                             : filled(header) > 1 || header->extent >= row->count;
-        if (!fits)
-            layout.header = header = NULL;
+    if (header && !layout.certain && !is_header(sample, header, row, no_corner)) {
+        layout.header = header = NULL;
+        no_corner = false;
     }
     bool dash = cell_is_void(row->cell[row->first], strlen(row->cell[row->first]));
     layout.named_rows = layout.certain || (row->opens_with_word && !dash) ||

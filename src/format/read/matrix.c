@@ -33,8 +33,9 @@ static bool check_width(const Reader *reader, const SheetRow *row, GError **erro
     return count == wanted ||
            source_fail(
                reader->source, row->line, error,
-               "this row has %zu numbers where %s has %zu; give each row one for every column",
+               "this row has %zu number%s where %s has %zu; give each row one for every column",
                count - MIN(count, layout->first_column),
+               count == layout->first_column + 1 ? "" : "s",
                layout->header ? "the header" : "the first", layout->width);
 }
 
@@ -206,19 +207,14 @@ static void drop_margins(const Reader *reader)
     }
 }
 
-static bool read_titles(const Source *source, const Sample *sample, const Layout *layout,
-                        Table *table, GError **error)
+static char *find_title(const Sample *sample, const Layout *layout)
 {
     for (const SampleRow *row = sample->row; row < sample->row + layout->first_row; row++) {
         const char *first = row->cell[row->first];
-        if (row->extent == 2 && cell_is_number(first) && strcmp(row->cell[1], "*") == 0)
-            return source_fail(source, row->line, error,
-                               "a common factor is not read; print the matrix with format long g");
-        if (row != layout->header && !table->title && sample->separator != ' ' &&
-            !g_str_has_prefix(first, "sep="))
-            table->title = g_strdup(first);
+        if (row != layout->header && sample->separator != ' ' && !g_str_has_prefix(first, "sep="))
+            return g_strdup(first);
     }
-    return true;
+    return NULL;
 }
 
 bool matrix_read(const Source *source, const Sample *sample, const Layout *layout, Table *table,
@@ -230,8 +226,7 @@ bool matrix_read(const Source *source, const Sample *sample, const Layout *layou
         return source_fail(source, first->line, error,
                            "found no matrix, no list of edges and no lines such as a -> b 0.5; "
                            "markovlab(5) describes the formats");
-    if (!read_titles(source, sample, layout, table, error))
-        return false;
+    table->title = find_title(sample, layout);
     table->column_count = layout->width;
     if (layout->named_rows)
         table->row_names = g_ptr_array_new_with_free_func(g_free);

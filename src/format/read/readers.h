@@ -28,6 +28,9 @@ static inline bool source_advance(const Source *source, size_t line, const char 
            progress_update(source->progress, (double)offset / (double)source->length, error);
 }
 
+/* The end of the first match of a regular expression in `length` bytes of text, or NULL. */
+const char *pattern_end(const char *pattern, const char *text, size_t length);
+
 /* Numbers in rows and columns. */
 typedef struct {
     Rows rows;
@@ -39,6 +42,12 @@ typedef struct {
 
 void table_clear(Table *table);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Table, table_clear)
+
+/* Drops a last row or column of totals, with a notice. */
+void table_drop_totals(Table *table, const Source *source);
+
+/* Fails if its counts have separators of thousands, which would read as decimal marks. */
+bool table_check_grouping(const Table *table, char separator, GError **error);
 
 /* The chain of a square table, whose rows it takes. */
 Draft *table_to_draft(Table *table, const Source *source, GError **error);

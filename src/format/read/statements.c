@@ -24,21 +24,26 @@ bool statements_recognized(const Source *source)
 {
     g_autoptr(Draft) scratch = draft_new();
     Lines lines = lines_of(source->text, source->length);
-    bool only_statements = true, arrows = false;
-    int count = 0;
-    for (; (only_statements || count < LINES_TO_TRY) && lines_next_filled(&lines); count++) {
+    bool only_statements = true;
+    int flawed_edges = 0;
+    for (int count = 0; (only_statements || count < LINES_TO_TRY) && lines_next_filled(&lines);
+         count++) {
         bool statement = edit_is_statement(lines.text, line_length(&lines));
+        if (count == 0 && (*lines.text == ',' || *lines.text == ';'))
+            return false;
         if (count == 0 && (g_str_has_prefix(lines.text, HEADER "chain") ||
                            (statement && g_str_has_suffix(source->name, ".chain"))))
             return true;
         only_statements &= statement;
         if (!statement || !has_arrow(&lines))
             continue;
-        if (arrows || edit_apply(scratch, lines.text, line_length(&lines), EDIT_FROM_FILE, NULL))
+        if (edit_apply(scratch, lines.text, line_length(&lines), EDIT_FROM_FILE, NULL))
             return true;
-        arrows = true;
+        flawed_edges += strcspn(lines.text, ",;\r\n") >= line_length(&lines);
+        if (flawed_edges == LINES_TO_TRY)
+            break;
     }
-    return only_statements && arrows;
+    return flawed_edges > !only_statements;
 }
 
 static bool check_header(const Lines *lines, GError **error)

@@ -1,0 +1,82 @@
+#include "support/run.h"
+#include "support/scratch.h"
+
+static void assert_prints(const char *input, const char *arguments, const char *expected)
+{
+    g_autoptr(Run) run = run_markovlab(input, "%s", arguments);
+    g_assert_cmpstr(run->err, ==, "");
+    g_assert_cmpstr(run->out, ==, expected);
+}
+
+static void test_rounded_rows(void)
+{
+    g_autoptr(Run) run = run_markovlab(
+        "0.333333 0.333333 0.333333\n0.333333 0.333333 0.333333\n0.333333 0.333333 0.333333\n",
+        "stationary - --json --exact");
+    assert_member(run, "stationary", "[[\"1/3\",\"1/3\",\"1/3\"]]");
+    assert_contains(run->err, "rescaled");
+}
+
+static void test_columns_that_sum_to_one(void)
+{
+    g_autoptr(Run) refused = run_markovlab("0.5 0\n0.5 1\n", "stationary -");
+    assert_refused(refused, 1, "--transpose");
+    g_autoptr(Run) run = run_markovlab("0.5 0\n0.5 1\n", "stationary - --transpose --json --exact");
+    assert_member(run, "stationary", "[[\"0\",\"1\"]]");
+}
+
+static void test_matching_by_name(void)
+{
+    g_autoptr(Run) run =
+        run_markovlab(",rain,sun\nsun,.1,.9\nrain,.5,.5\n", "stationary - --json --exact");
+    assert_member(run, "states", "[\"rain\",\"sun\"]");
+    assert_member(run, "stationary", "[[\"1/6\",\"5/6\"]]");
+}
+
+static void test_wrong_sum(void)
+{
+    const char *path = scratch_file("counts.csv", ",a,b\na,1/2,1/2\nb,1/4,1\n");
+    g_autoptr(Run) refused = run_markovlab(NULL, "stationary %s", path);
+    assert_refused(refused, 1, "counts.csv: row \"b\" sums to 1.25");
+    g_autoptr(Run) run = run_markovlab(NULL, "export %s --normalize --json --exact", path);
+    assert_member(run, "matrix", "[[\"1/2\",\"1/2\"],[\"1/5\",\"4/5\"]]");
+}
+
+static void test_encodings(void)
+{
+    assert_prints("\xef\xbb\xbf,ø\nø,1\n", "export - --to csv", ",ø\nø,1\n");
+    const char *latin = "a,a,0\na,\xf8,1\n\xf8,\xf8,1\n";
+    assert_prints(latin, "export - --to csv --encoding latin1", ",a,ø\na,0,1\nø,0,1\n");
+    g_autoptr(Run) run = run_markovlab(latin, "export -");
+    assert_refused(run, 1, ":2:");
+    assert_refused(run, 1, "--encoding");
+}
+
+static void test_exports(void)
+{
+    const char *chain = "=a -> =a *\n=a -> b_1 1/3\nb_1 -> =a 100%\n";
+    assert_prints(chain, "export - --to csv", ",'=a,b_1\n'=a,2/3,1/3\nb_1,1,0\n");
+    assert_prints(chain, "export - --to mtx",
+                  "%%MatrixMarket matrix coordinate real general\n2 2 3\n1 1 0.6666666666666666\n1 "
+                  "2 0.3333333333333333\n2 1 1\n");
+    g_autoptr(Run) latex = run_markovlab(chain, "export - -o %s", scratch_path("out.tex"));
+    g_assert_cmpint(latex->status, ==, 0);
+    g_autofree char *text = read_whole(scratch_path("out.tex"));
+    assert_contains(text,
+                    "\\mbox{=a} & \\frac{2}{3} & \\frac{1}{3} \\cr\n  \\mbox{b\\_1} & 100\\% & 0");
+    assert_prints(text, "export - --to csv", ",'=a,b_1\n'=a,2/3,1/3\nb_1,1,0\n");
+    g_autoptr(Run) unknown = run_markovlab(chain, "export - --to pdf");
+    assert_refused(unknown, 2, "tikz");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/files/rounded-rows", test_rounded_rows);
+    g_test_add_func("/files/columns-that-sum-to-one", test_columns_that_sum_to_one);
+    g_test_add_func("/files/matching-by-name", test_matching_by_name);
+    g_test_add_func("/files/wrong-sum", test_wrong_sum);
+    g_test_add_func("/files/encodings", test_encodings);
+    g_test_add_func("/files/exports", test_exports);
+    return g_test_run();
+}
