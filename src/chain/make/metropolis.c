@@ -1,5 +1,6 @@
 #include "chain/make/metropolis.h"
 
+#include "base/fraction.h"
 #include "chain/make/derive.h"
 #include "chain/solve/wide.h"
 
@@ -16,7 +17,7 @@ static void set_exact_row(const Kernel *k, State from)
 {
     const Chain *chain = k->proposal;
     const fmpq *weight = k->weights->exact;
-    fmpq move = {0, 1}, stay = {1, 1};
+    g_auto(Fraction) move = FRACTION(0, 1), stay = FRACTION(1, 1);
     for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++) {
         State to = chain->target[e];
         gssize back = chain_edge(chain, to, from);
@@ -33,8 +34,6 @@ static void set_exact_row(const Kernel *k, State from)
         fmpq_sub(&stay, &stay, &move);
     }
     draft_set_fraction(k->kernel, from, from, &stay);
-    fmpq_clear(&move);
-    fmpq_clear(&stay);
 }
 
 /* The diagonal is the sum of what is refused: 1 minus the rest would lose a tiny one. */

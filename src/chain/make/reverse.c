@@ -1,18 +1,18 @@
 #include "chain/make/reverse.h"
 
+#include "base/fraction.h"
 #include "chain/make/derive.h"
 #include "chain/solve/stationary.h"
 
 static void set_exact(Draft *reversed, const Chain *chain, const fmpq *fractions, const fmpq *share)
 {
-    fmpq back = {0, 1};
+    g_auto(Fraction) back = FRACTION(0, 1);
     for (State from = 0; from < chain->size; from++)
         for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++) {
             fmpq_mul(&back, share + from, fractions + e);
             fmpq_div(&back, &back, share + chain->target[e]);
             draft_set_fraction(reversed, chain->target[e], from, &back);
         }
-    fmpq_clear(&back);
 }
 
 /* Each flow is divided by the sum of the flows that join it, which is π(i) but makes the row add up

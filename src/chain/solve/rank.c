@@ -1,5 +1,6 @@
 #include "chain/solve/rank.h"
 
+#include "base/fraction.h"
 #include "chain/draft.h"
 #include "chain/solve/long_run.h"
 #include "chain/solve/rank_sweeps.h"
@@ -35,7 +36,7 @@ static Chain *surfer_chain(const Surfer *surfer, GError **error)
         if (draft_add_state(draft, number_shortest(page).text, error) == NO_STATE)
             return NULL;
     double damping = number_from_fraction(surfer->damping);
-    fmpq chance = {0, 1};
+    g_auto(Fraction) chance = FRACTION(0, 1);
     for (State page = 0; page < hub; page++) {
         size_t begin = links->row_start[page], end = links->row_start[page + 1];
         for (size_t e = begin; e < end; e++) {
@@ -51,7 +52,6 @@ static Chain *surfer_chain(const Surfer *surfer, GError **error)
         else
             draft_set_fraction(draft, page, hub, surfer->jump);
     }
-    fmpq_clear(&chance);
     for (State page = 0; page < hub; page++)
         draft_set_ratio(draft, hub, page, 1, hub);
     draft_set_ratio(draft, DRAFT_START, hub, 1, 1);
@@ -68,11 +68,10 @@ static Values *without_hub(const Values *shares)
             shares->real[page] / (1 - shares->real[hub]); /* the hub has at most 1/2 */
     if (!shares->exact)
         return rank;
-    fmpq rest = {1, 1};
+    g_auto(Fraction) rest = FRACTION(1, 1);
     fmpq_sub(&rest, &rest, shares->exact + hub);
     for (size_t page = 0; page < hub; page++)
         fmpq_div(rank->exact + page, shares->exact + page, &rest);
-    fmpq_clear(&rest);
     values_round(rank);
     return rank;
 }
@@ -112,14 +111,12 @@ static Values *rank_surfer(const Surfer *surfer, Arithmetic arithmetic, Progress
 Values *rank_pages(const Chain *links, const fmpq_t damping, Arithmetic arithmetic,
                    Progress *progress, GError **error)
 {
-    fmpq jump = {1, 1};
+    g_auto(Fraction) jump = FRACTION(1, 1);
     Surfer surfer = {links, NULL, damping, &jump};
     if (!chain_choose_fractions(links, arithmetic, &surfer.fractions, error))
         return NULL;
     fmpq_sub(&jump, &jump, damping);
-    Values *rank = rank_surfer(&surfer, arithmetic, progress, error);
-    fmpq_clear(&jump);
-    return rank;
+    return rank_surfer(&surfer, arithmetic, progress, error);
 }
 
 State *rank_best(const Values *rank, State count)

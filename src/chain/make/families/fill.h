@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/argument.h"
+#include "base/fraction.h"
 #include "chain/make/family.h"
 
 typedef bool Fill(Draft *draft, const FamilyRequest *request, GError **error);
@@ -9,14 +10,6 @@ typedef bool Fill(Draft *draft, const FamilyRequest *request, GError **error);
 Fill fill_path, fill_ring, fill_gambler, fill_grid, fill_graph;
 Fill fill_birth_death, fill_ehrenfest, fill_coupon, fill_wright_fisher;
 Fill fill_pattern, fill_snakes, fill_random;
-
-/* Declared as `g_auto(Fraction) name = FRACTION(1, 2)`, in lowest terms. */
-typedef fmpq Fraction;
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fraction, fmpq_clear)
-#define FRACTION(numerator, denominator)                                                           \
-    {                                                                                              \
-        numerator, denominator                                                                     \
-    }
 
 /* Sets `rest` to 1 - `chance`. */
 void fill_complement(fmpq_t rest, const fmpq_t chance);

@@ -1,5 +1,6 @@
 #include "chain/make/fit/fit.h"
 
+#include "base/fraction.h"
 #include "chain/make/fit/grams.h"
 
 #include <math.h>
@@ -165,7 +166,7 @@ static void set_row(Fit *fit, State row, const fmpq *epsilon)
             draft_set_ratio(fit->draft, from, fit->tallies[i].to, fit->tallies[i].count, total);
         return;
     }
-    fmpq whole = {0, 1}, share = {0, 1};
+    g_auto(Fraction) whole = FRACTION(0, 1), share = FRACTION(0, 1);
     fmpq_mul_ui(&whole, epsilon, end - begin);
     fmpq_add_ui(&whole, &whole, total);
     for (size_t i = begin; i < end; i++) {
@@ -173,8 +174,6 @@ static void set_row(Fit *fit, State row, const fmpq *epsilon)
         fmpq_div(&share, &share, &whole);
         draft_set_fraction(fit->draft, from, fit->tallies[i].to, &share);
     }
-    fmpq_clear(&whole);
-    fmpq_clear(&share);
 }
 
 static void absorb_never_left(Fit *fit, Progress *progress)

@@ -116,13 +116,13 @@ static guint64 occurrences(const Ngrams *ngrams, unsigned length)
     return sum;
 }
 
-bool orders_compare(const Sequences *sequences, unsigned highest, Orders *orders,
-                    Progress *progress, GError **error)
+bool orders_compare(const Sequences *sequences, unsigned fitted, Orders *orders, Progress *progress,
+                    GError **error)
 {
     if (sequences_symbol_count(sequences) == sequences->count)
         return fail(error, ERROR_INPUT,
                     "no sequence has two symbols, so orders cannot be compared");
-    highest = MAX(highest, 1);
+    unsigned highest = CLAMP(fitted + 1, ORDERS_USUALLY_COMPARED, NGRAMS_MAX_ORDER);
     g_autoptr(Ngrams) ngrams = count_sequences(sequences, highest, progress, error);
     if (!ngrams)
         return false;

@@ -22,9 +22,10 @@ typedef struct {
     OrderScore scores[NGRAMS_MAX_ORDER + 1];
 } Orders;
 
-/* Compares the orders up to `highest`, or as far as the sequences are long enough. */
-bool orders_compare(const Sequences *sequences, unsigned highest, Orders *orders,
-                    Progress *progress, GError **error);
+/* Compares the orders up to the usual one or one above `fitted`, as far as the sequences are long
+ * enough. */
+bool orders_compare(const Sequences *sequences, unsigned fitted, Orders *orders, Progress *progress,
+                    GError **error);
 
 /* The conclusion, as a sentence. The caller frees it. */
 char *orders_verdict(const Orders *orders);
