@@ -1,0 +1,116 @@
+"""rank beside SciPy, and the commands that make chains."""
+
+import io
+import json
+import time
+from pathlib import Path
+
+import numpy as np
+from harness import SCRATCH, header, main, markovlab, row
+from numpy.typing import NDArray
+from scipy import sparse  # type: ignore
+
+Vector = NDArray[np.float64]
+
+
+def write_links(pages: int, skew: float) -> Path:
+    """Write five links a page, in random order; with a skew above 1 a few pages get most."""
+    random = np.random.default_rng(1)
+    sources = random.integers(pages, size=5 * pages)
+    targets = random.permutation(pages)[(random.random(5 * pages) ** skew * pages).astype(int)]
+    path = SCRATCH / "links.txt"
+    np.savetxt(path, np.column_stack([sources, targets]), fmt="%d")
+    return path
+
+
+def scipy_rank(path: Path, tolerance: float) -> Vector:
+    """Power iteration. The peer is spared the names: it takes the numbers as indices."""
+    links = np.loadtxt(path, dtype=np.int32)
+    size = int(links.max()) + 1
+    present = np.zeros(size)
+    present[links.ravel()] = 1
+    jump = present / present.sum()
+    degree = np.bincount(links[:, 0], minlength=size)
+    entries = (0.85 / degree[links[:, 0]], (links[:, 1], links[:, 0]))
+    matrix = sparse.csr_matrix(entries, shape=(size, size))
+    rank: Vector = jump
+    while True:
+        following = matrix @ rank
+        following += (1 - following.sum()) * jump
+        change = np.abs(following - rank).sum()
+        rank = following
+        if change < tolerance:
+            return rank
+
+
+def scipy_seconds(path: Path) -> float:
+    began = time.process_time()
+    io.StringIO().write(json.dumps({"rank": scipy_rank(path, 1e-10).tolist()}))
+    return time.process_time() - began
+
+
+def rank() -> None:
+    """rank, from file to JSON"""
+    header("pages", "links", "markovlab", "SciPy", "ratio", "worst relative error")
+    for pages, skew in [(2_000, 1), (200_000, 1), (200_000, 3), (2_000_000, 3)]:
+        path = write_links(pages, skew)
+        runs = 1 if pages > 200_000 else 5
+        ours = markovlab("rank", path, "--json", runs=runs)
+        peer = sorted(scipy_seconds(path) for _ in range(runs))[runs // 2]
+        result = json.loads(ours.output)
+        truth = scipy_rank(path, 1e-14)[np.array(result["states"], dtype=int)]
+        error = np.abs(np.array(result["rank"]) / truth - 1).max()
+        links = f"{5 * pages:,} {'skewed' if skew > 1 else 'even'}"
+        ratio = f"{peer / ours.seconds:.1f}"
+        row(f"{pages:,}", links, ours, f"{peer * 1000:,.0f} ms", ratio, f"{error:.0e}")
+
+
+def new() -> None:
+    """new"""
+    header("family", "small", "usual", "ten times that")
+    for family, *sizes in [
+        ("ring", "10", "100000", "1000000"),
+        ("grid", "3", "316", "1000"),
+        ("ehrenfest", "10", "100000", "1000000"),
+        ("snakes", "100", "100000", "1000000"),
+        ("random", "10", "100000", "1000000"),
+        ("wright-fisher", "10", "316", "1000"),
+    ]:
+        row(family, *(f"{n}: {markovlab('new', family, n, runs=1)}" for n in sizes))
+
+
+def derive() -> None:
+    """metropolis, reverse and lump, on a ring"""
+    header("states", "metropolis", "reverse", "lump")
+    for size in [10, 20_000, 200_000]:
+        markovlab("new", "ring", str(size), "-o", "ring.chain", runs=1)
+        (SCRATCH / "weights").write_text(" ".join(str(i % 7 + 1) for i in range(size)))
+        (SCRATCH / "twins.chain").write_text(
+            (SCRATCH / "ring.chain").read_text() + "a -> 1 1\nb -> 1 1\n"
+        )
+        row(
+            f"{size:,}",
+            markovlab("metropolis", "ring.chain", "--weights-file", "weights"),
+            markovlab("reverse", "ring.chain"),
+            markovlab("lump", "twins.chain", "a,b"),
+        )
+
+
+def fit() -> None:
+    """fit"""
+    header("symbols", "order 1", "order 3", "--orders --drift", "prices --changes")
+    random = np.random.default_rng(2)
+    for size in [1_000, 300_000, 3_000_000]:
+        np.savetxt(SCRATCH / "data.txt", random.integers(10, size=(size // 100, 100)), fmt="s%d")
+        prices = np.column_stack([np.arange(size), 5000 + random.normal(size=size).cumsum()])
+        np.savetxt(SCRATCH / "prices.csv", prices, "%d,%.2f", header="day,close", comments="")
+        row(
+            f"{size:,}",
+            markovlab("fit", "data.txt"),
+            markovlab("fit", "data.txt", "--order", "3"),
+            markovlab("fit", "data.txt", "--orders", "--drift"),
+            markovlab("fit", "prices.csv", "--column", "close", "--changes"),
+        )
+
+
+main(rank, new, derive, fit)

@@ -1,0 +1,77 @@
+/* metropolis, reverse and lump. */
+#include "support/run.h"
+
+#include <string.h>
+
+static void test_metropolis(void)
+{
+    const char *kernel = "[[\"0\",\"1\",\"0\"],[\"1/2\",\"0\",\"1/2\"],[\"0\",\"1/3\",\"2/3\"]]";
+    g_autoptr(Run) run =
+        run_markovlab(NULL, "metropolis --example proposal --weights 1,2,3 --json --exact");
+    assert_member(run, "matrix", kernel);
+
+    g_autoptr(Run) named =
+        run_markovlab("a b\nb a\nb c\nc b\n", "metropolis - -w c=3,a=1,b=2 --json --exact");
+    assert_member(named, "matrix", kernel);
+
+    g_autoptr(Run) text = run_markovlab(NULL, "metropolis --example proposal --weights '1 2 3'");
+    g_autoptr(Run) analysis = run_markovlab(text->out, "analyze - --json --exact");
+    assert_member(analysis, "stationary", "[[\"1/6\",\"1/3\",\"1/2\"]]");
+    assert_member(analysis, "reversible", "true");
+}
+
+static void test_metropolis_edge_cases(void)
+{
+    g_autoptr(Run) zero = run_markovlab(NULL, "metropolis --example flip -w 0,1 --json --exact");
+    assert_member(zero, "matrix", "[[\"0\",\"1\"],[\"0\",\"1\"]]");
+    g_autoptr(Run) one_way = run_markovlab("a b\nb c\nc a\n", "metropolis - -w 1,1,1");
+    assert_refused(one_way, 0, "cannot be proposed back");
+    g_autoptr(Run) few = run_markovlab(NULL, "metropolis --example proposal -w 1,2");
+    assert_refused(few, 1, "needs 3 weights, not 2");
+    g_autoptr(Run) negative = run_markovlab(NULL, "metropolis --example flip -w 1,-2");
+    assert_refused(negative, 1, "the weight of b");
+    g_autoptr(Run) twice = run_markovlab(NULL, "metropolis --example flip -w a=1,a=2");
+    assert_refused(twice, 1, "two weights");
+    g_autoptr(Run) none = run_markovlab(NULL, "metropolis --example flip");
+    assert_refused(none, 2, "--weights");
+}
+
+static void test_reverse(void)
+{
+    g_autoptr(Run) run = run_markovlab(NULL, "reverse --example weather --json --exact");
+    assert_member(
+        run, "matrix",
+        "[[\"9/10\",\"1/50\",\"2/25\"],[\"1/10\",\"1/2\",\"2/5\"],[\"1/10\",\"1/10\",\"4/5\"]]");
+    g_autoptr(Run) cycle = run_markovlab("a b\nb c\nc a\n", "reverse - --json --exact");
+    assert_member(cycle, "matrix", "[[\"0\",\"0\",\"1\"],[\"1\",\"0\",\"0\"],[\"0\",\"1\",\"0\"]]");
+    g_autoptr(Run) transient = run_markovlab(NULL, "reverse --example hitchhiker");
+    assert_refused(transient, 1, "is transient");
+}
+
+static void test_lump(void)
+{
+    g_autoptr(Run) run =
+        run_markovlab(NULL, "lump --example weather grey=rain,cloud --json --exact");
+    assert_member(run, "states", "[\"sun\",\"grey\"]");
+    assert_member(run, "matrix", "[[\"9/10\",\"1/10\"],[\"1/10\",\"9/10\"]]");
+    g_autoptr(Run) folded =
+        run_markovlab(NULL, "lump --example rabbit 1,8 2,7 3,6 4,5 --json --float");
+    assert_member(folded, "states", "[\"1+8\",\"2+7\",\"3+6\",\"4+5\"]");
+
+    g_autoptr(Run) unfit = run_markovlab(NULL, "lump --example weather sun,rain");
+    assert_refused(unfit, 1, "stepping to sun+rain is 23/25 from sun but 3/5 from rain");
+    g_autoptr(Run) twice = run_markovlab(NULL, "lump --example weather sun,rain rain,cloud");
+    assert_refused(twice, 1, "rain is in two groups");
+    g_autoptr(Run) clash = run_markovlab(NULL, "lump --example weather sun=rain,cloud");
+    assert_refused(clash, 1, "two states would be called sun");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/derive/metropolis", test_metropolis);
+    g_test_add_func("/derive/metropolis-edge-cases", test_metropolis_edge_cases);
+    g_test_add_func("/derive/reverse", test_reverse);
+    g_test_add_func("/derive/lump", test_lump);
+    return g_test_run();
+}
