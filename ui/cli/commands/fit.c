@@ -22,10 +22,7 @@ static void report_step(Report *report, const Fit *fit, State from, Tally tally,
                         double z)
 {
     Interval interval = wilson_interval(tally.count, (double)total, z);
-    Cell cell = draft_cell(fit->draft, from, tally.to);
-    g_autoptr(Values) chance = values_new(1, true);
-    draft_fraction(fit->draft, from, &cell, chance->exact);
-    values_round(chance);
+    g_autoptr(Values) chance = fit_chance(fit, from, tally.to);
     report_begin_object(report, "", NULL);
     report_text(report, "from", "from", draft_name(fit->draft, from));
     report_text(report, "to", "to", draft_name(fit->draft, tally.to));

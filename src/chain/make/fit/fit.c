@@ -284,6 +284,15 @@ void fit_free(Fit *fit)
     g_free(fit);
 }
 
+Values *fit_chance(const Fit *fit, State from, State to)
+{
+    Cell cell = draft_cell(fit->draft, from, to);
+    Values *chance = values_new(1, true);
+    draft_fraction(fit->draft, from, &cell, chance->exact);
+    values_round(chance);
+    return chance;
+}
+
 bool fit_parse_epsilon(const char *text, fmpq_t epsilon, GError **error)
 {
     if (text && (!number_parse_exact(text, strlen(text), epsilon, NULL) || fmpq_sgn(epsilon) < 0))

@@ -44,5 +44,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Fit, fit_free)
 /* How often the state was left. */
 guint64 fit_row_total(const Fit *fit, State from);
 
+/* The fitted chance of a step, as one entry. The caller frees it. */
+Values *fit_chance(const Fit *fit, State from, State to);
+
 /* Reads an epsilon of at least 0. NULL leaves it alone. */
 bool fit_parse_epsilon(const char *text, fmpq_t epsilon, GError **error);

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define FEW_SYMBOLS 50
-
 /* What is known of a gram as the middle of a longer one. */
 typedef struct {
     guint32 preceded;      /* its occurrences after some symbol */
@@ -159,7 +157,7 @@ char *orders_verdict(const Orders *orders)
                                      : "the last symbol matters.");
     else
         g_string_append_printf(verdict, "the last %u symbols matter, not just the last one.", best);
-    if (orders->predicted < FEW_SYMBOLS)
+    if (orders->predicted < ORDERS_FEW_SYMBOLS)
         g_string_append(verdict, " But there is too little of it to be sure.");
     else if (best == orders->highest)
         g_string_append(verdict, " No higher order was tried.");

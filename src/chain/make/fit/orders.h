@@ -6,6 +6,7 @@
 #include "text/ngrams.h"
 
 #define ORDERS_USUALLY_COMPARED 4
+#define ORDERS_FEW_SYMBOLS 50 /* with fewer, the comparison means little */
 
 typedef struct {
     /* The mean surprise, in bits, when each symbol in turn is held back and predicted from the
