@@ -25,7 +25,7 @@ typedef struct {
         OPTION_FLAG("changes", 0, &(into).data.changes, "Turn numbers into up, flat and down"),    \
         OPTION_TEXT("flat", 0, &(into).data.flat, "X[%]", "The largest change that is flat (0)")
 
-static inline bool fit_options_read(const FitOptions *options, unsigned *order, fmpq_t epsilon,
+static inline bool fit_options_read(const FitOptions *options, unsigned *order, fmpq *epsilon,
                                     GError **error)
 {
     guint64 count = 1;

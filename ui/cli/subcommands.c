@@ -6,14 +6,20 @@ extern const Subcommand decode_subcommand;
 extern const Subcommand encipher_subcommand;
 extern const Subcommand examples_subcommand;
 extern const Subcommand export_subcommand;
+extern const Subcommand fit_subcommand;
 extern const Subcommand fundamental_subcommand;
 extern const Subcommand generate_subcommand;
 extern const Subcommand hit_subcommand;
+extern const Subcommand lump_subcommand;
+extern const Subcommand metropolis_subcommand;
 extern const Subcommand multiply_subcommand;
+extern const Subcommand new_subcommand;
 extern const Subcommand pairs_subcommand;
 extern const Subcommand power_subcommand;
 extern const Subcommand predict_subcommand;
 extern const Subcommand prob_subcommand;
+extern const Subcommand rank_subcommand;
+extern const Subcommand reverse_subcommand;
 extern const Subcommand score_subcommand;
 extern const Subcommand simulate_subcommand;
 extern const Subcommand spectrum_subcommand;
@@ -28,14 +34,20 @@ const Subcommand *const subcommands[] = {
     &encipher_subcommand,
     &examples_subcommand,
     &export_subcommand,
+    &fit_subcommand,
     &fundamental_subcommand,
     &generate_subcommand,
     &hit_subcommand,
+    &lump_subcommand,
+    &metropolis_subcommand,
     &multiply_subcommand,
+    &new_subcommand,
     &pairs_subcommand,
     &power_subcommand,
     &predict_subcommand,
     &prob_subcommand,
+    &rank_subcommand,
+    &reverse_subcommand,
     &score_subcommand,
     &simulate_subcommand,
     &spectrum_subcommand,

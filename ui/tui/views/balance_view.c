@@ -1,10 +1,15 @@
 /* Detailed balance: between each two states, the flow one way beside the flow back. */
 #include "chain/solve/flows.h"
 #include "tui/views/cursor.h"
+#include "tui/views/sum.h"
 #include "tui/views/table.h"
-#include "tui/views/working.h"
 
-enum { COLUMN_THERE, COLUMN_BACK, COLUMN_VERDICT, COLUMN_COUNT };
+enum {
+    COLUMN_THERE,
+    COLUMN_BACK,
+    COLUMN_VERDICT,
+    COLUMN_COUNT
+};
 
 typedef struct {
     Stationary *stationary;
@@ -72,7 +77,8 @@ static void paint(View *view, Area area)
     const Flows *flows = flows_of(view->answer);
     Area inside = area_box(area, "detailed balance: is π(i)·A(i,j) = π(j)·A(j,i)?");
     if (flows->count == 0) {
-        area_text(inside, 0, 1, STYLE_PLAIN, "In the long run this chain stands still, so nothing flows.");
+        area_text(inside, 0, 1, STYLE_PLAIN,
+                  "In the long run this chain stands still, so nothing flows.");
         return;
     }
     view_paint_note(view, &inside, table_height(view),
@@ -103,8 +109,8 @@ static void explain_flow(const Answer *answer, State from, State to, const Value
     gssize edge = chain_edge(answer->chain, from, to);
     g_string_append_printf(out, "\nπ(%s)·A(%s,%s) = %s·%s = ", names[from], names[from], names[to],
                            working_number(share, from).text,
-                           edge < 0 ? "0" : working_chance(answer, from, (size_t)edge).text);
-    working_append_value(out, flows, row);
+                           edge < 0 ? "0" : sum_chance(answer, from, (size_t)edge).text);
+    sum_append_value(out, flows, row);
 }
 
 static void explain(const View *view, GString *out)

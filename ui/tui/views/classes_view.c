@@ -4,14 +4,21 @@
 #include "chain/solve/hitting.h"
 #include "chain/solve/long_run.h"
 #include "tui/views/cursor.h"
+#include "tui/views/sum.h"
 #include "tui/views/table.h"
-#include "tui/views/working.h"
 
 #include <math.h>
 
 #define MAX_ENDING_CELLS 1000000
 
-typedef enum { CLASS, PERIOD, SHARE, RETURN, STEPS, ENDING } Topic;
+typedef enum {
+    CLASS,
+    PERIOD,
+    SHARE,
+    RETURN,
+    STEPS,
+    ENDING
+} Topic;
 
 typedef struct {
     LongRun *run;
@@ -41,7 +48,8 @@ static void find_endings(Result *result, const Chain *chain, Progress *progress)
     for (State state = 0; state < chain->size; state++)
         closed[state] = class_of_state(classes, state)->closed;
     result->closing = hitting_find(chain, closed, ARITHMETIC_AUTO, progress, NULL);
-    if (classes->closed_count > 1 && (double)classes->closed_count * chain->size <= MAX_ENDING_CELLS)
+    if (classes->closed_count > 1 &&
+        (double)classes->closed_count * chain->size <= MAX_ENDING_CELLS)
         result->ending = absorption_find(chain, classes, ARITHMETIC_AUTO, progress, NULL);
 }
 
@@ -92,7 +100,8 @@ static void heading(const Answer *answer, size_t column, GString *out)
     const Classes *classes = result->run->classes;
     State index = classes->closed[column - result->ending_column];
     if (classes->all[index].size == 1)
-        g_string_append_printf(out, "ends in %s", answer->chain->names[*classes->all[index].states]);
+        g_string_append_printf(out, "ends in %s",
+                               answer->chain->names[*classes->all[index].states]);
     else
         g_string_append_printf(out, "ends in class %u", index + 1);
 }
@@ -156,13 +165,16 @@ static void explain_class(const Chain *chain, const Classes *classes, State stat
 {
     const StateClass *class = class_of_state(classes, state);
     g_autofree char *members = class_describe(chain, class);
-    g_string_append_printf(out, class->size > 1 ? "The states %s can all reach each other. "
-                                                : "%s is a class by itself. ", members);
+    g_string_append_printf(out,
+                           class->size > 1 ? "The states %s can all reach each other. "
+                                           : "%s is a class by itself. ",
+                           members);
     for (const State *from = class->states; from < class->states + class->size; from++)
         for (size_t e = chain->row_start[*from]; e < chain->row_start[*from + 1]; e++)
             if (class_of_state(classes, chain->target[e]) != class) {
-                g_string_append_printf(out, "The step %s → %s leaves the class, and no way leads "
-                                            "back: it is transient.",
+                g_string_append_printf(out,
+                                       "The step %s → %s leaves the class, and no way leads "
+                                       "back: it is transient.",
                                        chain->names[*from], chain->names[chain->target[e]]);
                 return;
             }
@@ -178,11 +190,14 @@ static void explain_period(const Chain *chain, const Classes *classes, State sta
     else if (chain_edge(chain, state, state) >= 0)
         g_string_append_printf(out, "%s can be back in 1 step, so its period is 1.", name);
     else if (period == 1)
-        g_string_append_printf(out, "The lengths of the paths from %s back to it have no common "
-                                    "divisor but 1.", name);
+        g_string_append_printf(out,
+                               "The lengths of the paths from %s back to it have no common "
+                               "divisor but 1.",
+                               name);
     else
-        g_string_append_printf(out, "The class falls into %u groups, and each step goes on to the "
-                                    "next group. So a path from %s back to it has %u, %u, %u… steps.",
+        g_string_append_printf(out,
+                               "The class falls into %u groups, and each step goes on to the "
+                               "next group. So a path from %s back to it has %u, %u, %u… steps.",
                                period, name, period, 2 * period, 3 * period);
 }
 
@@ -205,25 +220,28 @@ static void explain_sum(const View *view, Topic topic, GString *out)
     const Result *result = answer->result;
     State state = (State)view->row;
     g_autoptr(Values) chances =
-        topic == ENDING ? ending_chances(result->ending, view->column - result->ending_column) : NULL;
+        topic == ENDING ? ending_chances(result->ending, view->column - result->ending_column)
+                        : NULL;
     const Values *share = result->run->stationary->share;
-    const Values *values = topic == SHARE ? share : topic == STEPS ? result->closing->mean : chances;
+    const Values *values = topic == SHARE   ? share
+                           : topic == STEPS ? result->closing->mean
+                                            : chances;
     const char *letter = topic == SHARE ? "π" : topic == STEPS ? "m" : "h";
-    g_auto(Working) working = working_new();
+    g_auto(Sum) sum = sum_new();
     if (topic == SHARE) {
         g_string_append(out, "In the long run a state holds what flows into it in one step:\n");
-        working_add_column(&working, answer, state, letter, share);
+        sum_add_column(&sum, answer, state, letter, share);
     } else {
         g_string_append(out, topic == STEPS
                                  ? "The mean m is one step, plus the average one step later:\n"
                                  : "The chance h is the average of the chances one step later:\n");
         if (topic == STEPS)
-            working_add_one(&working);
-        working_add_row(&working, answer, state, letter, values);
+            sum_add_one(&sum);
+        sum_add_row(&sum, answer, state, letter, values);
     }
-    working_close(&working);
+    sum_close(&sum);
     g_autofree char *symbol = g_strdup_printf("%s(%s)", letter, answer->chain->names[state]);
-    working_append(out, symbol, &working, values, state);
+    sum_append(out, symbol, &sum, values, state);
 }
 
 static void explain(const View *view, GString *out)
@@ -240,15 +258,18 @@ static void explain(const View *view, GString *out)
     } else if (topic == PERIOD) {
         explain_period(chain, classes, state, out);
     } else if (!closed && topic <= RETURN) {
-        g_string_append_printf(out, "%s is transient: sooner or later the chain leaves it for good. "
-                                    "Its share is 0, and a return may never come.", name);
+        g_string_append_printf(out,
+                               "%s is transient: sooner or later the chain leaves it for good. "
+                               "Its share is 0, and a return may never come.",
+                               name);
     } else if (closed && topic >= STEPS) {
         g_string_append_printf(out, "%s is already in a closed class, and stays there.", name);
     } else if (topic == RETURN) {
-        g_string_append_printf(out, "A state that has the share π of the steps is visited once in "
-                                    "every 1/π:\n1 / π(%s) = 1 / (%s) = ",
+        g_string_append_printf(out,
+                               "A state that has the share π of the steps is visited once in "
+                               "every 1/π:\n1 / π(%s) = 1 / (%s) = ",
                                name, working_number(result->run->stationary->share, state).text);
-        working_append_value(out, result->return_times, state);
+        sum_append_value(out, result->return_times, state);
     } else {
         explain_sum(view, topic, out);
     }

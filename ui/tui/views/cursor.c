@@ -22,18 +22,19 @@ static void move_by(View *view, gint64 rows, gint64 columns)
     g_clear_pointer(&view->explanation, g_free);
 }
 
-bool cursor_move(void *self, const char *argument, GError **error)
+bool view_move(void *self, const char *argument, GError **error)
 {
     static const char *const ways[] = {"up",        "down",  "left", "right", "page-up",
-                                       "page-down", "first", "last", "next", NULL};
+                                       "page-down", "first", "last", "next",  NULL};
     View *view = self;
     guint way = 0;
     if (!argument_choice("the way", argument, ways, &way, error))
         return false;
     gint64 page = MAX(view->geometry.rows - 1, 1), far = G_MAXINT32;
     bool at_end = view->answer && view->column + 1 >= view->answer->columns;
-    const gint64 steps[][2] = {{-1, 0},   {1, 0},    {0, -1},  {0, 1}, {-page, 0},
-                               {page, 0}, {-far, 0}, {far, 0}, {0, at_end ? -far : 1}};
+    const gint64 steps[][2] = {{-1, 0},   {1, 0},     {0, -1},
+                               {0, 1},    {-page, 0}, {page, 0},
+                               {-far, 0}, {far, 0},   {0, at_end ? -far : 1}};
     move_by(view, steps[way][0], steps[way][1]);
     return true;
 }
@@ -81,7 +82,7 @@ static bool select_wanted(View *view, GError **error)
     return true;
 }
 
-bool cursor_select(void *self, const char *argument, GError **error)
+bool view_select(void *self, const char *argument, GError **error)
 {
     View *view = self;
     g_clear_pointer(&view->wanted, g_strfreev);
@@ -90,7 +91,7 @@ bool cursor_select(void *self, const char *argument, GError **error)
     return view->job || !view->answer || select_wanted(view, error);
 }
 
-void cursor_settle(View *view)
+void view_settle(View *view)
 {
     move_by(view, 0, 0);
     g_autoptr(GError) error = NULL;
@@ -115,17 +116,17 @@ void view_mouse(void *self, Mouse mouse)
     move_by(view, (mouse.y - table->top) / table->pitch, column);
 }
 
-bool cursor_why(void *self, const char *argument, GError **error)
+bool view_why(void *self, const char *argument, GError **error)
 {
     return command_switch(argument, &((View *)self)->why, error);
 }
 
-bool cursor_hide(void *self, const char *argument, GError **error)
+bool view_hide(void *self, const char *argument, GError **error)
 {
     return command_switch(argument, &((View *)self)->hidden, error);
 }
 
-bool cursor_play(void *self, const char *argument, GError **error)
+bool view_play(void *self, const char *argument, GError **error)
 {
     return command_switch(argument, &((View *)self)->playing, error);
 }
@@ -136,17 +137,18 @@ static bool change_time(View *view, const char *argument, bool forward, GError *
     if (!argument_count("the number of steps", argument, 0, STEP_MAX_TIME, &steps, error))
         return false;
     view->playing = false;
-    view->time = forward ? MIN(view->time + steps, STEP_MAX_TIME) : view->time - MIN(steps, view->time);
+    view->time =
+        forward ? MIN(view->time + steps, STEP_MAX_TIME) : view->time - MIN(steps, view->time);
     view_ask(view);
     return true;
 }
 
-bool cursor_step(void *self, const char *argument, GError **error)
+bool view_step(void *self, const char *argument, GError **error)
 {
     return change_time(self, argument, true, error);
 }
 
-bool cursor_back(void *self, const char *argument, GError **error)
+bool view_back(void *self, const char *argument, GError **error)
 {
     return change_time(self, argument, false, error);
 }

@@ -3,8 +3,8 @@
 #include "chain/run/spectrum.h"
 #include "chain/solve/stationary.h"
 #include "tui/views/cursor.h"
+#include "tui/views/sum.h"
 #include "tui/views/table.h"
-#include "tui/views/working.h"
 #include "tui/widgets/plot.h"
 
 #include <math.h>
@@ -12,7 +12,7 @@
 #define DIGITS 4
 #define CIRCLE_SEGMENTS 120
 #define LIST_MIN_WIDTH 38
-#define MIXING_MAX_STATES 500
+#define QUICK_MIXING_STATES 500
 
 typedef struct {
     Spectrum *spectrum;
@@ -41,7 +41,7 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
     for (size_t i = 0; i < result->spectrum->count; i++)
         g_ptr_array_add(result->texts, eigenvalue_text(&result->spectrum->eigenvalues[i], DIGITS));
     result->stationary = stationary_find(chain, ARITHMETIC_AUTO, progress, NULL);
-    if (chain->size > MIXING_MAX_STATES ||
+    if (chain->size > QUICK_MIXING_STATES ||
         !mixing_time(chain, MIXING_USUAL_DISTANCE, &result->mixing, progress, NULL))
         result->mixing = (double)NAN;
     answer->rows = result->spectrum->count;
@@ -84,7 +84,8 @@ static Entry entry(const Answer *answer, size_t row, size_t column)
 static void paint_circle(const View *view, Area inside)
 {
     int height = (MIN(inside.height, (inside.width + 1) / 2) - 1) | 1, width = 2 * height - 1;
-    Area area = area_part(inside, (inside.width - width) / 2, (inside.height - height) / 2, width, height);
+    Area area =
+        area_part(inside, (inside.width - width) / 2, (inside.height - height) / 2, width, height);
     Plot plot = {area, -1, 1, -1, 1, false};
     area_fill(area_part(area, 0, height / 2, width, 1), STYLE_FAINT, U'─');
     area_fill(area_part(area, width / 2, 0, 1, height), STYLE_FAINT, U'│');
@@ -97,7 +98,8 @@ static void paint_circle(const View *view, Area inside)
         return;
     for (size_t row = 0; row < view->answer->rows; row++) {
         const Eigenvalue *each = eigenvalue_at(view->answer, row);
-        plot_mark(&plot, style_series(1), CLAMP(each->real, -1, 1), CLAMP(each->imaginary, -1, 1), U'●');
+        plot_mark(&plot, style_series(1), CLAMP(each->real, -1, 1), CLAMP(each->imaginary, -1, 1),
+                  U'●');
     }
     const Eigenvalue *selected = eigenvalue_at(view->answer, view->row);
     plot_mark(&plot, STYLE_ACCENT | STYLE_BOLD, CLAMP(selected->real, -1, 1),
@@ -110,14 +112,15 @@ static void describe_speed(const Answer *answer, GString *out)
     const Spectrum *spectrum = result->spectrum;
     if (spectrum->count > 1 && !isnan(spectrum->gap->real[0])) {
         g_string_append(out, "gap = 1 − |λ2| = ");
-        working_append_value(out, spectrum->gap, 0);
+        sum_append_value(out, spectrum->gap, 0);
         g_string_append(out, "\nrelaxation time = 1/gap = ");
-        working_append_value(out, spectrum->relaxation_time, 0);
+        sum_append_value(out, spectrum->relaxation_time, 0);
     }
     if (isinf(result->mixing))
         g_string_append(out, "\nIt never forgets its start.");
     else if (!isnan(result->mixing))
-        g_string_append_printf(out, "\nmixing time = %s: by then every start is within %s of the limit",
+        g_string_append_printf(out,
+                               "\nmixing time = %s: by then every start is within %s of the limit",
                                entry_of_real(result->mixing).decimal.text,
                                number_shortest(MIXING_USUAL_DISTANCE).text);
 }
@@ -139,9 +142,11 @@ static void status(const View *view, GString *out)
     if (view->answer->rows == 1 || !is_known(second))
         g_string_append(out, "1 is always an eigenvalue, and none lies outside the circle.");
     else if (((const Result *)view->answer->result)->spectrum->gap->real[0] == 0)
-        g_string_append(out, "A second eigenvalue is on the circle: a part of the start never fades.");
+        g_string_append(out,
+                        "A second eigenvalue is on the circle: a part of the start never fades.");
     else
-        g_string_append_printf(out, "The distance to the limit shrinks by about |λ2| = %s each step.",
+        g_string_append_printf(out,
+                               "The distance to the limit shrinks by about |λ2| = %s each step.",
                                entry(view->answer, 1, 1).decimal.text);
 }
 
@@ -158,30 +163,30 @@ static void explain_one(const Answer *answer, GString *out)
         return;
     }
     State state = *closed_class(stationary->classes, 0)->states;
-    g_auto(Working) working = working_new();
-    working_add_column(&working, answer, state, "π", stationary->share);
-    working_close(&working);
+    g_auto(Sum) sum = sum_new();
+    sum_add_column(&sum, answer, state, "π", stationary->share);
+    sum_close(&sum);
     g_autofree char *symbol = g_strdup_printf("π(%s)", answer->chain->names[state]);
-    working_append(g_string_append_c(out, '\n'), symbol, &working, stationary->share, state);
+    sum_append(g_string_append_c(out, '\n'), symbol, &sum, stationary->share, state);
 }
 
 static void explain_trace(const Answer *answer, GString *out)
 {
     const Chain *chain = answer->chain;
     const Result *result = answer->result;
-    g_auto(Working) values = working_new(), diagonal = working_new();
+    g_auto(Sum) values = sum_new(), diagonal = sum_new();
     double trace = 0;
     for (State state = 0; state < chain->size; state++) {
         const char *text = result->texts->pdata[state];
-        if (working_next(&values))
+        if (sum_next(&values))
             g_string_append_printf(values.numbers, strpbrk(text, "-i") ? "(%s)" : "%s", text);
         gssize loop = chain_edge(chain, state, state);
         trace += loop < 0 ? 0 : chain->probability[loop];
-        if (loop >= 0 && working_next(&diagonal))
-            g_string_append(diagonal.numbers, working_chance(answer, state, (size_t)loop).text);
+        if (loop >= 0 && sum_next(&diagonal))
+            g_string_append(diagonal.numbers, sum_chance(answer, state, (size_t)loop).text);
     }
-    working_close(&values);
-    working_close(&diagonal);
+    sum_close(&values);
+    sum_close(&diagonal);
     g_string_append_printf(out, "\nThe eigenvalues add up to the diagonal of A:\n%s = %s",
                            values.numbers->str, diagonal.numbers->str);
     if (diagonal.terms > 1)
@@ -203,11 +208,14 @@ static void explain(const View *view, GString *out)
     else if (size <= eigenvalue->uncertainty)
         g_string_append(out, "This part of the distribution is multiplied by 0: it vanishes.");
     else if (size >= 1 - eigenvalue->uncertainty)
-        g_string_append_printf(out, "Each step multiplies a part of the distribution by %s, of size "
-                                    "1: it swings round for ever.", text);
+        g_string_append_printf(out,
+                               "Each step multiplies a part of the distribution by %s, of size "
+                               "1: it swings round for ever.",
+                               text);
     else
-        g_string_append_printf(out, "Each step multiplies a part of the distribution by %s. Ten "
-                                    "steps leave %s^10 = %s of it.",
+        g_string_append_printf(out,
+                               "Each step multiplies a part of the distribution by %s. Ten "
+                               "steps leave %s^10 = %s of it.",
                                text, shown.text, number_rounded(pow(size, 10), 3).text);
     explain_trace(view->answer, out);
 }

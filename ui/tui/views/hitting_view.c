@@ -2,8 +2,8 @@
 #include "chain/solve/arrival.h"
 #include "chain/solve/hitting.h"
 #include "tui/views/cursor.h"
+#include "tui/views/sum.h"
 #include "tui/views/table.h"
-#include "tui/views/working.h"
 #include "tui/widgets/plot.h"
 
 #include <math.h>
@@ -12,7 +12,12 @@
 #define PLOT_MAX_HORIZON 2000
 #define PLOT_MAX_WORK 2000000 /* edges times steps */
 
-enum { COLUMN_CHANCE, COLUMN_MEAN, COLUMN_VARIANCE, COLUMN_COUNT };
+enum {
+    COLUMN_CHANCE,
+    COLUMN_MEAN,
+    COLUMN_VARIANCE,
+    COLUMN_COUNT
+};
 
 typedef struct {
     bool *target;
@@ -96,8 +101,9 @@ static void paint_arrival(const View *view, Area box)
     Plot plot = plot_axes(area_box(box, title), 0, horizon, 0, 1, true);
     plot_level(&plot, STYLE_FAINT, result->hitting->probability->real[view->row]);
     for (size_t time = 1; time < arrived->rows; time++)
-        plot_line(&plot, STYLE_ACCENT, (double)time - 1, matrix_row(arrived, time - 1).real[view->row],
-                  (double)time, matrix_row(arrived, time).real[view->row]);
+        plot_line(&plot, STYLE_ACCENT, (double)time - 1,
+                  matrix_row(arrived, time - 1).real[view->row], (double)time,
+                  matrix_row(arrived, time).real[view->row]);
     if (mean > 0 && mean <= horizon)
         plot_pointer(&plot, STYLE_ACCENT, mean, "mean");
 }
@@ -121,31 +127,31 @@ static void status(const View *view, GString *out)
         g_string_append_printf(out, "%s is a target, so it is reached in 0 steps.", name);
     } else if (isfinite(hitting->mean->real[view->row])) {
         g_string_append_printf(out, "From %s it is sure to be reached, after ", name);
-        working_append_value(out, hitting->mean, view->row);
+        sum_append_value(out, hitting->mean, view->row);
         g_string_append(out, " steps on average.");
     } else {
         g_string_append_printf(out, "From %s the chance of ever reaching it is ", name);
-        working_append_value(out, hitting->probability, view->row);
+        sum_append_value(out, hitting->probability, view->row);
         g_string_append_c(out, '.');
     }
 }
 
-static void add_variance_terms(Working *working, const Answer *answer, State from)
+static void add_variance_terms(Sum *sum, const Answer *answer, State from)
 {
     const Hitting *hitting = ((const Result *)answer->result)->hitting;
     const Chain *chain = answer->chain;
-    g_string_append_printf(working->symbols, "Σ A(%s,j)·(v(j) + (1 + m(j) − m(%s))²)",
+    g_string_append_printf(sum->symbols, "Σ A(%s,j)·(v(j) + (1 + m(j) − m(%s))²)",
                            chain->names[from], chain->names[from]);
-    size_t whole = working->symbols->len;
+    size_t whole = sum->symbols->len;
     for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++)
-        if (working_next(working))
-            g_string_append_printf(working->numbers, "%s·(%s + (1 + %s − %s)²)",
-                                   working_chance(answer, from, e).text,
+        if (sum_next(sum))
+            g_string_append_printf(sum->numbers, "%s·(%s + (1 + %s − %s)²)",
+                                   sum_chance(answer, from, e).text,
                                    working_number(hitting->variance, chain->target[e]).text,
                                    working_number(hitting->mean, chain->target[e]).text,
                                    working_number(hitting->mean, from).text);
-    working_close(working);
-    g_string_truncate(working->symbols, whole);
+    sum_close(sum);
+    g_string_truncate(sum->symbols, whole);
 }
 
 static void explain(const View *view, GString *out)
@@ -162,27 +168,29 @@ static void explain(const View *view, GString *out)
     State from = (State)view->row;
     const char *name = answer->chain->names[from];
     if (result->target[from]) {
-        g_string_append_printf(out, "%s is a target: the chance is 1, and it always takes 0 steps.", name);
+        g_string_append_printf(out, "%s is a target: the chance is 1, and it always takes 0 steps.",
+                               name);
         return;
     }
     if (!isfinite(values->real[from])) {
         g_string_append_printf(out, "From %s the target is reached only with chance ", name);
-        working_append_value(out, result->hitting->probability, from);
-        g_string_append(out, ". The other runs wait for ever, so the mean and the variance are infinite.");
+        sum_append_value(out, result->hitting->probability, from);
+        g_string_append(
+            out, ". The other runs wait for ever, so the mean and the variance are infinite.");
         return;
     }
-    g_auto(Working) working = working_new();
+    g_auto(Sum) sum = sum_new();
     if (view->column == COLUMN_MEAN)
-        working_add_one(&working);
+        sum_add_one(&sum);
     if (view->column == COLUMN_VARIANCE) {
-        add_variance_terms(&working, answer, from);
+        add_variance_terms(&sum, answer, from);
     } else {
-        working_add_row(&working, answer, from, letters[view->column], values);
-        working_close(&working);
+        sum_add_row(&sum, answer, from, letters[view->column], values);
+        sum_close(&sum);
     }
     g_autofree char *symbol = g_strdup_printf("%s(%s)", letters[view->column], name);
     g_string_append_printf(out, "%s\n", ideas[view->column]);
-    working_append(out, symbol, &working, values, from);
+    sum_append(out, symbol, &sum, values, from);
 }
 
 /* Makes the cursor's state the only target, or adds it to the targets or takes it out. */

@@ -1,17 +1,24 @@
 /* Each step of a fitted chain: how often it was seen, its chance, and how sure that is. */
 #include "tui/views/cursor.h"
 #include "tui/views/fit_request.h"
+#include "tui/views/sum.h"
 #include "tui/views/table.h"
-#include "tui/views/working.h"
 
 #define CONFIDENCE 0.95
 
-enum { COLUMN_CHANCE, COLUMN_SEEN, COLUMN_TOTAL, COLUMN_LOW, COLUMN_HIGH, COLUMN_COUNT };
+enum {
+    COLUMN_CHANCE,
+    COLUMN_SEEN,
+    COLUMN_TOTAL,
+    COLUMN_LOW,
+    COLUMN_HIGH,
+    COLUMN_COUNT
+};
 
 typedef struct {
     Fit *fit;
-    char *epsilon; /* as typed, or NULL */
-    State *from;   /* for each tally */
+    char *epsilon;   /* as typed, or NULL */
+    State *from;     /* for each tally */
     guint64 *totals; /* for each state */
 } Result;
 
@@ -29,8 +36,10 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
 {
     Result *result = answer->result = g_new0(Result, 1);
     g_autoptr(FitRequest) request = fit_request_parse(answer->argument, error);
-    g_autoptr(Sequences) data = request ? fit_request_read(request, answer->encoding, progress, error) : NULL;
-    const Fit *fit = result->fit = data ? fit_sequences(data, request->order, &request->epsilon, progress, error) : NULL;
+    g_autoptr(Sequences) data =
+        request ? fit_request_read(request, answer->encoding, progress, error) : NULL;
+    const Fit *fit = result->fit =
+        data ? fit_sequences(data, request->order, &request->epsilon, progress, error) : NULL;
     if (!fit)
         return false;
     State size = draft_size(fit->draft);
@@ -64,10 +73,12 @@ static Entry entry(const Answer *answer, size_t row, size_t column)
 {
     const Result *result = answer->result;
     if (column == COLUMN_CHANCE) {
-        g_autoptr(Values) chance = fit_chance(result->fit, result->from[row], result->fit->tallies[row].to);
+        g_autoptr(Values) chance =
+            fit_chance(result->fit, result->from[row], result->fit->tallies[row].to);
         return entry_of_value(chance, 0);
     }
-    double seen = result->fit->tallies[row].count, total = (double)result->totals[result->from[row]];
+    double seen = result->fit->tallies[row].count,
+           total = (double)result->totals[result->from[row]];
     Interval interval = wilson_interval(seen, total, normal_half_width(CONFIDENCE));
     const double values[] = {0, seen, total, interval.low, interval.high};
     return entry_of_real(values[column]);
@@ -99,13 +110,16 @@ static void explain(const View *view, GString *out)
     Tally tally = fit->tallies[view->row];
     NumberText seen = number_grouped(tally.count), total = number_grouped(result->totals[from]);
     if (view->column >= COLUMN_LOW) {
-        g_string_append_printf(out, "Wilson's interval holds each p for which the count is within "
-                                    "1.96 standard deviations of its mean:\n|%s − %s·p| ≤ 1.96·√(%s·p·(1 − p))",
-                               seen.text, total.text, total.text);
+        g_string_append_printf(
+            out,
+            "Wilson's interval holds each p for which the count is within "
+            "1.96 standard deviations of its mean:\n|%s − %s·p| ≤ 1.96·√(%s·p·(1 − p))",
+            seen.text, total.text, total.text);
         return;
     }
     g_string_append_printf(out, "Of %s steps from %s, %s went to %s.\n", total.text,
-                           draft_name(fit->draft, from), seen.text, draft_name(fit->draft, tally.to));
+                           draft_name(fit->draft, from), seen.text,
+                           draft_name(fit->draft, tally.to));
     if (result->epsilon)
         g_string_append_printf(out, "(count + ε) / (total + ε·V) = (%s + %s) / (%s + %s·%zu) = ",
                                seen.text, result->epsilon, total.text, result->epsilon,
@@ -113,7 +127,7 @@ static void explain(const View *view, GString *out)
     else
         g_string_append_printf(out, "count / total = %s / %s = ", seen.text, total.text);
     g_autoptr(Values) chance = fit_chance(fit, from, tally.to);
-    working_append_value(out, chance, 0);
+    sum_append_value(out, chance, 0);
 }
 
 static const Command commands[] = {CURSOR_COMMANDS(SIDEWAYS_ARROWS), TEACHING_COMMANDS, {0}};

@@ -2,7 +2,7 @@
 #include "base/display.h"
 #include "chain/run/path.h"
 #include "tui/views/cursor.h"
-#include "tui/views/working.h"
+#include "tui/views/sum.h"
 #include "tui/widgets/bar.h"
 #include "tui/widgets/scroll.h"
 
@@ -19,7 +19,7 @@ typedef struct {
 } Compared;
 
 typedef struct {
-    GArray *paths; /* of Compared */
+    GArray *paths;  /* of Compared */
     double highest; /* of the logarithms */
     char *verdict;  /* NULL for a single path */
 } Result;
@@ -71,7 +71,8 @@ static bool compute(Answer *answer, Progress *progress G_GNUC_UNUSED, GError **e
             return false;
         Compared compared = {path, g_new(double, path->length)};
         for (size_t i = 0; i < path->length; i++)
-            compared.log_so_far[i] = log(path->factors->real[i]) + (i ? compared.log_so_far[i - 1] : 0);
+            compared.log_so_far[i] =
+                log(path->factors->real[i]) + (i ? compared.log_so_far[i - 1] : 0);
         g_array_append_val(result->paths, compared);
         g_ptr_array_add(paths, path);
         result->highest = fmax(result->highest, path->log_probability);
@@ -80,14 +81,15 @@ static bool compute(Answer *answer, Progress *progress G_GNUC_UNUSED, GError **e
     answer->rows = paths->len;
     if (paths->len > 1)
         result->verdict = path_verdict((const Path *const *)paths->pdata, paths->len, chain);
-    return paths->len > 0 || fail(error, ERROR_USAGE, "Type paths with ; between them: a b c; a c b");
+    return paths->len > 0 ||
+           fail(error, ERROR_USAGE, "Type paths with ; between them: a b c; a c b");
 }
 
 static NumberText factor_text(const Answer *answer, const Path *path, size_t step)
 {
     gssize edge = step ? chain_edge(answer->chain, path->states[step - 1], path->states[step]) : -1;
     return edge < 0 ? working_number(path->factors, step)
-                    : working_chance(answer, path->states[step - 1], (size_t)edge);
+                    : sum_chance(answer, path->states[step - 1], (size_t)edge);
 }
 
 /* From a logarithm, so that a long path does not come out as 0. */
@@ -128,10 +130,12 @@ static void paint_step(const View *view, Area area, size_t row, size_t step)
         area_put(area, 0, 1, STYLE_FAINT, U'×');
     }
     area_text_centre(area, 2, 0, width, STYLE_BOLD, view->answer->chain->names[path->states[step]]);
-    area_text_centre(area, 2, 1, width, path->factors->real[step] == 0 && !view->hidden ? STYLE_BAD : STYLE_PLAIN,
+    area_text_centre(area, 2, 1, width,
+                     path->factors->real[step] == 0 && !view->hidden ? STYLE_BAD : STYLE_PLAIN,
                      view->hidden ? "?" : factor_text(view->answer, path, step).text);
     if (!view->hidden)
-        area_text_centre(area, 2, 2, width, STYLE_FAINT, so_far_text(compared->log_so_far[step]).text);
+        area_text_centre(area, 2, 2, width, STYLE_FAINT,
+                         so_far_text(compared->log_so_far[step]).text);
     if (row == view->row && step == MIN(view->column, path->length - 1))
         area_restyle(area_part(area, 2, 1, width, 1), STYLE_ACCENT | STYLE_REVERSE);
 }
@@ -141,7 +145,7 @@ static void paint_total(const View *view, Area line, size_t row)
     const Path *path = compared_at(view->answer, row)->path;
     g_autoptr(GString) total = g_string_new(NULL);
     if (path->probability->real[0] > 0)
-        working_append_value(total, path->probability, 0);
+        sum_append_value(total, path->probability, 0);
     else
         g_string_append(total, so_far_text(path->log_probability).text);
     int end = area_text(line, 2, 0, STYLE_BOLD, view->hidden ? "?" : total->str);
@@ -183,7 +187,8 @@ static void paint(View *view, Area area)
     if (inside.height > needed + 1)
         area_cut_top(&inside, 1);
     int pitch = PATH_LINES + (inside.height >= needed);
-    int visible = (int)MIN(answer->rows, (size_t)MAX((inside.height + pitch - PATH_LINES) / pitch, 1));
+    int visible =
+        (int)MIN(answer->rows, (size_t)MAX((inside.height + pitch - PATH_LINES) / pitch, 1));
     view->first_row = scroll_follow(view->first_row, view->row, visible, answer->rows);
     scroll_paint(area, view->first_row, visible, answer->rows);
 
@@ -192,7 +197,8 @@ static void paint(View *view, Area area)
         if ((used += step_width(answer, first - 1)) > inside.width)
             break;
     view->first_column = first;
-    view->geometry = (TableGeometry){.top = inside.top - view->area.top, .pitch = pitch, .rows = visible};
+    view->geometry =
+        (TableGeometry){.top = inside.top - view->area.top, .pitch = pitch, .rows = visible};
     for (int i = 0; i < visible; i++)
         paint_path(view, area_part(inside, 0, i * pitch, inside.width, PATH_LINES),
                    view->first_row + (size_t)i);
@@ -209,7 +215,8 @@ static void status(const View *view, GString *out)
                                factor.text);
     else
         g_string_append_printf(out, "From %s the next state is %s with chance %s.",
-                               names[path->states[step - 1]], names[path->states[step]], factor.text);
+                               names[path->states[step - 1]], names[path->states[step]],
+                               factor.text);
 }
 
 static void explain(const View *view, GString *out)
@@ -218,8 +225,10 @@ static void explain(const View *view, GString *out)
     g_autofree char *formula = path_formula(path, view->answer->chain);
     g_autofree char *working = path_working(path);
     g_autofree char *obstacle = path_obstacle(path, view->answer->chain);
-    g_string_append_printf(out, "%s\n= %s\n%s", formula, working,
-                           obstacle ? obstacle : "Each step depends only on the state before it, so the chances multiply.");
+    g_string_append_printf(
+        out, "%s\n= %s\n%s", formula, working,
+        obstacle ? obstacle
+                 : "Each step depends only on the state before it, so the chances multiply.");
 }
 
 static bool edit_paths(void *self, const char *argument, GError **error G_GNUC_UNUSED)

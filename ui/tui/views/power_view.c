@@ -2,7 +2,7 @@
 #include "base/display.h"
 #include "chain/run/step.h"
 #include "tui/views/cursor.h"
-#include "tui/views/working.h"
+#include "tui/views/sum.h"
 #include "tui/widgets/scroll.h"
 
 #include <math.h>
@@ -33,8 +33,10 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
 {
     const Chain *chain = answer->chain;
     if (chain->size > MAX_STATES)
-        return fail(error, ERROR_LIMIT, "The heat map shows up to %d states. Evolve shows one row of "
-                                        "A^t for any number.", MAX_STATES);
+        return fail(error, ERROR_LIMIT,
+                    "The heat map shows up to %d states. Evolve shows one row of "
+                    "A^t for any number.",
+                    MAX_STATES);
     Result *result = answer->result = g_new0(Result, 1);
     result->power = step_matrix(chain, answer->time, ARITHMETIC_AUTO, progress, error);
     if (result->power && answer->time > 1)
@@ -80,7 +82,8 @@ static void paint_cell(const View *view, Area cell, size_t row, size_t column)
     const Result *result = view->answer->result;
     Values values = matrix_row(result->power, row);
     /* Numbers leave no doubt about the scale, so only a map without them is stretched. */
-    bool numbered = cell.width >= NUMBER_CELL_WIDTH, selected = row == view->row && column == view->column;
+    bool numbered = cell.width >= NUMBER_CELL_WIDTH,
+         selected = row == view->row && column == view->column;
     double share = sqrt(values.real[column] / (numbered ? 1 : result->largest));
     Style style = view->hidden ? STYLE_PLAIN : style_heat(share);
     area_fill(cell, style, ' ');
@@ -90,11 +93,14 @@ static void paint_cell(const View *view, Area cell, size_t row, size_t column)
             area_text(cell, 0, y, style | STYLE_BOLD, "[]");
         return;
     }
-    NumberText text = view->hidden ? (NumberText){"?"} : fitted_number(&values, column, cell.width - 1 - (cell.width > 8));
+    NumberText text = view->hidden
+                          ? (NumberText){"?"}
+                          : fitted_number(&values, column, cell.width - 1 - (cell.width > 8));
     int width = display_width(text.text), x = (cell.width - width + 1) / 2;
     area_text(cell, x, y, style == STYLE_PLAIN ? STYLE_FAINT : style, text.text);
     if (selected)
-        area_restyle(area_part(cell, x - 1, y, width + 2, 1), STYLE_ACCENT | STYLE_REVERSE | STYLE_BOLD);
+        area_restyle(area_part(cell, x - 1, y, width + 2, 1),
+                     STYLE_ACCENT | STYLE_REVERSE | STYLE_BOLD);
 }
 
 static void paint_labels(const View *view, Area inside, int left, int cell_width)
@@ -111,7 +117,8 @@ static void paint_labels(const View *view, Area inside, int left, int cell_width
         size_t column = view->first_column + (size_t)i;
         Style style = column == view->column ? STYLE_ACCENT | STYLE_BOLD : STYLE_PLAIN;
         if (cell_width >= NUMBER_CELL_WIDTH)
-            area_text_centre(inside, left + i * cell_width + 1, 0, cell_width - 1, style, names[column]);
+            area_text_centre(inside, left + i * cell_width + 1, 0, cell_width - 1, style,
+                             names[column]);
         else if (column == view->column)
             area_printf(inside, left + i * cell_width, 0, style, "▾%s", names[column]);
     }
@@ -148,7 +155,8 @@ static void paint(View *view, Area area)
                             .rows = MIN(size, lines),
                             .columns = MIN(MIN(size, room / cell_width), VIEW_MAX_COLUMNS)};
     view->first_row = scroll_follow(view->first_row, view->row, grid->rows, chain->size);
-    view->first_column = scroll_follow(view->first_column, view->column, grid->columns, chain->size);
+    view->first_column =
+        scroll_follow(view->first_column, view->column, grid->columns, chain->size);
     scroll_paint(area, view->first_row, grid->rows, chain->size);
     paint_labels(view, inside, left, cell_width);
     for (int j = 0; j < grid->columns; j++) {
@@ -172,7 +180,7 @@ static void status(const View *view, GString *out)
     Values row = matrix_row(((const Result *)view->answer->result)->power, view->row);
     append_symbol(view, out);
     g_string_append(out, " = ");
-    working_append_value(out, &row, view->column);
+    sum_append_value(out, &row, view->column);
 }
 
 static void explain(const View *view, GString *out)
@@ -180,19 +188,22 @@ static void explain(const View *view, GString *out)
     const Answer *answer = view->answer;
     const Result *result = answer->result;
     if (!result->before) {
-        g_string_append(out, answer->time ? "One step: this is the chain's own matrix, A."
-                                          : "No step has been taken, so the chain is where it started.");
+        g_string_append(out, answer->time
+                                 ? "One step: this is the chain's own matrix, A."
+                                 : "No step has been taken, so the chain is where it started.");
         return;
     }
-    Values before = matrix_row(result->before, view->row), now = matrix_row(result->power, view->row);
-    g_auto(Working) working = working_new();
-    working_add_column(&working, answer, (State)view->column, "x", &before);
-    working_close(&working);
+    Values before = matrix_row(result->before, view->row),
+           now = matrix_row(result->power, view->row);
+    g_auto(Sum) sum = sum_new();
+    sum_add_column(&sum, answer, (State)view->column, "x", &before);
+    sum_close(&sum);
     g_autoptr(GString) symbol = g_string_new(NULL);
     append_symbol(view, symbol);
-    g_string_append_printf(out, "With x the same row of A^%s, add up the ways to take the last step:\n",
+    g_string_append_printf(out,
+                           "With x the same row of A^%s, add up the ways to take the last step:\n",
                            number_grouped(answer->time - 1).text);
-    working_append(out, symbol->str, &working, &now, view->column);
+    sum_append(out, symbol->str, &sum, &now, view->column);
 }
 
 static bool ask_time(void *self, const char *argument, GError **error)

@@ -2,14 +2,19 @@
 #include "base/fraction.h"
 #include "chain/solve/rank.h"
 #include "tui/views/cursor.h"
+#include "tui/views/sum.h"
 #include "tui/views/table.h"
-#include "tui/views/working.h"
 
 #include <math.h>
 
 #define DAMPING_STEPS 20
 
-enum { COLUMN_RANK, COLUMN_IN, COLUMN_OUT, COLUMN_COUNT };
+enum {
+    COLUMN_RANK,
+    COLUMN_IN,
+    COLUMN_OUT,
+    COLUMN_COUNT
+};
 
 typedef struct {
     Values *damping; /* and 1 - damping */
@@ -88,7 +93,8 @@ static void paint(View *view, Area area)
     g_autofree char *title = g_strdup_printf("ranks at damping %s", follow.text);
     g_autofree char *note = g_strdup_printf(
         "A surfer follows one of the page's links with chance %s, and else jumps to any page. A "
-        "page's rank is its share of the surfer's time.", follow.text);
+        "page's rank is its share of the surfer's time.",
+        follow.text);
     Area inside = area_box(area, title);
     view_paint_note(view, &inside, table_height(view), note);
     table_paint(view, area, inside, "page");
@@ -105,19 +111,19 @@ static void status(const View *view, GString *out)
 }
 
 /* The term for the pages without links, which share their rank among all. */
-static void add_dead_ends(Working *working, const Chain *links, const Values *rank)
+static void add_dead_ends(Sum *sum, const Chain *links, const Values *rank)
 {
-    g_autoptr(Values) sum = values_new(1, rank->exact);
+    g_autoptr(Values) held = values_new(1, rank->exact);
     for (State page = 0; page < links->size; page++) {
         if (links_out(links, page) > 0)
             continue;
-        sum->real[0] += rank->real[page];
+        held->real[0] += rank->real[page];
         if (rank->exact)
-            fmpq_add(sum->exact, sum->exact, rank->exact + page);
+            fmpq_add(held->exact, held->exact, rank->exact + page);
     }
-    if (sum->real[0] > 0 && working_next(working)) {
-        g_string_append_printf(working->symbols, "r(pages without links)/%u", links->size);
-        g_string_append_printf(working->numbers, "%s·1/%u", working_number(sum, 0).text, links->size);
+    if (held->real[0] > 0 && sum_next(sum)) {
+        g_string_append_printf(sum->symbols, "r(pages without links)/%u", links->size);
+        g_string_append_printf(sum->numbers, "%s·1/%u", working_number(held, 0).text, links->size);
     }
 }
 
@@ -126,18 +132,18 @@ static void explain(const View *view, GString *out)
     const Chain *links = view->answer->chain;
     const Result *result = view->answer->result;
     State page = result->best[view->row];
-    g_auto(Working) working = working_new();
-    g_string_printf(working.symbols, "%s/%u + %s·(", number_shortest(result->damping->real[1]).text,
+    g_auto(Sum) sum = sum_new();
+    g_string_printf(sum.symbols, "%s/%u + %s·(", number_shortest(result->damping->real[1]).text,
                     links->size, number_shortest(result->damping->real[0]).text);
-    g_string_assign(working.numbers, working.symbols->str);
-    add_dead_ends(&working, links, result->rank);
-    working_add_column(&working, view->answer, page, "r", result->rank);
-    working_close(&working);
-    g_string_append_c(working.symbols, ')');
-    g_string_append_c(working.numbers, ')');
+    g_string_assign(sum.numbers, sum.symbols->str);
+    add_dead_ends(&sum, links, result->rank);
+    sum_add_column(&sum, view->answer, page, "r", result->rank);
+    sum_close(&sum);
+    g_string_append_c(sum.symbols, ')');
+    g_string_append_c(sum.numbers, ')');
     g_autofree char *symbol = g_strdup_printf("r(%s)", links->names[page]);
     g_string_append(out, "A page gets its part of the jumps, and what comes along links to it:\n");
-    working_append(out, symbol, &working, result->rank, page);
+    sum_append(out, symbol, &sum, result->rank, page);
 }
 
 static bool change_damping(void *self, const char *argument, GError **error)
@@ -155,7 +161,8 @@ static bool change_damping(void *self, const char *argument, GError **error)
 
 static const Command commands[] = {
     CURSOR_COMMANDS(SIDEWAYS_ARROWS),
-    {"damping", "D", "+:more -:less", "damping", "change the chance of following a link", change_damping, 0},
+    {"damping", "D", "+:more -:less", "damping", "change the chance of following a link",
+     change_damping, 0},
     TEACHING_COMMANDS,
     {0},
 };

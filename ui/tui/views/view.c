@@ -49,7 +49,7 @@ static void finish(void *owner, void *data, const GError *error)
     Answer *answer = data;
     view->answer = g_memdup2(answer, sizeof *answer);
     *answer = (Answer){0};
-    cursor_settle(view);
+    view_settle(view);
 }
 
 void view_ask(View *view)

@@ -48,4 +48,4 @@ guint64 fit_row_total(const Fit *fit, State from);
 Values *fit_chance(const Fit *fit, State from, State to);
 
 /* Reads an epsilon of at least 0. NULL leaves it alone. */
-bool fit_parse_epsilon(const char *text, fmpq_t epsilon, GError **error);
+bool fit_parse_epsilon(const char *text, fmpq *epsilon, GError **error);
