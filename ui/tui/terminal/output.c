@@ -1,0 +1,89 @@
+/* From a canvas to the terminal: colours, and characters that it can show. */
+#include "tui/terminal/state.h"
+
+#include "base/display.h"
+#include "tui/terminal/ascii.h"
+
+#include <wchar.h>
+
+#define MAX_SIDE 1000
+
+/* Mid-tones that read on both light and dark backgrounds, and what fewer colours make of them. */
+static const struct {
+    short of_256, of_8;
+    attr_t without_colour;
+} inks[STYLE_FIRST_HEAT] = {
+    [STYLE_PLAIN] = {-1, -1, A_NORMAL},
+    [STYLE_FAINT] = {244, -1, A_NORMAL},
+    [STYLE_ACCENT] = {32, COLOR_CYAN, A_BOLD},
+    [STYLE_GOOD] = {35, COLOR_GREEN, A_NORMAL},
+    [STYLE_WARNING] = {172, COLOR_MAGENTA, A_BOLD},
+    [STYLE_BAD] = {167, COLOR_RED, A_BOLD},
+    [STYLE_FIRST_SERIES] = {33, COLOR_CYAN, A_NORMAL},
+    {166, COLOR_RED, A_NORMAL},
+    {35, COLOR_GREEN, A_NORMAL},
+    {134, COLOR_MAGENTA, A_NORMAL},
+    {136, -1, A_NORMAL},
+    {37, COLOR_CYAN, A_NORMAL},
+};
+
+/* Dark blue to yellow, each with an ink of its own. */
+static const short heat_papers[HEAT_LEVELS] = {17, 18, 25, 31, 37, 72, 113, 185, 226};
+
+void terminal_choose_colours(Terminal *terminal)
+{
+    const char *no_colour = g_getenv("NO_COLOR");
+    bool colour = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
+                  use_default_colors() == OK;
+    terminal->heat_colours = colour && COLORS >= 256;
+    for (int role = 1; role < STYLE_ROLE_COUNT; role++) {
+        int level = role - STYLE_FIRST_HEAT;
+        terminal->attributes[role] = (attr_t)COLOR_PAIR(role);
+        if (level < 0 && colour)
+            init_pair((short)role, (short)(COLORS >= 256 ? inks[role].of_256 : inks[role].of_8),
+                      -1);
+        else if (level < 0)
+            terminal->attributes[role] = inks[role].without_colour;
+        else if (terminal->heat_colours)
+            init_pair((short)role, level < 4 ? 231 : 16, heat_papers[level]);
+        else
+            terminal->attributes[role] = level > HEAT_LEVELS / 2 ? A_BOLD : A_NORMAL;
+    }
+}
+
+static void show_tile(const Terminal *terminal, int x, int y, const Tile *tile)
+{
+    int role = tile->style & STYLE_ROLE_MASK;
+    attr_t attributes = terminal->attributes[role] | (tile->style & STYLE_BOLD ? A_BOLD : 0) |
+                        (tile->style & STYLE_UNDERLINE ? A_UNDERLINE : 0) |
+                        (tile->style & STYLE_REVERSE ? A_REVERSE : 0);
+    gunichar character = tile->text[0];
+    if (character == ' ' && role >= STYLE_FIRST_HEAT && !terminal->heat_colours)
+        character = U"░▒▓█"[(role - STYLE_FIRST_HEAT) * 4 / HEAT_LEVELS];
+
+    /* The C library may know fewer characters than GLib does; curses would misplace the rest. */
+    wchar_t text[TILE_CHARACTERS + 1] = {(wchar_t)character};
+    if (!terminal->unicode || wcwidth(text[0]) != display_character_width(character))
+        text[0] = ascii_twin(character);
+    for (int k = 1; k < TILE_CHARACTERS && terminal->unicode; k++)
+        text[k] = wcwidth((wchar_t)tile->text[k]) == 0 ? (wchar_t)tile->text[k] : 0;
+    cchar_t cell;
+    setcchar(&cell, text, attributes & ~A_COLOR, (short)PAIR_NUMBER((int)attributes), NULL);
+    mvadd_wch(y, x, &cell);
+}
+
+Canvas *terminal_canvas(G_GNUC_UNUSED const Terminal *terminal)
+{
+    return canvas_new(MIN(COLS, MAX_SIDE), MIN(LINES, MAX_SIDE));
+}
+
+void terminal_show(Terminal *terminal, const Canvas *canvas)
+{
+    erase();
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        const Tile *tile = canvas->tiles + i;
+        if (tile->text[0] && (tile->text[0] != ' ' || tile->style || tile->text[1]))
+            show_tile(terminal, i % canvas->width, i / canvas->width, tile);
+    }
+    refresh();
+}
