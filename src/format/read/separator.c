@@ -42,6 +42,8 @@ char separator_guess(const char *text, size_t length)
         const char *first = after_blanks(lines.text, lines.end);
         if (first == lines.end || *first == '#' || (*first == '%' && first[1] == ' '))
             continue;
+        if (total == 0 && (*first == ',' || *first == ';'))
+            return *first; /* after an empty corner */
         bool quoted = false;
         last = 0;
         do
