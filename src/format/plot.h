@@ -3,15 +3,18 @@
 
 #include "base/error.h"
 
+typedef enum {
+    CURVE_SOLID,
+    CURVE_DASHED, /* a level to reach */
+    CURVE_FAINT,  /* something to compare with */
+    CURVE_FAINT_DASHED,
+} Stroke;
+
 typedef struct {
     const char *name;
     const double *y; /* one for each x; what is not finite is a gap */
     size_t colour;   /* curves that belong together share one */
-    enum {
-        CURVE_SOLID,
-        CURVE_DASHED, /* a level to reach */
-        CURVE_FAINT,  /* something to compare with */
-    } stroke;
+    Stroke stroke;
 } Curve;
 
 typedef struct {

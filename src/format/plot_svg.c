@@ -104,9 +104,11 @@ static void write_axes(const Chart *chart, Axis across, Axis up, GString *out)
 
 static void end_path(const Curve *curve, int width, GString *out)
 {
-    static const char *const strokes[] = {[CURVE_SOLID] = "",
-                                          [CURVE_DASHED] = " stroke-dasharray=\"5 7\" opacity=\"0.8\"",
-                                          [CURVE_FAINT] = " opacity=\"0.35\""};
+    static const char *const strokes[] = {
+        [CURVE_SOLID] = "",
+        [CURVE_DASHED] = " stroke-dasharray=\"5 7\" opacity=\"0.8\"",
+        [CURVE_FAINT] = " opacity=\"0.35\"",
+        [CURVE_FAINT_DASHED] = " stroke-dasharray=\"5 7\" opacity=\"0.35\""};
     g_string_append_printf(out,
                            "\" fill=\"none\" stroke=\"%s\" stroke-width=\"%d\" "
                            "stroke-linecap=\"round\" stroke-linejoin=\"round\"%s/>\n",

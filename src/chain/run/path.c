@@ -119,7 +119,8 @@ Path *path_parse(const Chain *chain, const Values *start, const char *text, Arit
     const fmpq *fractions;
     if (!states || !chain_choose_fractions(chain, arithmetic, &fractions, error))
         return NULL;
-    if ((start && !start->exact) || (arithmetic == ARITHMETIC_AUTO && states->len > QUICK_MAX_LENGTH))
+    if ((start && !start->exact) ||
+        (arithmetic == ARITHMETIC_AUTO && states->len > QUICK_MAX_LENGTH))
         fractions = NULL;
     Path *path = g_new0(Path, 1);
     path->states = g_array_steal(states, &path->length);
@@ -194,9 +195,10 @@ static void append_exponential(GString *out, double logarithm, int digits)
 
 char *path_working(const Path *path)
 {
+    bool decimals = working_prefers_decimals(path->factors);
     GString *out = g_string_new(NULL);
     for (size_t i = 0; i < path->length; i = next_shown(path, i, " · ", out))
-        g_string_append(out, working_number(path->factors, i).text);
+        g_string_append(out, working_number(path->factors, i, decimals).text);
     NumberText fraction = values_short_fraction(path->probability, 0, PATH_FRACTION_WIDTH);
     if (strchr(fraction.text, '/'))
         g_string_append_printf(out, " = %s", fraction.text);

@@ -183,23 +183,26 @@ Matrix *product_power(const Matrix *base, guint64 exponent, Arithmetic arithmeti
                : checked_power(base, exponent, progress, error);
 }
 
-static void append_factor(GString *out, const Values *cells, size_t index)
+static void append_factor(GString *out, const Values *cells, size_t index, bool decimals)
 {
     g_string_append_printf(out, cells->real[index] < 0 ? "(%s)" : "%s",
-                           working_number(cells, index).text);
+                           working_number(cells, index, decimals).text);
 }
 
 char *product_working(const Matrix *left, const Matrix *right, const Matrix *product, size_t row,
                       size_t column)
 {
+    Values across = matrix_row(left, row);
+    bool decimals = working_prefers_decimals(&across);
     GString *out = g_string_new(NULL);
     for (size_t k = 0; k < MIN(left->columns, MAX_TERMS_SHOWN); k++) {
         g_string_append(out, k ? " + " : "");
-        append_factor(out, left->cells, row * left->columns + k);
+        append_factor(out, left->cells, row * left->columns + k, decimals);
         g_string_append(out, "·");
-        append_factor(out, right->cells, k * right->columns + column);
+        append_factor(out, right->cells, k * right->columns + column, decimals);
     }
-    g_string_append_printf(out, "%s = %s", left->columns > MAX_TERMS_SHOWN ? " + …" : "",
-                           values_show(product->cells, row * product->columns + column, 20, 8).text);
+    g_string_append_printf(
+        out, "%s = %s", left->columns > MAX_TERMS_SHOWN ? " + …" : "",
+        values_show(product->cells, row * product->columns + column, 20, 8).text);
     return g_string_free(out, false);
 }

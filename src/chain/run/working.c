@@ -8,19 +8,18 @@ static bool is_short_decimal(double value)
     return strcmp(number_rounded(value, DIGITS).text, number_shortest(value).text) == 0;
 }
 
-NumberText working_number(const Values *values, size_t index)
+bool working_prefers_decimals(const Values *values)
 {
-    NumberText fraction = values_short_fraction(values, index, FRACTION_WIDTH);
-    NumberText decimal = number_rounded(values->real[index], DIGITS);
-    bool decimal_is_plainer =
-        is_short_decimal(values->real[index]) &&
-        (strlen(decimal.text) <= 4 || strlen(decimal.text) < strlen(fraction.text)) &&
-        strlen(fraction.text) > 3;
-    return *fraction.text && !decimal_is_plainer ? fraction : decimal;
+    bool has_fifths = !values->exact;
+    for (size_t i = 0; values->exact && i < values->count; i++) {
+        if (!is_short_decimal(values->real[i]))
+            return false;
+        has_fifths |= fmpz_fdiv_ui(fmpq_denref(values->exact + i), 5) == 0;
+    }
+    return has_fifths;
 }
 
-bool working_is_exact(const Values *values, size_t index)
+NumberText working_number(const Values *values, size_t index, bool decimals)
 {
-    return *values_short_fraction(values, index, FRACTION_WIDTH).text ||
-           is_short_decimal(values->real[index]);
+    return values_show(values, index, decimals ? 0 : FRACTION_WIDTH, DIGITS);
 }

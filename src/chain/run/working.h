@@ -1,10 +1,10 @@
-/* Arithmetic written out as on a blackboard. */
+/* Numbers in arithmetic that is written out as on a blackboard. */
 #pragma once
 
-#include "chain/chain.h"
+#include "base/values.h"
 
-/* 0.94 as a short decimal, 1/3 as a short fraction, and anything else rounded. */
-NumberText working_number(const Values *values, size_t index);
+/* True for tenths and hundredths, and false for halves and sixths, so that a line has one style. */
+bool working_prefers_decimals(const Values *values);
 
-/* Whether working_number() gives the very value. */
-bool working_is_exact(const Values *values, size_t index);
+/* A short decimal or a short fraction, as preferred, and anything else rounded. */
+NumberText working_number(const Values *values, size_t index, bool decimals);

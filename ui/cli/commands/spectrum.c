@@ -21,14 +21,15 @@ static void report_part(Report *report, const char *key, const char *label, doub
 
 static void report_eigenvalue(Report *report, const Eigenvalue *value)
 {
-    g_autofree char *text = eigenvalue_text(value, 8);
+    g_autofree char *text = eigenvalue_text(value, 10);
     fmpq_t size;
     fmpq_init(size);
     fmpq_abs(size, value->fraction);
     report_begin_object(report, "", NULL);
     report_text(report, NULL, "eigenvalue", text);
     report_part(report, "real", NULL, value->real, value->rational ? value->fraction : NULL);
-    report_part(report, "imaginary", NULL, value->imaginary, value->rational ? &(fmpq){0, 1} : NULL);
+    report_part(report, "imaginary", NULL, value->imaginary,
+                value->rational ? &(fmpq){0, 1} : NULL);
     report_part(report, "modulus", NULL, value->modulus, value->rational ? size : NULL);
     report_real(report, NULL, "modulus", value->uncertainty > 1e-8 ? nan("") : value->modulus);
     report_real(report, "uncertainty", NULL, value->uncertainty);
@@ -84,9 +85,10 @@ const Subcommand spectrum_subcommand = {
     .name = "spectrum",
     .arguments = "FILE",
     .summary = "Give the eigenvalues, the spectral gap and the mixing time",
-    .description = "The gap is 1 less the second largest modulus, and the relaxation time is 1 / gap.\n"
-                   "After the mixing time every start is within --distance of the limit:\n"
-                   "  markovlab spectrum --example city\n",
+    .description =
+        "The gap is 1 less the second largest modulus, and the relaxation time is 1 / gap.\n"
+        "After the mixing time every start is within --distance of the limit:\n"
+        "  markovlab spectrum --example city\n",
     .min_arguments = 1,
     .max_arguments = 1,
     .flags = TAKES_EXAMPLE | TAKES_ARITHMETIC,

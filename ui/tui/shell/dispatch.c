@@ -183,7 +183,16 @@ static bool press_bound_key(App *app, Key key)
 
 static bool in_own_mode(const Layer *layer)
 {
-    return layer->type->mode_hints && layer->type->mode_hints(layer->self);
+    return layer->self && layer->type->mode_hints && layer->type->mode_hints(layer->self);
+}
+
+const Layer *app_mode_layer(App *app)
+{
+    const Layer *layer = app_top_layer(app);
+    /* The class throws its dice for Evolve's walker while it watches the graph. */
+    if (layer == &app->panes[PANE_GRAPH] && !in_own_mode(layer))
+        layer = &app->panes[PANE_EVOLVE];
+    return in_own_mode(layer) ? layer : NULL;
 }
 
 void app_key(App *app, Key key)
@@ -191,7 +200,7 @@ void app_key(App *app, Key key)
     g_autofree char *confirmed = g_steal_pointer(&app->confirmed_line);
     g_string_truncate(app->message, 0);
     Key latin = key_as_latin(key);
-    Layer *top = app_top_layer(app);
+    const Layer *mode = app_mode_layer(app);
     if (confirmed) {
         if (latin == 'y' || latin == 'Y')
             run_or_complain(app, confirmed);
@@ -202,8 +211,8 @@ void app_key(App *app, Key key)
     } else if (app->player && player_has_caption(app->player) && !app->help.self &&
                (key == PRESS_PAGE_DOWN || key == PRESS_PAGE_UP)) {
         player_turn(app->player, key == PRESS_PAGE_DOWN ? 1 : -1);
-    } else if (in_own_mode(top)) {
-        top->type->key(top->self, key);
+    } else if (mode) {
+        mode->type->key(mode->self, key);
     } else if (!press_bound_key(app, key) && latin != key) {
         press_bound_key(app, latin);
     }

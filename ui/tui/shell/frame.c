@@ -89,8 +89,8 @@ static void append_command_hints(App *app, int width, GString *hints)
 
 static void paint_hints(App *app, Area area)
 {
-    const Layer *top = app_top_layer(app);
-    const char *own = top->type->mode_hints ? top->type->mode_hints(top->self) : NULL;
+    const Layer *mode = app_mode_layer(app);
+    const char *own = mode ? mode->type->mode_hints(mode->self) : NULL;
     g_autoptr(GString) hints = g_string_new(app->confirmed_line ? "y yes  n no" : own);
     if (!hints->len)
         append_command_hints(app, area.width - 2, hints);

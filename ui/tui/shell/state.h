@@ -54,6 +54,9 @@ void app_reset_panes(App *app);
 /* What has the keyboard: the help, a view or the active pane. */
 Layer *app_top_layer(App *app);
 
+/* The layer that is in a mode of its own and takes every key, or NULL. */
+const Layer *app_mode_layer(App *app);
+
 void app_close_layer(App *app, Layer *layer);
 bool app_pane_is_shown(const App *app, PaneId pane);
 

@@ -2,6 +2,7 @@
 
 #include "base/display.h"
 #include "base/number.h"
+#include "format/plot.h"
 
 #include <math.h>
 
@@ -10,15 +11,6 @@
 #define DOTS_DOWN 4
 #define ROWS_A_LABEL 2
 #define COLUMNS_A_LABEL 9
-
-/* The least of 1, 2 or 5 times a power of ten that covers `span` in `steps` steps. */
-static double round_step(double span, int steps)
-{
-    double least = span / MAX(steps, 1);
-    double unit = pow(10, floor(log10(least)));
-    double ratio = least / unit * (1 - 1e-9);
-    return unit * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
-}
 
 /* As many decimals as the step has, so that the labels line up. */
 static NumberText tick_label(double value, double step)
@@ -34,7 +26,8 @@ static NumberText tick_label(double value, double step)
 
 static void label_x_axis(const Plot *plot, Area axis)
 {
-    double step = MAX(1, round_step(plot->x_max - plot->x_min, plot->area.width / COLUMNS_A_LABEL));
+    double step =
+        MAX(1, plot_round_step(plot->x_max - plot->x_min, plot->area.width / COLUMNS_A_LABEL));
     double first = ceil(plot->x_min / step);
     int free_from = 0;
     for (int i = 0; i < axis.width && (first + i) * step <= plot->x_max; i++) {
@@ -55,7 +48,7 @@ Plot plot_axes(Area area, double x_min, double x_max, double y_min, double y_max
     }
     if (y_max - y_min <= 1e-12 * fabs(y_max) + 1e-300)
         y_max = y_min + MAX(0.1, fabs(y_min) / 10);
-    double step = round_step(y_max - y_min, (area.height - 1) / ROWS_A_LABEL);
+    double step = plot_round_step(y_max - y_min, (area.height - 1) / ROWS_A_LABEL);
     double low = floor(y_min / step + 1e-9);
     int steps = MAX(1, (int)(ceil(y_max / step - 1e-9) - low));
 

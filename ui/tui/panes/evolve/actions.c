@@ -1,0 +1,343 @@
+#include "tui/panes/evolve/actions.h"
+
+#include "base/argument.h"
+#include "chain/run/step.h"
+#include "tui/panes/evolve/curves.h"
+
+#include <math.h>
+
+#define USUAL_CROWD 1000
+#define MAX_SPEED 100000
+#define PAGE 10
+
+/* Leaves the walker where it is and shows the distribution again. */
+static bool show_flow(Evolve *evolve)
+{
+    evolve->playing &= evolve->scene == SCENE_FLOW;
+    evolve->scene = SCENE_FLOW;
+    evolve->throwing = false;
+    evolve_refresh(evolve);
+    return true;
+}
+
+bool evolve_advance(Evolve *evolve, guint64 steps, GError **error)
+{
+    if (evolve->scene != SCENE_FLOW)
+        return evolve_walk(evolve, steps, error);
+    if (steps > STEP_MAX_TIME - evolve->time)
+        return fail(error, ERROR_LIMIT, "Time ends at 1e18.");
+    evolve->time += steps;
+    return show_flow(evolve);
+}
+
+static bool run_step(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    guint64 steps = 1;
+    evolve->playing = false;
+    return argument_count("The number of steps", argument, 0, STEP_MAX_TIME, &steps, error) &&
+           evolve_advance(evolve, steps, error);
+}
+
+static bool run_back(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    guint64 steps = 1;
+    if (evolve->scene != SCENE_FLOW)
+        return run_unwalk(self, argument, error);
+    if (!argument_count("The number of steps", argument, 0, STEP_MAX_TIME, &steps, error))
+        return false;
+    evolve->playing = false;
+    evolve->time -= MIN(steps, evolve->time);
+    return show_flow(evolve);
+}
+
+static bool run_go(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    evolve->playing = false;
+    return argument_count("The time", argument, 0, STEP_MAX_TIME, &evolve->time, error) &&
+           show_flow(evolve);
+}
+
+static bool run_restart(void *self, G_GNUC_UNUSED const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    evolve->playing = false;
+    if (evolve->scene == SCENE_FLOW)
+        return run_go(self, "0", error);
+    return evolve_place_walker(evolve, NO_STATE, error) && evolve_walk(evolve, 0, error);
+}
+
+static bool run_play(void *self, const char *argument, GError **error)
+{
+    return command_switch(argument, &((Evolve *)self)->playing, error);
+}
+
+static bool run_speed(void *self, const char *argument, GError **error)
+{
+    static const guint64 speeds[] = {1, 2, 4, 10, 25, 100, 1000, 10000, MAX_SPEED};
+    Evolve *evolve = self;
+    size_t above = 0;
+    while (above + 1 < G_N_ELEMENTS(speeds) && speeds[above] < evolve->speed)
+        above++;
+    if (strcmp(argument, "faster") == 0)
+        evolve->speed =
+            speeds[above + (speeds[above] == evolve->speed && evolve->speed < MAX_SPEED)];
+    else if (strcmp(argument, "slower") == 0)
+        evolve->speed = speeds[above - (above > 0)];
+    else if (!argument_count("The speed", argument, 1, MAX_SPEED, &evolve->speed, error))
+        return false;
+    app_say(evolve->app, "Playing takes %s step%s a second.", number_grouped(evolve->speed).text,
+            evolve->speed == 1 ? "" : "s");
+    return true;
+}
+
+static bool run_seed(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    if (!argument_count("The seed", argument, 0, G_MAXUINT64, &evolve->seed, error))
+        return false;
+    evolve_refresh(evolve);
+    return !evolve->walker || evolve_place_walker(evolve, NO_STATE, error);
+}
+
+static bool run_crowd(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    bool shown = evolve->crowd && evolve->scene == SCENE_FLOW;
+    if (command_switch(argument, &shown, NULL))
+        evolve->crowd = !shown ? 0 : evolve->crowd ? evolve->crowd : USUAL_CROWD;
+    else if (!argument_count("The number of walkers", argument, 0, MOMENT_MAX_CROWD, &evolve->crowd,
+                             error))
+        return false;
+    if (!evolve->crowd && evolve->column == COLUMN_WALKERS)
+        evolve->column = COLUMN_NOW;
+    return show_flow(evolve);
+}
+
+static bool run_keep(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    const LongRun *run = evolve->document->long_run;
+    bool keeps = evolve->kept.chain;
+    if (!command_switch(argument, &keeps, error))
+        return false;
+    question_clear(&evolve->kept);
+    g_clear_pointer(&evolve->kept_limit, values_free);
+    g_clear_pointer(&evolve->ghost, moment_unref);
+    if (keeps) {
+        if (!(evolve->kept.chain = evolve_chain(evolve, error)))
+            return false;
+        evolve->kept.start = chain_parse_start(evolve->kept.chain, NULL, NULL);
+        evolve->kept_limit = run && run->limit ? values_copy(run->limit) : NULL;
+        app_say(evolve->app, "Kept as a ghost (◇). Now edit the chain, or start elsewhere with s.");
+    }
+    return show_flow(evolve);
+}
+
+static bool run_why(void *self, const char *argument, GError **error)
+{
+    static const char *const choices[] = {"now", "limit", "walkers", "next", "on", "off", NULL};
+    enum {
+        NEXT = COLUMN_WALKERS + 1,
+        ON,
+        OFF
+    };
+    Evolve *evolve = self;
+    guint choice = evolve->explaining ? OFF : ON;
+    if (!argument_choice("why", argument, choices, &choice, error))
+        return false;
+    if (choice == NEXT)
+        choice = (evolve->column + 1) % (evolve->crowd ? 3 : 2);
+    evolve->explaining = choice != OFF;
+    if (choice >= NEXT)
+        return true;
+    evolve->column = (Column)choice;
+    return choice != COLUMN_WALKERS || run_crowd(self, "on", error);
+}
+
+static bool run_hide(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    bool everything = g_strcmp0(argument, "all") == 0;
+    bool hidden = everything || evolve->document->hidden;
+    if (!everything && !command_switch(argument, &hidden, error))
+        return false;
+    if (hidden && !evolve->document->hidden)
+        evolve->guess = NAN;
+    evolve->document->hidden = hidden;
+    evolve->now_hidden = everything;
+    return true;
+}
+
+static bool run_guess(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    evolve->guessed = evolve_selected(evolve, draft_size(evolve->document->draft));
+    return argument_real("A guess at the limit", argument, 0, 1, &evolve->guess, error);
+}
+
+void evolve_select(Evolve *evolve, State state)
+{
+    evolve->document->selected = state;
+    evolve_refresh(evolve);
+}
+
+static State likeliest(const Evolve *evolve)
+{
+    const Values *now = evolve->moment ? evolve->moment->now : NULL;
+    State best = 0;
+    for (State state = 1; now && state < now->count; state++)
+        best = now->real[state] > now->real[best] ? state : best;
+    return best;
+}
+
+static bool run_select(void *self, const char *argument, GError **error)
+{
+    static const char *const moves[] = {"<up>",        "<down>",      "<page-up>",
+                                        "<page-down>", "<likeliest>", NULL};
+    Evolve *evolve = self;
+    const Draft *draft = evolve->document->draft;
+    gint64 at = evolve_selected(evolve, draft_size(draft));
+    guint move = 0;
+    if (draft_size(draft) > 0 && argument_choice("", argument, moves, &move, NULL)) {
+        gint64 places[] = {at - 1, at + 1, at - PAGE, at + PAGE, likeliest(evolve)};
+        at = CLAMP(places[move], 0, (gint64)draft_size(draft) - 1);
+    } else if ((at = draft_find(draft, argument, error)) == NO_STATE) {
+        return false;
+    }
+    evolve_select(evolve, (State)at);
+    return true;
+}
+
+/* The start is part of the chain, so that both panes agree on the limit and undo brings it back. */
+static bool run_from(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    g_autoptr(Chain) chain = evolve_chain(evolve, error);
+    if (!chain)
+        return false;
+    g_autoptr(Values) start = chain_parse_start(
+        chain, argument ? argument : chain->names[evolve_selected(evolve, chain->size)], error);
+    if (!start)
+        return false;
+    Draft *changed = draft_copy(evolve->document->draft);
+    draft_clear_row(changed, DRAFT_START);
+    for (State state = 0; state < chain->size; state++)
+        if (start->exact)
+            draft_set_fraction(changed, DRAFT_START, state, start->exact + state);
+        else
+            draft_set_real(changed, DRAFT_START, state, start->real[state]);
+    evolve->document->walker = NO_STATE;
+    document_edit(evolve->document, changed);
+    return true;
+}
+
+static bool choose_plotted(Evolve *evolve, const Chain *chain, const bool *set, GError **error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (State state = 0; state < chain->size; state++) {
+        if (set && !set[state])
+            continue;
+        if (names->len == COURSE_MAX_STATES)
+            return fail(error, ERROR_USAGE, "The plot holds %d states; choose them with Enter.",
+                        COURSE_MAX_STATES);
+        g_ptr_array_add(names, g_strdup(chain->names[state]));
+    }
+    g_ptr_array_unref(evolve->chosen);
+    evolve->chosen = g_steal_pointer(&names);
+    evolve->plotted = PLOTTED_CHOSEN;
+    return show_flow(evolve);
+}
+
+static bool run_plot(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    g_autoptr(Chain) chain = evolve_chain(evolve, error);
+    if (!chain)
+        return false;
+    if (!argument)
+        argument = evolve_plotted(evolve, chain).count > 1 || evolve->plotted == PLOTTED_CHOSEN
+                       ? "selected"
+                       : "all";
+    if (strcmp(argument, "selected") == 0) {
+        evolve->plotted = PLOTTED_SELECTED;
+        return show_flow(evolve);
+    }
+    if (strcmp(argument, "all") == 0)
+        return choose_plotted(evolve, chain, NULL, error);
+    g_autofree bool *set = chain_parse_set(chain, argument, error);
+    return set && choose_plotted(evolve, chain, set, error);
+}
+
+static bool run_pin(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    g_autoptr(Chain) chain = evolve_chain(evolve, error);
+    if (!chain)
+        return false;
+    State state =
+        argument ? chain_find(chain, argument, error) : evolve_selected(evolve, chain->size);
+    if (state == NO_STATE)
+        return false;
+    StateChoice plotted = evolve_plotted(evolve, chain);
+    bool follows =
+        plotted.count == 1 && (evolve->plotted != PLOTTED_CHOSEN || !evolve->chosen->len);
+    g_autofree bool *set = g_new0(bool, chain->size);
+    for (size_t i = 0; i < plotted.count; i++)
+        set[plotted.states[i]] = true;
+    set[state] = follows || !set[state];
+    app_say(evolve->app, set[state] ? "%s stays in the plot." : "%s is out of the plot.",
+            chain->names[state]);
+    return choose_plotted(evolve, chain, set, error);
+}
+
+static bool run_saveplot(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    g_autofree char *path = typed_path(argument);
+    if (!evolve->moment)
+        return fail(error, ERROR_INPUT, "There is no plot yet.");
+    show_flow(evolve);
+    if (!curves_save(evolve, path, error))
+        return false;
+    app_say(evolve->app, "Wrote the plot to %s.", path);
+    return true;
+}
+
+const Command evolve_commands[] = {
+    {"step", "[N]", "Right S-Right:10", "step", "one step on, or N", run_step, 0},
+    {"back", "[N]", "Left S-Left:10", "back", "one step back, or N", run_back, 0},
+    {"play", "[on|off]", "Space", "play", "play or pause", run_play, 0},
+    {"go goto", "T", "g", "go to t", "go to any time, 1e15 too", run_go, 0},
+    {"crowd walkers", "[N]", "m", "crowd", "many walkers beside the exact values", run_crowd, 0},
+    {"why", "[now|limit|walkers|on|off]", "w Tab:next", "why", "explain the selected number",
+     run_why, 0},
+    {"walker", "[STATE]", "v", "walker", "show one walker, or set it down", run_walker,
+     COMMAND_SHARED | COMPLETE_STATES},
+    {"keep", "[on|off]", "k", "keep", "keep a ghost to compare with", run_keep, 0},
+    {"hide", "[on|off|all]", "h", "hide", "hide the limit, or all, to be guessed", run_hide, 0},
+    {"guess", "P", "G", NULL, "note a guess at the selected limit", run_guess, 0},
+    {"from", "[START]", "s", "start here", "start in a state, or from 0.3,0.7", run_from,
+     COMPLETE_STATES},
+    {"select", "STATE", "/ Up:<up> Down:<down> PgUp:<page-up> PgDn:<page-down> l:<likeliest>", NULL,
+     "select a state; l is the likeliest", run_select, COMPLETE_STATES},
+    {"plot", "[STATES]", "p", NULL, "plot a,b or all or selected", run_plot, COMPLETE_STATES},
+    {"pin", "[STATE]", "Enter", NULL, "put a state in the plot, or take it out", run_pin,
+     COMPLETE_STATES},
+    {"speed", "N", "+:faster =:faster -:slower", NULL, "steps a second when playing", run_speed,
+     COMMAND_SHARED},
+    {"restart", NULL, "Home 0", NULL, "back to the start", run_restart, 0},
+    {"walk", "[N]", ".", NULL, "move the walker at random", run_walk, COMMAND_SHARED},
+    {"unwalk", "[N]", ",", NULL, "take back the walker's move", run_unwalk, COMMAND_SHARED},
+    {"wander", "[on|off]", "W", NULL, "let the walker go on by itself", run_wander, COMMAND_SHARED},
+    {"throw", "[FACES]", "D", "throw", "move it by real coins (h t) or dice (1-6)", run_throw,
+     COMMAND_SHARED},
+    {"dice", "SIDES", NULL, NULL, "use a die with other than six sides", run_dice, COMMAND_SHARED},
+    {"refit", "[N]", "f", "fit back", "fit its trail, or a new one of N steps", run_refit, 0},
+    {"seed", "N", NULL, NULL, "other random draws", run_seed, COMMAND_SHARED},
+    {"saveplot", "FILE", "e", NULL, "write the plot as .svg or .csv", run_saveplot,
+     COMMAND_WRITES | COMPLETE_FILES},
+    {0},
+};

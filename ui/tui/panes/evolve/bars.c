@@ -1,0 +1,259 @@
+#include "tui/panes/evolve/paint.h"
+
+#include "base/display.h"
+#include "tui/widgets/bar.h"
+#include "tui/widgets/scroll.h"
+
+#include <math.h>
+
+#define FULL_SCALE_STATES 8 /* with more, the longest bar fills the width */
+#define FRACTION_WIDTH 11
+#define MIN_BAR 16
+#define OVERVIEW_ROWS 3
+
+/* The columns of numbers, from left to right. */
+typedef enum {
+    FRACTION,
+    NOW,
+    LIMIT,
+    KEPT,
+    COUNT,
+    NUMBERS
+} Number;
+
+typedef struct {
+    const Evolve *evolve;
+    const Chain *chain;
+    const Values *now;     /* NULL for the walker, whose counts take its place */
+    const Values *limit;   /* NULL if there is none to show */
+    const guint64 *counts; /* of walkers or of visits, or NULL */
+    double total;          /* of the counts */
+    bool now_hidden;
+    double scale; /* the probability of a full bar */
+    const char *headings[NUMBERS];
+    int widths[NUMBERS], name_width, bar_width, crowd_width;
+} Bars;
+
+static double share_of(const Bars *bars, State state)
+{
+    return bars->now ? bars->now->real[state] : (double)bars->counts[state] / bars->total;
+}
+
+static double kept_share(const Bars *bars, State state)
+{
+    const Evolve *evolve = bars->evolve;
+    State kept =
+        bars->headings[KEPT] ? evolve_kept_state(evolve, bars->chain->names[state]) : NO_STATE;
+    return kept == NO_STATE ? nan("") : evolve->ghost->now->real[kept];
+}
+
+/* A steady number of decimals, so that the column stands still while it plays. */
+static NumberText decimal(double share)
+{
+    NumberText shown = number_rounded(share, share < 0.001 ? 3 : 5);
+    if (share >= 0.001 && share < 0.9999)
+        g_ascii_formatd(shown.text, sizeof shown.text, share < 0.01 ? "%.5f" : "%.4f", share);
+    return isnan(share) ? (NumberText){""} : shown;
+}
+
+static NumberText number_text(const Bars *bars, Number number, State state)
+{
+    const Evolve *evolve = bars->evolve;
+    if (number == LIMIT ? evolve->document->hidden : bars->now_hidden && number != COUNT)
+        return (NumberText){"?"};
+    switch (number) {
+    case FRACTION: {
+        NumberText fraction = values_short_fraction(bars->now, state, FRACTION_WIDTH);
+        return strchr(fraction.text, '/') ? fraction : (NumberText){""};
+    }
+    case NOW:
+        return decimal(share_of(bars, state));
+    case LIMIT:
+        if (bars->limit)
+            return values_show(bars->limit, state, FRACTION_WIDTH, 4);
+        return evolve_long_run(evolve) ? (NumberText){"none"} : (NumberText){"…"};
+    case KEPT:
+        return decimal(kept_share(bars, state));
+    default:
+        return number_grouped(bars->counts[state]);
+    }
+}
+
+static Bars gather(const Evolve *evolve)
+{
+    const LongRun *run = evolve_long_run(evolve);
+    Bars bars = {.evolve = evolve, .chain = evolve_shown_chain(evolve), .scale = 1};
+    if (evolve->scene == SCENE_FLOW) {
+        bars.now = evolve->moment->now;
+        bars.now_hidden = evolve->now_hidden && evolve->document->hidden;
+        bars.limit = run ? run->limit : NULL;
+        bars.counts = evolve->moment->walker_counts;
+        bars.total = (double)evolve->moment->question.crowd;
+        bars.headings[FRACTION] = bars.now->exact && !bars.now_hidden ? "" : NULL;
+        bars.headings[NOW] = "now";
+        bars.headings[LIMIT] = "┃ limit";
+        bars.headings[KEPT] = evolve->ghost ? "◇ kept" : NULL;
+        bars.headings[COUNT] = bars.counts ? "walkers" : NULL;
+    } else {
+        bars.limit = run ? run->time_average : NULL;
+        bars.counts = evolve->walker->visits;
+        bars.total = (double)MAX(walker_steps(evolve->walker), 1);
+        bars.headings[NOW] = "share";
+        bars.headings[LIMIT] = "┃ long run";
+        bars.headings[COUNT] = "visits";
+    }
+    if (evolve->document->hidden)
+        bars.limit = NULL;
+    if (bars.chain->size > FULL_SCALE_STATES) {
+        bars.scale = 1e-300;
+        for (State state = 0; state < bars.chain->size; state++)
+            bars.scale = MAX(bars.scale,
+                             MAX(share_of(&bars, state), bars.limit ? bars.limit->real[state] : 0));
+    }
+    return bars;
+}
+
+static void lay_out(Bars *bars, State first, State end, int width)
+{
+    for (State state = first; state < end; state++)
+        bars->name_width = MAX(bars->name_width, display_width(bars->chain->names[state]));
+    bars->name_width = MIN(bars->name_width, width / 4) + 3;
+    int left = width - bars->name_width;
+    for (Number number = NOW; number < NUMBERS; number++) {
+        if (!bars->headings[number])
+            continue;
+        int widest = MAX(6, display_width(bars->headings[number]));
+        for (State state = first; state < end; state++)
+            widest = MAX(widest, display_width(number_text(bars, number, state).text));
+        left -= bars->widths[number] = widest + 2;
+    }
+    /* The room is set aside even when the fractions have grown too long, so the bars stand still.
+     */
+    bool has_crowd = bars->now && bars->counts;
+    if (bars->now && bars->chain->size <= FULL_SCALE_STATES &&
+        left - FRACTION_WIDTH - 1 >= MIN_BAR * (has_crowd ? 2 : 1))
+        left -= bars->widths[FRACTION] = FRACTION_WIDTH + 1;
+    bars->crowd_width = has_crowd ? left / 2 : 0;
+    bars->bar_width = left - bars->crowd_width;
+}
+
+void bars_mark(Area bar, double share, double filled, Style bar_style, gunichar mark)
+{
+    if (isnan(share))
+        return;
+    int x = CLAMP((int)(MIN(share, 1) * bar.width), 0, bar.width - 1);
+    area_put(bar, x, 0, x + 0.5 < filled * bar.width ? bar_style | STYLE_REVERSE : STYLE_PLAIN,
+             mark);
+}
+
+static void paint_bar(const Bars *bars, Area bar, State state)
+{
+    const Evolve *evolve = bars->evolve;
+    Style colour = evolve_colour(evolve, state);
+    double filled = bars->now_hidden ? 0 : share_of(bars, state) / bars->scale;
+    bar_paint(bar, 0, 0, bar.width, colour, filled);
+    if (!bars->now_hidden)
+        bars_mark(bar, kept_share(bars, state) / bars->scale, filled, colour, U'◇');
+    if (bars->limit && bars->limit->real[state] > 0)
+        bars_mark(bar, bars->limit->real[state] / bars->scale, filled, colour, U'┃');
+    if (state == evolve->guessed)
+        bars_mark(bar, evolve->guess / bars->scale, filled, colour, '?');
+}
+
+static void paint_crowd(const Bars *bars, Area bar, State state)
+{
+    area_cut_left(&bar, 2);
+    double share = MIN((double)bars->counts[state] / bars->total / bars->scale, 1);
+    int cells = MAX((int)lround(share * bar.width), bars->counts[state] > 0);
+    area_fill(area_part(bar, 0, 0, cells, 1), evolve_colour(bars->evolve, state), U'▒');
+}
+
+/* A state's row, or with NO_STATE the headings. */
+static void paint_row(const Bars *bars, Area row, State state)
+{
+    static const Number explained[] = {
+        [COLUMN_NOW] = NOW, [COLUMN_LIMIT] = LIMIT, [COLUMN_WALKERS] = COUNT};
+    const Evolve *evolve = bars->evolve;
+    bool selected = state == evolve_selected(evolve, bars->chain->size);
+    Area name = area_cut_left(&row, bars->name_width), bar = area_cut_left(&row, bars->bar_width);
+    if (state != NO_STATE) {
+        bool has_walker = !bars->now && state == walker_place(evolve->walker, 0);
+        area_put(name, 0, 0, STYLE_ACCENT, has_walker ? U'●' : selected ? U'▸' : ' ');
+        area_text_left(name, 2, 0, name.width - 3,
+                       selected ? STYLE_ACCENT | STYLE_BOLD : STYLE_PLAIN,
+                       bars->chain->names[state]);
+        paint_bar(bars, bar, state);
+    }
+    for (Number number = 0; number < NUMBERS; number++) {
+        Area crowd = area_cut_left(&row, number == COUNT ? bars->crowd_width : 0);
+        Area cell = area_cut_left(&row, bars->widths[number]);
+        if (!bars->headings[number] || cell.width == 0)
+            continue;
+        if (state == NO_STATE) {
+            area_text_right(cell, 0, 0, cell.width, STYLE_FAINT, bars->headings[number]);
+            continue;
+        }
+        if (crowd.width > 0)
+            paint_crowd(bars, crowd, state);
+        NumberText text = number_text(bars, number, state);
+        bool is_explained = selected && evolve->explaining && number == explained[evolve->column];
+        area_text(cell, MAX(0, cell.width - display_width(text.text)), 0,
+                  is_explained ? STYLE_ACCENT | STYLE_REVERSE : STYLE_PLAIN, text.text);
+    }
+}
+
+/* All states at once, from left to right: a column for each, or for each run of them. */
+static void paint_overview(const Bars *bars, Area area)
+{
+    size_t size = bars->chain->size;
+    if (area.width <= 0 || bars->now_hidden)
+        return;
+    size_t run = (size + (size_t)area.width - 1) / (size_t)area.width,
+           columns = (size + run - 1) / run;
+    int thickness = area.width / (int)columns;
+    g_autofree double *sums = g_new0(double, columns);
+    double highest = 1e-300;
+    for (size_t column = 0; column < columns; column++) {
+        for (size_t state = column * run; state < MIN(size, (column + 1) * run); state++)
+            sums[column] += share_of(bars, (State)state);
+        highest = MAX(highest, sums[column]);
+    }
+    for (size_t column = 0; column < columns; column++) {
+        bool selected = evolve_selected(bars->evolve, (State)size) / run == column;
+        int eighths = (int)lround(sums[column] / highest * 8 * area.height);
+        Area cell = area_part(area, (int)column * thickness, area.height - 1,
+                              thickness - (thickness > 2), 1);
+        area_fill(cell, selected ? STYLE_ACCENT : STYLE_FAINT, '_');
+        for (; eighths > 0; eighths -= 8, cell.top--)
+            area_fill(cell, selected ? STYLE_ACCENT : STYLE_PLAIN,
+                      U'▀' + (gunichar)MIN(eighths, 8));
+    }
+}
+
+void bars_paint(Evolve *evolve, Area box)
+{
+    Bars bars = gather(evolve);
+    g_autofree char *title =
+        bars.now ? g_strdup_printf("distribution at t = %s",
+                                   number_grouped(evolve->moment->question.time).text)
+                 : g_strdup_printf("one walker's visits in %s step%s",
+                                   number_grouped(walker_steps(evolve->walker)).text,
+                                   walker_steps(evolve->walker) == 1 ? "" : "s");
+    Area inside = area_box(box, title);
+    State size = bars.chain->size;
+    if (inside.height > 2 * OVERVIEW_ROWS && size > 2 * (State)inside.height)
+        paint_overview(&bars, area_cut_top(&inside, MAX(OVERVIEW_ROWS, inside.height / 3)));
+    Area headings = area_cut_top(&inside, 1);
+    State followed = evolve_selected(evolve, size);
+    evolve->first_row = scroll_follow(evolve->first_row, followed, inside.height, size);
+    evolve->rows = inside;
+    State first = (State)evolve->first_row, end = MIN(size, first + (State)inside.height);
+    lay_out(&bars, first, end, inside.width);
+    paint_row(&bars, headings, NO_STATE);
+    if (end - first < size)
+        area_printf(headings, 0, 0, STYLE_FAINT, "%s states; / finds one",
+                    number_grouped(size).text);
+    for (State state = first; state < end; state++)
+        paint_row(&bars, area_part(inside, 0, (int)(state - first), inside.width, 1), state);
+    scroll_paint(box, first, inside.height, size);
+}

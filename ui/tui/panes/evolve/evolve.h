@@ -1,0 +1,89 @@
+/* The Evolve pane's state, and what its parts ask of it. */
+#pragma once
+
+#include "chain/make/fit/fit.h"
+#include "chain/run/walker.h"
+#include "tui/document.h"
+#include "tui/job.h"
+#include "tui/panes/evolve/moment.h"
+
+typedef enum {
+    SCENE_FLOW,   /* the distribution over time */
+    SCENE_WALKER, /* one walker, its trail and its visits */
+    SCENE_FITTED, /* that trail fitted back */
+} Scene;
+
+/* The numbers that can be selected and explained. */
+typedef enum {
+    COLUMN_NOW,
+    COLUMN_LIMIT,
+    COLUMN_WALKERS,
+} Column;
+
+typedef enum {
+    PLOTTED_USUAL, /* all of a few states, else the selected one */
+    PLOTTED_SELECTED,
+    PLOTTED_CHOSEN,
+} Plotted;
+
+typedef struct {
+    App *app;
+    Document *document;
+    guint opening, revision; /* of the document, when last seen */
+    Scene scene;
+    bool playing, explaining;
+    guint64 speed; /* steps a second */
+    guint64 seed;
+
+    guint64 time, crowd;
+    Column column;
+    Plotted plotted;
+    GPtrArray *chosen; /* names, which outlast edits */
+    bool now_hidden;
+    double guess; /* the class's, or NAN */
+    State guessed;
+
+    Job *job;
+    Moment *moment; /* NULL until the first arrives; it may lag behind the fields above */
+
+    Question kept;      /* without a chain if nothing is kept */
+    Values *kept_limit; /* NULL if it had none */
+    Moment *ghost;      /* the kept chain at the time of `moment` */
+
+    Walker *walker; /* NULL until it is asked for */
+    bool throwing;  /* keys are faces */
+    unsigned sides; /* of the class's die */
+    Job *fit_job;
+    Fit *fit;
+
+    /* Where things were painted, for scrolling and the mouse. */
+    size_t first_row;
+    Area rows;
+} Evolve;
+
+/* Asks the worker for the moment that the fields now describe. */
+void evolve_refresh(Evolve *evolve);
+
+/* Asks the worker to fit the walker's trail. */
+void evolve_refit(Evolve *evolve);
+
+/* The document's chain, built on the spot if the worker has not yet. The caller unrefs it. */
+Chain *evolve_chain(const Evolve *evolve, GError **error);
+
+/* The chain that the scene shows, or NULL. */
+const Chain *evolve_shown_chain(const Evolve *evolve);
+
+/* Its long run, or NULL while that is not known. */
+const LongRun *evolve_long_run(const Evolve *evolve);
+
+/* The selected state of a chain with `size` states. */
+State evolve_selected(const Evolve *evolve, State size);
+
+/* The states to plot. */
+StateChoice evolve_plotted(const Evolve *evolve, const Chain *chain);
+
+/* The state of the kept chain that has this name, or NO_STATE. */
+State evolve_kept_state(const Evolve *evolve, const char *name);
+
+/* A state's colour in the bars and in the plot. */
+Style evolve_colour(const Evolve *evolve, State state);

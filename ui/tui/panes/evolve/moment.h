@@ -1,0 +1,41 @@
+/* All that the pane shows of one chain at one time. The worker makes it and it never changes, so
+ * the next one may start from it on the worker while the screen still paints it. */
+#pragma once
+
+#include "base/random.h"
+#include "chain/run/course.h"
+
+#define MOMENT_MAX_CROWD 1000000
+
+typedef struct {
+    Chain *chain;
+    Values *start;
+    guint64 time;
+    StateChoice plotted;
+    guint64 crowd, seed; /* how many walkers, or 0 */
+} Question;
+
+typedef struct {
+    Question question;
+    Values *before; /* a step earlier; NULL at time 0 */
+    Values *now;
+    Course *course;
+    char *second_eigenvalue; /* its modulus, or NULL if it is not known */
+
+    State *walkers;
+    guint64 *walker_counts; /* for each state */
+    Random random;          /* as the walkers left it */
+} Moment;
+
+/* A copy that owns its chain and start, until question_clear(). */
+Question question_copy(const Question *question);
+void question_clear(Question *question);
+
+/* Reuses what it can of `earlier`, which may be NULL; the result is the same either way. */
+Moment *moment_new(const Question *question, const Moment *earlier, Progress *progress,
+                   GError **error);
+
+/* Both accept NULL. */
+Moment *moment_ref(Moment *moment);
+void moment_unref(Moment *moment);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Moment, moment_unref)

@@ -1,0 +1,165 @@
+#include "tui/panes/evolve/words.h"
+
+#include "base/display.h"
+#include "chain/run/working.h"
+
+#include <math.h>
+
+#define MAX_TERMS 12
+
+/* The ways into one state that carry anything, from a distribution. */
+typedef struct {
+    size_t count, total; /* those listed, and all */
+    State from[MAX_TERMS];
+    Values *chances;
+} Inflow;
+
+static Inflow find_inflow(const Chain *chain, const Values *held, State to)
+{
+    const fmpq *fractions;
+    chain_choose_fractions(chain, ARITHMETIC_AUTO, &fractions, NULL);
+    Inflow inflow = {.chances = values_new(MAX_TERMS, fractions)};
+    for (State from = 0; from < chain->size; from++) {
+        /* In a small chain the terms that are 0 show the pattern. */
+        gssize edge = chain->size <= 3 || held->real[from] > 0 ? chain_edge(chain, from, to) : -1;
+        if (edge < 0 || inflow.total++ >= MAX_TERMS)
+            continue;
+        inflow.chances->real[inflow.count] = chain->probability[edge];
+        if (fractions)
+            fmpq_set(inflow.chances->exact + inflow.count, fractions + edge);
+        inflow.from[inflow.count++] = from;
+    }
+    return inflow;
+}
+
+/* Appends the terms that fit into `room` cells, and "…" for the rest. */
+static void append_sum(GString *out, const GPtrArray *terms, size_t total, int room)
+{
+    size_t shown = 0;
+    for (; shown < terms->len; shown++) {
+        room -= display_width(terms->pdata[shown]) + (shown ? 3 : 0);
+        if (shown > 0 && room < (shown + 1 < total ? 4 : 0))
+            break;
+        g_string_append_printf(out, "%s%s", shown ? " + " : "", (char *)terms->pdata[shown]);
+    }
+    g_string_append(out, shown < total ? " + …" : "");
+}
+
+/* Two lines that make result[to] of held · A, in names and then in numbers. The marks follow each
+ * name, as in "sun(9)". */
+static void append_step(GString *out, int width, const Chain *chain, State to, const Values *held,
+                        const char *held_mark, const Values *result, const char *result_mark)
+{
+    Inflow inflow = find_inflow(chain, held, to);
+    bool decimals = working_prefers_decimals(inflow.chances);
+    bool settled = held == result; /* a limit's fractions are the point */
+    g_autoptr(GPtrArray) named = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) numbered = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < inflow.count; i++) {
+        NumberText chance = working_number(inflow.chances, i, decimals);
+        NumberText share = working_number(held, inflow.from[i], decimals && !settled);
+        g_ptr_array_add(named, g_strdup_printf("%s%s · %s", chain->names[inflow.from[i]], held_mark,
+                                               chance.text));
+        g_ptr_array_add(numbered, g_strdup_printf("%s · %s", share.text, chance.text));
+    }
+    values_free(inflow.chances);
+
+    g_autofree char *subject = g_strconcat(chain->names[to], result_mark, NULL);
+    if (inflow.total == 0) {
+        g_string_append_printf(out, "%s = 0: no way leads here from a state that holds anything.",
+                               subject);
+        return;
+    }
+    int indent = MIN(display_width(subject), width / 3);
+    NumberText sum = working_number(result, to, decimals && !settled);
+    g_string_append_printf(out, "%s = ", subject);
+    append_sum(out, named, inflow.total, width - display_width(subject) - 3);
+    g_string_append_printf(out, "\n%*s = ", indent, "");
+    append_sum(out, numbered, inflow.total, width - indent - 6 - (int)strlen(sum.text));
+    g_string_append_printf(out, " = %s", sum.text);
+}
+
+static void explain_now(const Evolve *evolve, State state, int width, GString *out)
+{
+    const Moment *moment = evolve->moment;
+    const Chain *chain = moment->question.chain;
+    guint64 time = moment->question.time;
+    if (time == 0) {
+        g_string_append_printf(out,
+                               "%s(0) = %s is the chance of starting there.\n"
+                               "Step on with → to see where the next value comes from.",
+                               chain->names[state], values_show(moment->now, state, 11, 4).text);
+        return;
+    }
+    bool long_time = time >= 100000;
+    g_autofree char *before =
+        g_strdup_printf("(%s)", long_time ? "t-1" : number_whole(time - 1).text);
+    g_autofree char *now = g_strdup_printf("(%s)", long_time ? "t" : number_whole(time).text);
+    append_step(out, width, chain, state, moment->before, before, moment->now, now);
+    if (moment->second_eigenvalue)
+        g_string_append_printf(out, "\n%s shrinks by the second eigenvalue, %s, each step.",
+                               chain->size == 2 ? "The gap to the limit" : "In the end the gap",
+                               moment->second_eigenvalue);
+}
+
+static void explain_limit(const Evolve *evolve, State state, int width, GString *out)
+{
+    const LongRun *run = evolve_long_run(evolve);
+    const Chain *chain = evolve_shown_chain(evolve);
+    if (!run) {
+        const GError *problem = evolve->document->problem;
+        g_string_append(out, problem ? problem->message : "The limit is being worked out.");
+    } else if (!run->limit) {
+        g_string_append_printf(out, "%s\nOver time %s still has the share %s.", run->reason,
+                               chain->names[state],
+                               values_show(run->time_average, state, 11, 4).text);
+    } else if (!class_of_state(run->classes, state)->closed) {
+        g_string_append_printf(out, "%s(∞) = 0: sooner or later the chain leaves it for good.\n%s",
+                               chain->names[state], run->reason);
+    } else {
+        append_step(out, width, chain, state, run->limit, "(∞)", run->limit, "(∞)");
+        g_string_append(out, "\nA step leaves the limit as it is.");
+    }
+}
+
+static void explain_walkers(const Moment *moment, State state, GString *out)
+{
+    double crowd = (double)moment->question.crowd, chance = moment->now->real[state];
+    NumberText size = number_grouped(moment->question.crowd), share = number_rounded(chance, 4);
+    g_string_append_printf(out,
+                           "%s of the %s walkers are in %s. Each moves by its own draws.\n"
+                           "Expected: %s · %s = %s, give or take √(%s · %s · %s) = %s.",
+                           number_grouped(moment->walker_counts[state]).text, size.text,
+                           moment->question.chain->names[state], size.text, share.text,
+                           number_rounded(crowd * chance, 6).text, size.text, share.text,
+                           number_rounded(1 - chance, 4).text,
+                           number_rounded(sqrt(crowd * chance * (1 - chance)), 3).text);
+}
+
+static void explain_visits(const Walker *walker, State state, GString *out)
+{
+    NumberText visits = number_grouped(walker->visits[state]);
+    NumberText steps = number_grouped(walker_steps(walker));
+    if (walker_steps(walker) == 0)
+        g_string_append(out, "The walker has taken no step yet.");
+    else
+        g_string_append_printf(
+            out, "%s of the walker's %s steps entered %s: %s / %s = %s.", visits.text, steps.text,
+            walker->chain->names[state], visits.text, steps.text,
+            number_rounded((double)walker->visits[state] / (double)walker_steps(walker), 4).text);
+}
+
+void words_for_why(const Evolve *evolve, int width, GString *out)
+{
+    State state = evolve_selected(evolve, evolve_shown_chain(evolve)->size);
+    if (evolve->document->hidden && (evolve->column == COLUMN_LIMIT || evolve->now_hidden))
+        g_string_append(out, "It is hidden: guess first, then press h.");
+    else if (evolve->column == COLUMN_LIMIT)
+        explain_limit(evolve, state, width, out);
+    else if (evolve->scene != SCENE_FLOW)
+        explain_visits(evolve->walker, state, out);
+    else if (evolve->column == COLUMN_WALKERS && evolve->moment->walker_counts)
+        explain_walkers(evolve->moment, state, out);
+    else
+        explain_now(evolve, state, width, out);
+}
