@@ -198,7 +198,7 @@ char *path_working(const Path *path)
     bool decimals = working_prefers_decimals(path->factors);
     GString *out = g_string_new(NULL);
     for (size_t i = 0; i < path->length; i = next_shown(path, i, " · ", out))
-        g_string_append(out, working_number(path->factors, i, decimals).text);
+        g_string_append(out, working_number_as(path->factors, i, decimals).text);
     NumberText fraction = values_short_fraction(path->probability, 0, PATH_FRACTION_WIDTH);
     if (strchr(fraction.text, '/'))
         g_string_append_printf(out, " = %s", fraction.text);

@@ -186,7 +186,7 @@ Matrix *product_power(const Matrix *base, guint64 exponent, Arithmetic arithmeti
 static void append_factor(GString *out, const Values *cells, size_t index, bool decimals)
 {
     g_string_append_printf(out, cells->real[index] < 0 ? "(%s)" : "%s",
-                           working_number(cells, index, decimals).text);
+                           working_number_as(cells, index, decimals).text);
 }
 
 char *product_working(const Matrix *left, const Matrix *right, const Matrix *product, size_t row,

@@ -19,7 +19,13 @@ bool working_prefers_decimals(const Values *values)
     return has_fifths;
 }
 
-NumberText working_number(const Values *values, size_t index, bool decimals)
+NumberText working_number_as(const Values *values, size_t index, bool decimals)
 {
     return values_show(values, index, decimals ? 0 : FRACTION_WIDTH, DIGITS);
+}
+
+NumberText working_number(const Values *values, size_t index)
+{
+    Values alone = values_slice(values, index, 1);
+    return working_number_as(values, index, working_prefers_decimals(&alone));
 }

@@ -7,4 +7,7 @@
 bool working_prefers_decimals(const Values *values);
 
 /* A short decimal or a short fraction, as preferred, and anything else rounded. */
-NumberText working_number(const Values *values, size_t index, bool decimals);
+NumberText working_number_as(const Values *values, size_t index, bool decimals);
+
+/* The same in the style that suits this number alone. */
+NumberText working_number(const Values *values, size_t index);

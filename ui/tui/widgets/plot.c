@@ -131,8 +131,10 @@ void plot_line(const Plot *plot, Style style, double x0, double y0, double x1, d
 
 void plot_level(const Plot *plot, Style style, double y)
 {
+    static const gunichar dashes[DOTS_DOWN] = {U'⠉', U'╌', U'╌', U'⣀'};
     for (int x = 0; x < plot->area.width; x += 2)
-        area_put(plot->area, x, plot_row(plot, y), style, U'╌');
+        area_put(plot->area, x, plot_row(plot, y), style,
+                 dashes[MAX(dot_y(plot, y), 0) % DOTS_DOWN]);
 }
 
 void plot_mark(const Plot *plot, Style style, double x, double y, gunichar mark)

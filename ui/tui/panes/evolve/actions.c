@@ -138,20 +138,18 @@ static bool run_keep(void *self, const char *argument, GError **error)
 
 static bool run_why(void *self, const char *argument, GError **error)
 {
-    static const char *const choices[] = {"now", "limit", "walkers", "next", "on", "off", NULL};
+    static const char *const choices[] = {"now", "limit", "walkers", "on", "off", NULL};
     enum {
-        NEXT = COLUMN_WALKERS + 1,
-        ON,
+        ON = COLUMN_WALKERS + 1,
         OFF
     };
     Evolve *evolve = self;
     guint choice = evolve->explaining ? OFF : ON;
     if (!argument_choice("why", argument, choices, &choice, error))
         return false;
-    if (choice == NEXT)
-        choice = (evolve->column + 1) % (evolve->crowd ? 3 : 2);
+
     evolve->explaining = choice != OFF;
-    if (choice >= NEXT)
+    if (choice >= ON)
         return true;
     evolve->column = (Column)choice;
     return choice != COLUMN_WALKERS || run_crowd(self, "on", error);
@@ -195,19 +193,30 @@ static State likeliest(const Evolve *evolve)
 
 static bool run_select(void *self, const char *argument, GError **error)
 {
-    static const char *const moves[] = {"<up>",        "<down>",      "<page-up>",
-                                        "<page-down>", "<likeliest>", NULL};
     Evolve *evolve = self;
-    const Draft *draft = evolve->document->draft;
-    gint64 at = evolve_selected(evolve, draft_size(draft));
+    State state = draft_find(evolve->document->draft, argument, error);
+    if (state != NO_STATE)
+        evolve_select(evolve, state);
+    return state != NO_STATE;
+}
+
+static bool run_cursor(void *self, const char *argument, GError **error)
+{
+    static const char *const moves[] = {"up",        "down",   "page-up", "page-down",
+                                        "likeliest", "column", NULL};
+    Evolve *evolve = self;
+    State size = draft_size(evolve->document->draft);
+    gint64 at = evolve_selected(evolve, size);
+    gint64 places[] = {at - 1, at + 1, at - PAGE, at + PAGE, likeliest(evolve)};
     guint move = 0;
-    if (draft_size(draft) > 0 && argument_choice("", argument, moves, &move, NULL)) {
-        gint64 places[] = {at - 1, at + 1, at - PAGE, at + PAGE, likeliest(evolve)};
-        at = CLAMP(places[move], 0, (gint64)draft_size(draft) - 1);
-    } else if ((at = draft_find(draft, argument, error)) == NO_STATE) {
+    if (!argument_choice("cursor", argument, moves, &move, error))
         return false;
+    if (move == G_N_ELEMENTS(places)) {
+        evolve->column = (evolve->column + evolve->explaining) % (evolve->crowd ? 3 : 2);
+        evolve->explaining = true;
+    } else if (size > 0) {
+        evolve_select(evolve, (State)CLAMP(places[move], 0, (gint64)size - 1));
     }
-    evolve_select(evolve, (State)at);
     return true;
 }
 
@@ -307,32 +316,33 @@ static bool run_saveplot(void *self, const char *argument, GError **error)
 }
 
 const Command evolve_commands[] = {
-    {"step", "[N]", "Right S-Right:10", "step", "one step on, or N", run_step, 0},
-    {"back", "[N]", "Left S-Left:10", "back", "one step back, or N", run_back, 0},
+    {"step", "[N]", "Right", "step", "one step on, or N", run_step, 0},
+    {"back", "[N]", "Left", "back", "one step back, or N", run_back, 0},
     {"play", "[on|off]", "Space", "play", "play or pause", run_play, 0},
-    {"go goto", "T", "g", "go to t", "go to any time, 1e15 too", run_go, 0},
+    {"go goto", "T", "g", "go", "go to any time, 1e15 too", run_go, 0},
     {"crowd walkers", "[N]", "m", "crowd", "many walkers beside the exact values", run_crowd, 0},
-    {"why", "[now|limit|walkers|on|off]", "w Tab:next", "why", "explain the selected number",
-     run_why, 0},
     {"walker", "[STATE]", "v", "walker", "show one walker, or set it down", run_walker,
      COMMAND_SHARED | COMPLETE_STATES},
     {"keep", "[on|off]", "k", "keep", "keep a ghost to compare with", run_keep, 0},
+    {"why", "[now|limit|walkers|on|off]", "w", "why", "explain the selected number", run_why, 0},
     {"hide", "[on|off|all]", "h", "hide", "hide the limit, or all, to be guessed", run_hide, 0},
-    {"guess", "P", "G", NULL, "note a guess at the selected limit", run_guess, 0},
     {"from", "[START]", "s", "start here", "start in a state, or from 0.3,0.7", run_from,
      COMPLETE_STATES},
-    {"select", "STATE", "/ Up:<up> Down:<down> PgUp:<page-up> PgDn:<page-down> l:<likeliest>", NULL,
-     "select a state; l is the likeliest", run_select, COMPLETE_STATES},
+    {"guess", "P", "G", NULL, "note a guess at the selected limit", run_guess, 0},
+    {"cursor", "up|down|page-up|page-down|likeliest|column",
+     "Up:up Down:down PgUp:page-up PgDn:page-down l:likeliest Tab:column", NULL,
+     "select another state or column", run_cursor, 0},
+    {"select", "STATE", "/", NULL, "select a state by its name", run_select, COMPLETE_STATES},
     {"plot", "[STATES]", "p", NULL, "plot a,b or all or selected", run_plot, COMPLETE_STATES},
     {"pin", "[STATE]", "Enter", NULL, "put a state in the plot, or take it out", run_pin,
      COMPLETE_STATES},
-    {"speed", "N", "+:faster =:faster -:slower", NULL, "steps a second when playing", run_speed,
+    {"speed", "N", "+:faster -:slower", NULL, "steps a second when playing", run_speed,
      COMMAND_SHARED},
-    {"restart", NULL, "Home 0", NULL, "back to the start", run_restart, 0},
+    {"restart", NULL, "Home", NULL, "back to the start", run_restart, 0},
     {"walk", "[N]", ".", NULL, "move the walker at random", run_walk, COMMAND_SHARED},
     {"unwalk", "[N]", ",", NULL, "take back the walker's move", run_unwalk, COMMAND_SHARED},
     {"wander", "[on|off]", "W", NULL, "let the walker go on by itself", run_wander, COMMAND_SHARED},
-    {"throw", "[FACES]", "D", "throw", "move it by real coins (h t) or dice (1-6)", run_throw,
+    {"throw", "[FACES]", "D", "dice", "move it by real coins (h t) or dice (1-6)", run_throw,
      COMMAND_SHARED},
     {"dice", "SIDES", NULL, NULL, "use a die with other than six sides", run_dice, COMMAND_SHARED},
     {"refit", "[N]", "f", "fit back", "fit its trail, or a new one of N steps", run_refit, 0},

@@ -1,12 +1,14 @@
 #include "tui/panes/evolve/paint.h"
 
 #include "base/display.h"
+#include "format/plot.h"
 #include "tui/widgets/bar.h"
 #include "tui/widgets/scroll.h"
 
 #include <math.h>
 
-#define FULL_SCALE_STATES 8 /* with more, the longest bar fills the width */
+#define FULL_SCALE_STATES 4 /* with more, the scale follows the longest bar */
+#define FRACTION_STATES 12
 #define FRACTION_WIDTH 11
 #define MIN_BAR 16
 #define OVERVIEW_ROWS 3
@@ -109,6 +111,7 @@ static Bars gather(const Evolve *evolve)
         for (State state = 0; state < bars.chain->size; state++)
             bars.scale = MAX(bars.scale,
                              MAX(share_of(&bars, state), bars.limit ? bars.limit->real[state] : 0));
+        bars.scale = bars.now_hidden || bars.scale <= 1e-300 ? 1 : plot_round_step(bars.scale, 1);
     }
     return bars;
 }
@@ -130,10 +133,10 @@ static void lay_out(Bars *bars, State first, State end, int width)
     /* The room is set aside even when the fractions have grown too long, so the bars stand still.
      */
     bool has_crowd = bars->now && bars->counts;
-    if (bars->now && bars->chain->size <= FULL_SCALE_STATES &&
+    if (bars->now && bars->chain->size <= FRACTION_STATES &&
         left - FRACTION_WIDTH - 1 >= MIN_BAR * (has_crowd ? 2 : 1))
         left -= bars->widths[FRACTION] = FRACTION_WIDTH + 1;
-    bars->crowd_width = has_crowd ? left / 2 : 0;
+    bars->crowd_width = has_crowd ? (left + 3) / 2 : 0;
     bars->bar_width = left - bars->crowd_width;
 }
 
@@ -162,7 +165,7 @@ static void paint_bar(const Bars *bars, Area bar, State state)
 
 static void paint_crowd(const Bars *bars, Area bar, State state)
 {
-    area_cut_left(&bar, 2);
+    bar = area_part(bar, 2, 0, bars->bar_width, 1);
     double share = MIN((double)bars->counts[state] / bars->total / bars->scale, 1);
     int cells = MAX((int)lround(share * bar.width), bars->counts[state] > 0);
     area_fill(area_part(bar, 0, 0, cells, 1), evolve_colour(bars->evolve, state), U'▒');
@@ -183,6 +186,9 @@ static void paint_row(const Bars *bars, Area row, State state)
                        selected ? STYLE_ACCENT | STYLE_BOLD : STYLE_PLAIN,
                        bars->chain->names[state]);
         paint_bar(bars, bar, state);
+    } else {
+        area_text_right(bar, 0, 0, bar.width, STYLE_FAINT, number_rounded(bars->scale, 1).text);
+        area_put(bar, 0, 0, STYLE_FAINT, '0');
     }
     for (Number number = 0; number < NUMBERS; number++) {
         Area crowd = area_cut_left(&row, number == COUNT ? bars->crowd_width : 0);
@@ -251,8 +257,8 @@ void bars_paint(Evolve *evolve, Area box)
     lay_out(&bars, first, end, inside.width);
     paint_row(&bars, headings, NO_STATE);
     if (end - first < size)
-        area_printf(headings, 0, 0, STYLE_FAINT, "%s states; / finds one",
-                    number_grouped(size).text);
+        area_printf(box, 2, box.height - 1, STYLE_FAINT,
+                    " %s states: / finds one, l the likeliest ", number_grouped(size).text);
     for (State state = first; state < end; state++)
         paint_row(&bars, area_part(inside, 0, (int)(state - first), inside.width, 1), state);
     scroll_paint(box, first, inside.height, size);

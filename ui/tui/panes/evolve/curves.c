@@ -186,8 +186,9 @@ static char *title_of(const Evolve *evolve)
 {
     const Course *course = evolve->moment->course;
     const char *const *names = evolve->moment->question.chain->names;
-    GString *title =
-        g_string_new(course->choice.count == 1 ? names[course->choice.states[0]] : "probability");
+    GString *title = g_string_new("probability");
+    if (course->choice.count == 1)
+        g_string_append_printf(title, " of %s", names[course->choice.states[0]]);
     if (evolve->moment->question.time > course->end)
         g_string_append_printf(title, " over the first %s steps", number_grouped(course->end).text);
     else

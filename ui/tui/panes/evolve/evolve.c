@@ -151,8 +151,9 @@ StateChoice evolve_plotted(const Evolve *evolve, const Chain *chain)
         if (state != NO_STATE)
             choice.states[choice.count++] = state;
     }
-    /* Of two states the second mirrors the first, and one alone gets a finer scale. */
-    if (evolve->plotted == PLOTTED_USUAL && chain->size > 2 && chain->size <= COURSE_MAX_STATES)
+    /* Of two states the second mirrors the first, and with a ghost each has two curves. */
+    if (evolve->plotted == PLOTTED_USUAL && chain->size > 2 && chain->size <= COURSE_MAX_STATES &&
+        !evolve->kept.chain)
         for (State state = 0; state < chain->size; state++)
             choice.states[choice.count++] = state;
     if (choice.count == 0)

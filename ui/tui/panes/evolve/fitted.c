@@ -70,7 +70,7 @@ void fitted_paint(const Evolve *evolve, Area box)
     Area inside = area_box(box, title);
     Area headings = area_cut_top(&inside, 1);
     paint_cells(area_cut_right(&headings, COUNT_WIDTH + NUMBERS * NUMBER_WIDTH), STYLE_FAINT,
-                "taken / left", (const char *[]){"fitted", "┃ true", "±"});
+                "counted", (const char *[]){"fitted", "┃ true", "±"});
 
     /* From the selected state on, but from an earlier one if that leaves rows empty. */
     State selected = evolve_selected(evolve, chain->size), from = selected;

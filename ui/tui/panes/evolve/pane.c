@@ -19,7 +19,8 @@ static void start_afresh(Evolve *evolve)
 {
     evolve->scene = SCENE_FLOW;
     evolve->playing = evolve->throwing = evolve->now_hidden = false;
-    evolve->time = 0;
+    evolve->time = evolve->crowd = 0;
+    evolve->column = COLUMN_NOW;
     evolve->plotted = PLOTTED_USUAL;
     evolve->document->walker = evolve->document->walker_from = NO_STATE;
     question_clear(&evolve->kept);
@@ -109,6 +110,16 @@ static void paint_why(const Evolve *evolve, Area *area)
                     STYLE_PLAIN, text->str);
 }
 
+/* The height of the box that lists `items`. Seeing them all comes before the box below it. */
+static int upper_rows(size_t items, int height)
+{
+    int wanted = (int)MIN(items, (size_t)height) + 1 + FRAME_ROWS;
+    if (wanted <= height)
+        return height - wanted >= MIN_LOWER_ROWS ? wanted : height;
+    int lower = MAX(GOOD_LOWER_ROWS, height * 2 / 5);
+    return height - lower >= GOOD_LOWER_ROWS ? height - lower : height;
+}
+
 static void paint(void *self, Area area)
 {
     Evolve *evolve = self;
@@ -120,19 +131,12 @@ static void paint(void *self, Area area)
         return;
     }
     if (evolve->scene == SCENE_FITTED) {
-        fitted_paint(evolve, area);
-        return;
+        fitted_paint(evolve, area_cut_top(&area, upper_rows(chain_edge_count(chain), area.height)));
+    } else {
+        if (evolve->explaining)
+            paint_why(evolve, &area);
+        bars_paint(evolve, area_cut_top(&area, upper_rows(chain->size, area.height)));
     }
-    if (evolve->explaining)
-        paint_why(evolve, &area);
-
-    /* All states in sight come before the plot, as long as they would fit without it. */
-    int wanted = (int)MIN(chain->size, 1000) + 1 + FRAME_ROWS, rows = wanted;
-    if (wanted > area.height - MAX(MIN_LOWER_ROWS, area.height / 4))
-        rows = area.height - MAX(GOOD_LOWER_ROWS, area.height * 2 / 5);
-    if (rows < MIN(wanted, GOOD_LOWER_ROWS))
-        rows = area.height;
-    bars_paint(evolve, area_cut_top(&area, rows));
     evolve->rows.top -= whole.top;
     if (area.height > 0 && evolve->scene == SCENE_FLOW)
         curves_paint(evolve, area);
@@ -171,8 +175,7 @@ static void mouse(void *self, Mouse event)
     Evolve *evolve = self;
     int row = event.y - evolve->rows.top;
     if (event.action == MOUSE_WHEEL_UP || event.action == MOUSE_WHEEL_DOWN)
-        app_run(evolve->app, event.action == MOUSE_WHEEL_UP ? "select <up>" : "select <down>",
-                NULL);
+        app_run(evolve->app, event.action == MOUSE_WHEEL_UP ? "cursor up" : "cursor down", NULL);
     else if (event.action == MOUSE_PRESS && row >= 0 && row < evolve->rows.height &&
              evolve->first_row + (size_t)row < draft_size(evolve->document->draft))
         evolve_select(evolve, (State)evolve->first_row + (State)row);

@@ -12,8 +12,8 @@ static int column_of(Area line, double point)
     return (int)lround(point * (line.width - 1));
 }
 
-/* The ways out of a state as shares of one line, each with its name, and `mark` under the stretch
- * where the draw or the throws fell. */
+/* The ways out of a state as shares of one line, each with its name, and the one on which the
+ * draw or the throws `fell` made heavy. */
 static void paint_ways(const Walker *walker, Area line, State from, Stretch fell)
 {
     const Chain *chain = walker->chain;
@@ -102,11 +102,11 @@ void trail_paint(const Evolve *evolve, Area box)
     if (has_moved)
         paint_fall(walker, fall);
 
-    if (!evolve->throwing && walker->cause != CAUSE_THROW && inside.height > 1) {
+    if (inside.height > 1) {
         g_autoptr(GString) rule = g_string_new(NULL);
         words_for_rule(evolve, rule);
         Area row = area_cut_top(&inside, 1 + gap);
-        area_text(row, 0, 0, STYLE_FAINT, "throw");
+        area_text(row, 0, 0, STYLE_FAINT, "next");
         area_text(row, LABEL_WIDTH, 0, STYLE_PLAIN, rule->str);
     }
     area_text(area_cut_left(&inside, LABEL_WIDTH), 0, 0, STYLE_FAINT, "trail");

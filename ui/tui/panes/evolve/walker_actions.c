@@ -6,12 +6,15 @@
 
 #define MAX_STEPS_AT_ONCE 100000 /* what fits between two frames */
 #define MAX_SIDES 100
+#define ALL_IN_SIGHT 12 /* with more states the selection follows the walker */
 
 /* Tells the document, the fit and the status line, which the Graph pane shows too. */
 static void show_move(Evolve *evolve)
 {
     evolve->document->walker = walker_place(evolve->walker, 0);
     evolve->document->walker_from = walker_place(evolve->walker, 1);
+    if (evolve->walker->chain->size > ALL_IN_SIGHT)
+        evolve->document->selected = evolve->document->walker;
     if (evolve->scene == SCENE_FITTED)
         evolve_refit(evolve);
     else

@@ -32,6 +32,14 @@ static Inflow find_inflow(const Chain *chain, const Values *held, State to)
     return inflow;
 }
 
+/* "sun(9)", but "x[3](9)" for a name that would read as a number. The caller frees it. */
+static char *variable(const Chain *chain, State state, const char *mark)
+{
+    const char *name = chain->names[state];
+    return g_strdup_printf(g_unichar_isalpha(g_utf8_get_char(name)) ? "%s%s" : "x[%s]%s", name,
+                           mark);
+}
+
 /* Appends the terms that fit into `room` cells, and "…" for the rest. */
 static void append_sum(GString *out, const GPtrArray *terms, size_t total, int room)
 {
@@ -56,22 +64,22 @@ static void append_step(GString *out, int width, const Chain *chain, State to, c
     g_autoptr(GPtrArray) named = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) numbered = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < inflow.count; i++) {
-        NumberText chance = working_number(inflow.chances, i, decimals);
-        NumberText share = working_number(held, inflow.from[i], decimals && !settled);
-        g_ptr_array_add(named, g_strdup_printf("%s%s · %s", chain->names[inflow.from[i]], held_mark,
-                                               chance.text));
+        NumberText chance = working_number_as(inflow.chances, i, decimals);
+        NumberText share = working_number_as(held, inflow.from[i], decimals && !settled);
+        g_autofree char *source = variable(chain, inflow.from[i], held_mark);
+        g_ptr_array_add(named, g_strdup_printf("%s · %s", source, chance.text));
         g_ptr_array_add(numbered, g_strdup_printf("%s · %s", share.text, chance.text));
     }
     values_free(inflow.chances);
 
-    g_autofree char *subject = g_strconcat(chain->names[to], result_mark, NULL);
+    g_autofree char *subject = variable(chain, to, result_mark);
     if (inflow.total == 0) {
         g_string_append_printf(out, "%s = 0: no way leads here from a state that holds anything.",
                                subject);
         return;
     }
     int indent = MIN(display_width(subject), width / 3);
-    NumberText sum = working_number(result, to, decimals && !settled);
+    NumberText sum = working_number_as(result, to, decimals && !settled);
     g_string_append_printf(out, "%s = ", subject);
     append_sum(out, named, inflow.total, width - display_width(subject) - 3);
     g_string_append_printf(out, "\n%*s = ", indent, "");
@@ -86,7 +94,7 @@ static void explain_now(const Evolve *evolve, State state, int width, GString *o
     guint64 time = moment->question.time;
     if (time == 0) {
         g_string_append_printf(out,
-                               "%s(0) = %s is the chance of starting there.\n"
+                               "The chain starts in %s with chance %s.\n"
                                "Step on with → to see where the next value comes from.",
                                chain->names[state], values_show(moment->now, state, 11, 4).text);
         return;
@@ -114,7 +122,8 @@ static void explain_limit(const Evolve *evolve, State state, int width, GString 
                                chain->names[state],
                                values_show(run->time_average, state, 11, 4).text);
     } else if (!class_of_state(run->classes, state)->closed) {
-        g_string_append_printf(out, "%s(∞) = 0: sooner or later the chain leaves it for good.\n%s",
+        g_string_append_printf(out,
+                               "The limit is 0: sooner or later the chain leaves %s for good.\n%s",
                                chain->names[state], run->reason);
     } else {
         append_step(out, width, chain, state, run->limit, "(∞)", run->limit, "(∞)");
