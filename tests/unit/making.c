@@ -18,10 +18,11 @@ static void assert_close(double actual, double expected, double share)
 
 static void assert_same_chain(const Chain *a, const Chain *b)
 {
-    g_assert_cmpmem(a->target, chain_edge_count(a) * sizeof(State), b->target,
-                    chain_edge_count(b) * sizeof(State));
-    for (size_t e = 0; e < chain_edge_count(a); e++)
+    g_assert_cmpuint(chain_edge_count(a), ==, chain_edge_count(b));
+    for (size_t e = 0; e < chain_edge_count(a); e++) {
+        g_assert_cmpuint(a->target[e], ==, b->target[e]);
         assert_close(a->probability[e], b->probability[e], 1e-10);
+    }
 }
 
 static Chain *built(Draft *made)

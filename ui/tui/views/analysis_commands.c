@@ -105,7 +105,7 @@ const Command analysis_commands[] = {
     {"rank", "[DAMPING]", "R", NULL, "rank the states as web pages", show_ranks, 0},
     {"multiply", "TABLE TABLE", NULL, NULL, "a product, worked: [2 3] [1; 3], or x A", show_product,
      COMPLETE_FILES},
-    {"new", "[FAMILY N]", "N", NULL, "a textbook chain: gambler 10 p=0.4", making_new, 0},
+    {"new", "[FAMILY N]", "F", NULL, "a textbook chain: gambler 10 p=0.4", making_new, 0},
     {"fit", "FILE", NULL, NULL, "a chain from data, with the options of fit", making_fit,
      COMPLETE_FILES},
     {"orders", "FILE", NULL, NULL, "which order the data supports", show_orders, COMPLETE_FILES},
