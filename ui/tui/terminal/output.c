@@ -64,7 +64,7 @@ static void show_tile(const Terminal *terminal, int x, int y, const Tile *tile)
     /* The C library may know fewer characters than GLib does; curses would misplace the rest. */
     wchar_t text[TILE_CHARACTERS + 1] = {(wchar_t)character};
     if (!terminal->unicode || wcwidth(text[0]) != display_character_width(character))
-        text[0] = ascii_twin(character);
+        text[0] = (guchar)ascii_twin(character);
     for (int k = 1; k < TILE_CHARACTERS && terminal->unicode; k++)
         text[k] = wcwidth((wchar_t)tile->text[k]) == 0 ? (wchar_t)tile->text[k] : 0;
     cchar_t cell;
