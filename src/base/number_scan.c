@@ -44,8 +44,9 @@ static inline const char *scan_digits(const char *at, const char *end, guint64 *
 
 const char *number_scan_whole(const char *text, const char *end, guint64 *value)
 {
-    *value = 0;
-    const char *stop = scan_digits(text, end, value);
+    guint64 digits = 0;
+    const char *stop = scan_digits(text, end, &digits);
+    *value = digits;
     bool plain = stop > text && stop - text <= MAX_DIGITS && (*text != '0' || stop == text + 1);
     return plain ? stop : NULL;
 }

@@ -65,10 +65,10 @@ const char *sheet_rest(const Sheet *sheet)
     return sheet->lines.next;
 }
 
-void sheet_pass_line(Sheet *sheet, const char *next)
+void sheet_pass_lines(Sheet *sheet, size_t count, const char *next)
 {
     sheet->lines.next = next;
-    sheet->lines.number++;
+    sheet->lines.number += count;
 }
 
 static inline void add_field(Sheet *sheet, const char *text, const char *end)

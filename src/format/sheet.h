@@ -33,9 +33,9 @@ char sheet_separator(const Sheet *sheet);
 bool sheet_next(Sheet *sheet, SheetRow *row, GError **error);
 
 /* For a reader that takes plain lines by a quicker way: the text that is still to be read, and
- * passing over its first line, which ends before `next`. */
+ * passing over its first lines, which end before `next`. */
 const char *sheet_rest(const Sheet *sheet);
-void sheet_pass_line(Sheet *sheet, const char *next);
+void sheet_pass_lines(Sheet *sheet, size_t count, const char *next);
 
 /* Appends one CSV cell, quoted as needed, that a spreadsheet will not take for a formula. */
 void sheet_append_name(GString *out, const char *name);

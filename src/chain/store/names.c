@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define BATCH 32u /* of slots that are fetched from memory together */
+
 static guint32 hash_name(const char *name, size_t length)
 {
     const guint64 odd = 0x9e3779b97f4a7c15;
@@ -42,31 +44,47 @@ static void place(Names *names, NameSlot slot)
     names->slots[i] = slot;
 }
 
-static void grow(Names *names)
+static void make_slots(Names *names)
 {
     g_autofree NameSlot *old = names->slots;
     size_t old_count = names->slot_count;
-    names->slot_count = MAX(2 * old_count, 16);
+    names->slot_count = (size_t)1 << g_bit_storage(2 * (gulong)names->count + 8);
     names->slots = memory_new(NameSlot, names->slot_count);
     memset(names->slots, 0, names->slot_count * sizeof *names->slots);
-    names->text = g_renew(const char *, names->text, names->slot_count / 2);
     for (size_t i = 0; i < old_count; i++)
         if (old[i].successor)
             place(names, old[i]);
 }
 
+void names_index(Names *names)
+{
+    if (2 * (size_t)names->count >= names->slot_count)
+        make_slots(names);
+    while (names->indexed < names->count) {
+        guint32 hash[BATCH];
+        size_t count = MIN(names->count - names->indexed, BATCH);
+        for (size_t i = 0; i < count; i++) {
+            const char *name = names->text[names->indexed + i];
+            hash[i] = hash_name(name, strlen(name));
+            __builtin_prefetch(&names->slots[hash[i] & (names->slot_count - 1)]);
+        }
+        for (size_t i = 0; i < count; i++)
+            place(names, (NameSlot){hash[i], ++names->indexed});
+    }
+}
+
 static void rehash(Names *names)
 {
     memset(names->slots, 0, names->slot_count * sizeof *names->slots);
-    for (State i = 0; i < names->count; i++)
-        place(names, (NameSlot){hash_name(names->text[i], strlen(names->text[i])), i + 1});
+    names->indexed = 0;
+    names_index(names);
 }
 
 Names *names_new(void)
 {
     Names *names = g_new0(Names, 1);
     names->references = 1;
-    grow(names);
+    names_index(names);
     return names;
 }
 
@@ -95,7 +113,9 @@ static Names *unshare_names(Names **names)
     **names = (Names){
         .references = 1,
         .count = shared->count,
-        .text = g_memdup2(shared->text, shared->slot_count / 2 * sizeof *shared->text),
+        .indexed = shared->indexed,
+        .text = g_memdup2(shared->text, shared->count * sizeof *shared->text),
+        .room = shared->count,
         .slots = g_memdup2(shared->slots, shared->slot_count * sizeof *shared->slots),
         .slot_count = shared->slot_count,
         .pool = pool_copy(&shared->pool),
@@ -132,18 +152,30 @@ State names_lookup_loosely(const Names *names, const char *name)
     return found;
 }
 
+State names_append(Names **names, const char *name, size_t length)
+{
+    Names *own = unshare_names(names);
+    if (own->count == own->room) {
+        own->room = MAX(2 * own->room, 16);
+        own->text = g_renew(const char *, own->text, own->room);
+    }
+    own->text[own->count] = pool_add(&own->pool, name, length);
+    return own->count++;
+}
+
 State names_intern(Names **names, const char *name, size_t length)
 {
-    guint32 hash = hash_name(name, length);
-    const NameSlot *slot = find_slot(*names, name, length, hash);
-    if (slot->successor)
-        return slot->successor - 1;
-    Names *own = unshare_names(names);
-    if (own->count == own->slot_count / 2)
-        grow(own);
-    own->text[own->count++] = pool_add(&own->pool, name, length);
-    place(own, (NameSlot){hash, own->count});
-    return own->count - 1;
+    State state = names_lookup(*names, name, length);
+    if (state == NO_STATE) {
+        state = names_append(names, name, length);
+        names_index(*names);
+    }
+    return state;
+}
+
+void names_prefetch(const Names *names, const char *name, size_t length)
+{
+    __builtin_prefetch(&names->slots[hash_name(name, length) & (names->slot_count - 1)]);
 }
 
 void names_replace(Names **names, State state, const char *name)

@@ -12,7 +12,9 @@ typedef struct {
 typedef struct {
     int references;
     State count;
-    const char **text; /* has room for half as many as there are slots */
+    State indexed; /* how many are in the slots */
+    const char **text;
+    size_t room;
     NameSlot *slots;
     size_t slot_count;
     Pool pool;
@@ -25,12 +27,21 @@ void names_unref(Names *names);
 /* NO_STATE if there is none. */
 State names_lookup(const Names *names, const char *name, size_t length);
 
+/* Starts fetching what a lookup will need. */
+void names_prefetch(const Names *names, const char *name, size_t length);
+
 /* The only name that equals this one but for case and composition, or NO_STATE. */
 State names_lookup_loosely(const Names *names, const char *name);
 
 /* These first replace *names by a copy if it is shared. */
 
 State names_intern(Names **names, const char *name, size_t length);
+
+/* Adds a name that is known to be new. It cannot be looked up until names_index(), which is much
+ * quicker for many at once. */
+State names_append(Names **names, const char *name, size_t length);
+void names_index(Names *names);
+
 void names_replace(Names **names, State state, const char *name);
 void names_remove(Names **names, State state);
 

@@ -3,6 +3,19 @@
 #include "format/read/lines.h"
 #include "format/read/sample.h"
 
+#define BATCH 32u
+
+typedef struct {
+    const char *text;
+    size_t length;
+    State *successor; /* if it is the prefix and a number */
+} Name;
+
+typedef struct {
+    Name from, to;
+    Entry entry;
+} Edge;
+
 typedef struct {
     Draft *draft;
     Triplets *triplets;
@@ -50,9 +63,48 @@ static bool find_weight(const Reader *reader, const SheetRow *row, Field *weight
                 count, count == 1 ? "" : "s");
 }
 
-static State intern(Reader *reader, const Field *field, GError **error)
+/* Where the text is the prefix and a small number: the end of that, with its entry in *successor.
+ */
+static inline const char *scan_numbered(const Reader *reader, const char *text, const char *end,
+                                        State **successor)
 {
-    return draft_intern(reader->draft, field->text, field->length, error);
+    for (size_t i = 0; i < reader->prefix_length; i++)
+        if (text == end || *text++ != reader->prefix[i])
+            return NULL;
+    guint64 number;
+    end = number_scan_whole(text, end, &number);
+    if (!end || number >= reader->numbers)
+        return NULL;
+    *successor = &reader->successor[number];
+    return end;
+}
+
+static Name name_of(const Reader *reader, const Field *field)
+{
+    const char *end = field->text + field->length;
+    State *successor = NULL;
+    bool numbered = scan_numbered(reader, field->text, end, &successor) == end;
+    return (Name){field->text, field->length, numbered ? successor : NULL};
+}
+
+static inline State find_state(Reader *reader, const Name *name, GError **error)
+{
+    if (name->successor && *name->successor)
+        return *name->successor - 1;
+    Draft *draft = reader->draft;
+    if (!name->successor)
+        return draft_intern(draft, name->text, name->length, error);
+    if (!draft_check_size((guint64)draft_size(draft) + 1, error))
+        return NO_STATE;
+    *name->successor = names_append(&draft->names, name->text, name->length) + 1;
+    return *name->successor - 1;
+}
+
+static inline bool add_edge(Reader *reader, const Edge *edge, GError **error)
+{
+    State from = find_state(reader, &edge->from, error);
+    State to = from == NO_STATE ? from : find_state(reader, &edge->to, error);
+    return to != NO_STATE && triplets_add(reader->triplets, from, to, edge->entry, error);
 }
 
 static bool read_edge(Reader *reader, const SheetRow *row, GError **error)
@@ -60,76 +112,62 @@ static bool read_edge(Reader *reader, const SheetRow *row, GError **error)
     Field weight;
     if (!find_weight(reader, row, &weight, error))
         return false;
-    Rows *rows = &reader->draft->rows;
-    Entry entry = {.value = 1};
-    if (weight.length > 0) {
-        reader->weighted = true;
-        if (!entry_parse(&rows->pool, weight.text, weight.length, DIGITS_AS_PRINTED, &entry, error))
-            return false;
-    }
-    State from = intern(reader, &row->fields[reader->columns.from], error);
-    State to = from == NO_STATE ? from : intern(reader, &row->fields[reader->columns.to], error);
-    if (to == NO_STATE)
-        return false;
-    return triplets_add(reader->triplets, from, to, entry, error);
+    Edge edge = {name_of(reader, &row->fields[reader->columns.from]),
+                 name_of(reader, &row->fields[reader->columns.to]),
+                 {.value = 1}};
+    reader->weighted |= weight.length > 0;
+    return (weight.length == 0 || entry_parse(&reader->draft->rows.pool, weight.text, weight.length,
+                                              DIGITS_AS_PRINTED, &edge.entry, error)) &&
+           add_edge(reader, &edge, error);
 }
 
-/* A name in a plain line. */
-typedef struct {
-    Field field;
-    State *successor; /* if it is the prefix and a number */
-} Name;
+/* The quick way through plain lines. Each of these gives the end of what it read, or NULL. */
 
-/* The name's end, or NULL. */
 static inline const char *scan_name(const Reader *reader, const char *text, Name *name)
 {
-    size_t same = 0;
-    while (same < reader->prefix_length && text[same] == reader->prefix[same])
-        same++;
-    guint64 number;
-    const char *end =
-        same == reader->prefix_length ? number_scan_whole(text + same, reader->end, &number) : NULL;
-    name->successor = NULL;
-    if (end && number < reader->numbers &&
-        (*end == reader->separator || *end == '\n' || *end == '\r')) {
-        name->successor = &reader->successor[number];
-    } else {
-        for (end = text; (signed char)*end > '"' && *end != reader->separator;)
-            end++;
-        if (end == text || *text == '#' || *text == '%')
-            return NULL;
+    name->text = text;
+    const char *end = scan_numbered(reader, text, reader->end, &name->successor);
+    if (end && (*end == reader->separator || *end == '\n' || *end == '\r')) {
+        __builtin_prefetch(name->successor);
+        name->length = (size_t)(end - text);
+        return end;
     }
-    name->field = (Field){text, (size_t)(end - text), false};
+    for (end = text; (signed char)*end > '"' && *end != reader->separator;)
+        end++;
+    *name = (Name){text, (size_t)(end - text), NULL};
+    if (end == text || *text == '#' || *text == '%' || !*end || name->length > DRAFT_MAX_NAME_BYTES)
+        return NULL;
+    names_prefetch(reader->draft->names, text, name->length);
     return end;
 }
 
-static inline State find_state(Reader *reader, const Name *name)
+static inline const char *scan_edge(Reader *reader, const char *at, Edge *edge)
 {
-    if (!name->successor)
-        return intern(reader, &name->field, NULL);
-    if (*name->successor == 0)
-        *name->successor = intern(reader, &name->field, NULL) + 1;
-    return *name->successor - 1;
+    at = scan_name(reader, at, &edge->from);
+    at = at ? after_separator(at, reader->separator) : NULL;
+    at = at ? scan_name(reader, at, &edge->to) : NULL;
+    edge->entry = (Entry){.value = 1};
+    const char *weight = at ? after_separator(at, reader->separator) : NULL;
+    if (weight)
+        at = entry_scan(&reader->draft->rows.pool, weight, reader->end, &edge->entry);
+    at = at ? after_line_feed(at) : NULL;
+    reader->weighted |= at && weight;
+    return at;
 }
 
-/* The quick way through a plain line. Gives the next one, or NULL to leave it to read_edge(). */
-static const char *scan_edge(Reader *reader, const char *at)
+/* Scans a batch before it looks any name up, so that the waits for memory overlap. */
+static bool read_plain_edges(Reader *reader, Sheet *sheet, size_t *count, GError **error)
 {
-    Name source, target;
-    if (!(at = scan_name(reader, at, &source)) || !(at = after_separator(at, reader->separator)) ||
-        !(at = scan_name(reader, at, &target)))
-        return NULL;
-    Entry entry = {.value = 1};
-    const char *weight = after_separator(at, reader->separator);
-    if (weight && !(at = entry_scan(&reader->draft->rows.pool, weight, reader->end, &entry)))
-        return NULL;
-    if (!(at = after_line_feed(at)))
-        return NULL;
-    reader->weighted |= weight != NULL;
-    State from = find_state(reader, &source), to = find_state(reader, &target);
-    bool added =
-        from != NO_STATE && to != NO_STATE && triplets_add(reader->triplets, from, to, entry, NULL);
-    return added ? at : NULL;
+    Edge batch[BATCH];
+    const char *at = sheet_rest(sheet);
+    for (const char *next; *count < BATCH && (next = scan_edge(reader, at, &batch[*count]));
+         ++*count)
+        at = next;
+    sheet_pass_lines(sheet, *count, at);
+    for (size_t i = 0; i < *count; i++)
+        if (!add_edge(reader, &batch[i], error))
+            return false;
+    return true;
 }
 
 static bool read_edges(Reader *reader, const Source *source, const Sample *sample, GError **error)
@@ -139,11 +177,11 @@ static bool read_edges(Reader *reader, const Source *source, const Sample *sampl
     const EdgeColumns *columns = &reader->columns;
     bool usual = columns->from == 0 && columns->to == 1 && columns->weight == 2;
     for (size_t index = 0; source_advance(source, index, sheet_rest(sheet), error); index++) {
-        const char *next = usual && index > first ? scan_edge(reader, sheet_rest(sheet)) : NULL;
-        if (next) {
-            sheet_pass_line(sheet, next);
+        size_t plain = 0;
+        if (usual && index > first && !read_plain_edges(reader, sheet, &plain, error))
+            return source_blame(source, 0, error);
+        if (plain > 0)
             continue;
-        }
         SheetRow row;
         if (!sheet_next(sheet, &row, error))
             return source_blame(source, 0, error);
@@ -167,11 +205,12 @@ Draft *edges_read(const Source *source, const Sample *sample, bool *unweighted, 
                      .separator = sample->separator,
                      .end = source->text + source->length,
                      .prefix = typical,
-                     .prefix_length = strspn(typical, G_CSET_a_2_z G_CSET_A_2_Z "_"),
+                     .prefix_length = MIN(strspn(typical, G_CSET_a_2_z G_CSET_A_2_Z "_"), 64),
                      .successor = successor,
                      .numbers = numbers};
     if (!read_edges(&reader, source, sample, error))
         return NULL;
+    names_index(draft->names);
     triplets_into_rows(&triplets, draft_size(draft), &draft->rows);
     *unweighted = !reader.weighted;
     return g_steal_pointer(&draft);

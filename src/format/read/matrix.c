@@ -171,7 +171,7 @@ static bool read_rows(Reader *reader, Sheet *sheet, size_t first_line, GError **
         Field name = {0};
         const char *next = table->row_count > 0 ? scan_row(reader, sheet_rest(sheet), &name) : NULL;
         if (next) {
-            sheet_pass_line(sheet, next);
+            sheet_pass_lines(sheet, 1, next);
         } else {
             SheetRow row;
             if (!sheet_next(sheet, &row, error))
