@@ -4,8 +4,9 @@
 
 #include <string.h>
 
-/* The router's steps for each level of detail. */
-#define WORK_BUDGET 70000
+/* The router's steps for each level of detail, and for all: about 3 and 7 ms. */
+#define WORK_BUDGET 56000
+#define TOTAL_BUDGET 130000
 
 /* The cells that a wire needs around it; with fewer there is no point in trying. */
 #define CELLS_A_WIRE 24
@@ -146,13 +147,22 @@ static bool search_at(Search *search, Detail detail)
     search->wiring.most_crossings = detail == DETAIL_BY_STATE            ? 2 * diagram->edge_count
                                     : detail == DETAIL_FULL && has_pairs ? 1 + wires / 10
                                                                          : 2 + wires / 8;
+
+    /* Wires can go round some of a placement's clashes, but not round many. */
+    int clashes = G_MAXINT;
+    for (int i = 0; i < trials; i++)
+        clashes = MIN(clashes, search->trials[i].placement.clashes);
+    if (detail != DETAIL_BY_STATE && clashes > 2 * search->wiring.most_crossings + 2)
+        return false;
     search->best_score = G_MAXINT / 20;
     int start = router_work(search->wiring.router);
+    int budget = MIN(WORK_BUDGET, TOTAL_BUDGET - start);
+    search->wiring.most_work = start + budget + (detail == DETAIL_BY_STATE ? WORK_BUDGET / 2 : 0);
     for (int round = 0; round < trials + MAX_ORDERS; round++) {
         int spent = router_work(search->wiring.router) - start;
-        if (spent > WORK_BUDGET)
+        if (spent > budget || (search->winner && detail == DETAIL_BY_STATE && spent > budget / 3))
             break;
-        bool refining = search->winner && (round >= trials || spent > WORK_BUDGET * 2 / 3);
+        bool refining = search->winner && (round >= trials || spent > budget * 2 / 3);
         if (refining && search->best->crossings == 0 && round >= trials + 2)
             break;
         const Trial *trial = refining ? search->winner : &search->trials[round % trials];

@@ -55,6 +55,8 @@ static bool lay_wire(const Wiring *wiring, int edge, bool two_way, Layout *layou
     const Box *boxes = layout->plan.boxes;
     bool keep_to_side = !two_way && ends->back >= 0 && layout->detail != DETAIL_BY_STATE;
     int most_cost = MIN(wiring->most_cost - layout->cost, span(&layout->plan, ends) + MOST_DETOUR);
+    if (router_work(wiring->router) > wiring->most_work)
+        return false;
     Wire wire = {.edge = edge, .two_way = two_way};
     int cost = router_find(wiring->router, wiring->board, boxes[ends->from], boxes[ends->to],
                            keep_to_side, most_cost, &wire);

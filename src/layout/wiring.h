@@ -8,7 +8,7 @@ typedef struct {
     const Diagram *diagram;
     Board *board;
     Router *router;
-    int most_cost, most_crossings; /* past either the attempt is given up */
+    int most_cost, most_crossings, most_work; /* past any the attempt is given up */
 } Wiring;
 
 /* Fills `order` with the edges, shortest first. A seed other than 0 stirs them a little. */

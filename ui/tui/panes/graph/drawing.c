@@ -1,17 +1,25 @@
 #include "tui/panes/graph/drawing.h"
 
 #include "base/display.h"
-#include "tui/panes/graph/graph.h"
 
 enum {
     SHORTEST_LABEL = 4,
-    LONGEST_LABEL = 7
+    LONGEST_LABEL = 7,
+    KNOWN_FAULTS = 251
+};
+
+/* Judging a long row is too slow to repeat in every frame. */
+struct KnownFault {
+    State from;
+    guint revision;
+    NumberText text;
 };
 
 void drawing_init(Drawing *drawing)
 {
     *drawing = (Drawing){.width = 46,
                          .height = 19,
+                         .faults = g_new0(KnownFault, KNOWN_FAULTS),
                          .sources_of = NO_STATE,
                          .sources = g_array_new(false, false, sizeof(State))};
 }
@@ -21,6 +29,7 @@ void drawing_clear(Drawing *drawing)
     diagram_free(drawing->diagram);
     layout_free(drawing->layout);
     g_array_unref(drawing->sources);
+    g_free(drawing->faults);
 }
 
 void drawing_forget(Drawing *drawing)
@@ -44,6 +53,31 @@ NumberText drawing_loop(const Drawing *drawing, const Draft *draft, State state)
     Cell loop = draft_cell(draft, state, state);
     return loop.value == 0 ? (NumberText){""}
                            : draft_show_number(draft, state, &loop, drawing->label_width);
+}
+
+static NumberText row_fault(const Draft *draft, State from)
+{
+    NumberText fault = {""};
+    double sum;
+    RowVerdict verdict = draft_check_row(draft, from, &sum);
+    if (verdict == ROW_VALID || verdict == ROW_ROUNDED ||
+        (verdict == ROW_EMPTY && from == DRAFT_START))
+        return fault;
+    int digits = 3;
+    while (digits < 12 && g_str_equal(number_rounded(sum, digits).text, "1"))
+        digits++;
+    bool below_zero = verdict == ROW_NEGATIVE && (sum <= 1 || draft_star(draft, from) == NO_STATE);
+    g_snprintf(fault.text, sizeof fault.text, below_zero ? "p < 0" : "Σ %.20s",
+               number_rounded(sum, digits).text);
+    return fault;
+}
+
+NumberText drawing_fault(const Drawing *drawing, const Document *document, State from)
+{
+    KnownFault *known = &drawing->faults[from % KNOWN_FAULTS];
+    if (known->from != from || known->revision != document->revision)
+        *known = (KnownFault){from, document->revision, row_fault(document->draft, from)};
+    return known->text;
 }
 
 static Diagram *describe(const Drawing *drawing, const Draft *draft)

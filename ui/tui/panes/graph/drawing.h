@@ -4,6 +4,8 @@
 #include "layout/layout.h"
 #include "tui/document.h"
 
+typedef struct KnownFault KnownFault;
+
 typedef struct {
     int width, height;
     guint revision;
@@ -14,6 +16,7 @@ typedef struct {
     Layout *layout; /* NULL if the chain does not fit, and its neighbourhood is shown */
     size_t label_width;
 
+    KnownFault *faults;
     State sources_of;
     guint sources_revision;
     GArray *sources;
@@ -33,6 +36,9 @@ const Layout *drawing_layout(Drawing *drawing, const Document *document);
 
 /* The other states that lead to `state`, rising. Valid until the next call. */
 const GArray *drawing_sources(Drawing *drawing, const Document *document, State state);
+
+/* "Σ 1.2" for an impossible row, else an empty text. */
+NumberText drawing_fault(const Drawing *drawing, const Document *document, State from);
 
 /* The state's self-loop as a label; empty if it has none. */
 NumberText drawing_loop(const Drawing *drawing, const Draft *draft, State state);

@@ -62,7 +62,7 @@ void explain_briefly(const GraphPane *pane, GString *out)
     }
     g_autofree char *name = explain_cell_name(draft, cursor.from, cursor.to);
     g_string_append_printf(out, "%s is %s", name, cell_text(draft, cursor.from, cursor.to).text);
-    NumberText fault = row_fault(draft, cursor.from);
+    NumberText fault = drawing_fault(&pane->drawing, pane->document, cursor.from);
     State star = draft_star(draft, cursor.from);
     if (*fault.text)
         g_string_append_printf(out, "; its row has %s: %s.", fault.text, cure(draft, cursor.from));
@@ -134,35 +134,76 @@ static void explain_cell(const Draft *draft, Cursor cursor, GString *out)
     g_string_append(out, "\n\nTab on to the long run to see how that follows.");
 }
 
-static void append_inflow(GString *out, const Document *document, State from, State to, bool first)
+/* What flows along one edge in the long run: the share of its source times its chance. */
+static Values *flow_along(const Document *document, State from, State to)
 {
-    g_string_append_printf(out, "%s %s · %s  from %s\n", first ? " " : "+",
-                           value_text(document->long_run->time_average, from).text,
-                           cell_text(document->draft, from, to).text,
-                           from == to ? "itself" : draft_name(document->draft, from));
+    const Values *shares = document->long_run->time_average;
+    const fmpq *fractions = NULL;
+    if (shares->exact)
+        chain_choose_fractions(document->chain, ARITHMETIC_AUTO, &fractions, NULL);
+    gssize edge = chain_edge(document->chain, from, to);
+    Values *flow = values_new(1, fractions != NULL);
+    if (edge >= 0)
+        flow->real[0] = shares->real[from] * document->chain->probability[edge];
+    if (edge >= 0 && fractions)
+        fmpq_mul(flow->exact, &shares->exact[from], &fractions[edge]);
+    return flow;
 }
 
-/* The state's own row of x = xA. */
+/* The states with a share that lead to `state`, itself first. Gives how many there are in all. */
+static size_t list_inflows(GraphPane *pane, State state, State shown[MOST_TERMS])
+{
+    const Document *document = pane->document;
+    const GArray *sources = drawing_sources(&pane->drawing, document, state);
+    size_t count = 0;
+    if (draft_cell(document->draft, state, state).value > 0)
+        shown[count++] = state;
+    for (guint i = 0; i < sources->len; i++) {
+        State from = g_array_index(sources, State, i);
+        if (document->long_run->time_average->real[from] > 0 && count++ < MOST_TERMS)
+            shown[count - 1] = from;
+    }
+    return count;
+}
+
+/* The state's own column of x = xA. */
 static void explain_balance(GraphPane *pane, State state, GString *out)
 {
     const Document *document = pane->document;
+    const Draft *draft = document->draft;
     const Values *shares = document->long_run->time_average;
-    const GArray *sources = drawing_sources(&pane->drawing, document, state);
+    State from[MOST_TERMS];
+    size_t count = list_inflows(pane, state, from), shown = MIN(count, MOST_TERMS);
+    int share_width = 0, chance_width = 0;
+    for (size_t i = 0; i < shown; i++) {
+        share_width = MAX(share_width, (int)strlen(value_text(shares, from[i]).text));
+        chance_width = MAX(chance_width, (int)strlen(cell_text(draft, from[i], state).text));
+    }
     g_string_append_printf(out,
                            "One more step leaves the share of %s as it is. Each state sends it "
                            "share · chance:\n",
-                           draft_name(document->draft, state));
-    size_t terms = 0;
-    if (draft_cell(document->draft, state, state).value > 0)
-        append_inflow(out, document, state, state, terms++ == 0);
-    for (guint i = 0; i < sources->len; i++) {
-        State from = g_array_index(sources, State, i);
-        if (shares->real[from] > 0 && terms++ < MOST_TERMS)
-            append_inflow(out, document, from, state, terms == 1);
+                           draft_name(draft, state));
+    for (size_t i = 0; i < shown; i++) {
+        g_autoptr(Values) flow = flow_along(document, from[i], state);
+        g_string_append_printf(out, "  %*s · %-*s %s %-7s from %s\n", share_width,
+                               value_text(shares, from[i]).text, chance_width,
+                               cell_text(draft, from[i], state).text, equals(flow, 0),
+                               value_text(flow, 0).text, draft_name(draft, from[i]));
     }
-    if (terms > MOST_TERMS)
-        g_string_append_printf(out, "+ %s more\n", number_grouped(terms - MOST_TERMS).text);
-    g_string_append_printf(out, "%s %s\n", equals(shares, state), value_text(shares, state).text);
+    if (count > shown)
+        g_string_append_printf(out, "  and %s more\n", number_grouped(count - shown).text);
+    g_string_append_printf(out, "%*s %s %s\n", share_width + chance_width + 5, "in all",
+                           equals(shares, state), value_text(shares, state).text);
+}
+
+static void explain_return(const Values *shares, State state, GString *out)
+{
+    g_autoptr(Values) time = values_new(1, shares->exact != NULL);
+    time->real[0] = 1 / shares->real[state];
+    if (shares->exact)
+        fmpq_inv(time->exact, &shares->exact[state]);
+    g_string_append_printf(out, "\nThe mean time to come back is 1 / share %s %s steps.\n",
+                           equals(time, 0), value_text(time, 0).text);
 }
 
 static void explain_share(GraphPane *pane, State state, GString *out)
@@ -187,9 +228,7 @@ static void explain_share(GraphPane *pane, State state, GString *out)
         explain_balance(pane, state, out);
     }
     if (share->real[state] > 1e-300 && share->real[state] < 1)
-        g_string_append_printf(out, "\nIt comes back every 1 ÷ %s ≈ %s steps.\n",
-                               value_text(share, state).text,
-                               number_rounded(1 / share->real[state], DIGITS).text);
+        explain_return(share, state, out);
     if (!run->limit)
         g_string_append_printf(out, "\n%s", run->reason);
 }

@@ -67,9 +67,6 @@ Style state_style(const Document *document, State state);
 /* Whether it is in a closed class that is not the whole chain. */
 bool state_is_trapped(const Document *document, State state);
 
-/* "Σ 1.2" for an impossible row, else an empty text. */
-NumberText row_fault(const Draft *draft, State from);
-
 void diagram_paint(GraphPane *pane, Area area);
 void neighbourhood_paint(GraphPane *pane, Area area);
 void matrix_paint(GraphPane *pane, Area area);

@@ -127,7 +127,7 @@ static void paint_row(GraphPane *pane, Area line, const Widths *widths, State fr
 {
     const Document *document = pane->document;
     Cursor cursor = cursor_get(pane);
-    NumberText fault = row_fault(document->draft, from);
+    NumberText fault = drawing_fault(&pane->drawing, pane->document, from);
     Style style = *fault.text           ? STYLE_BAD
                   : from == DRAFT_START ? STYLE_FAINT
                                         : state_style(document, from);
@@ -158,11 +158,10 @@ static void paint_row(GraphPane *pane, Area line, const Widths *widths, State fr
 
 static bool shows_a_fault(const GraphPane *pane, int rows)
 {
-    const Draft *draft = pane->document->draft;
     for (int y = 0; y < rows; y++)
-        if (*row_fault(draft, (State)pane->first_row + (State)y).text)
+        if (*drawing_fault(&pane->drawing, pane->document, (State)pane->first_row + (State)y).text)
             return true;
-    return *row_fault(draft, DRAFT_START).text;
+    return *drawing_fault(&pane->drawing, pane->document, DRAFT_START).text;
 }
 
 void matrix_paint(GraphPane *pane, Area area)

@@ -49,6 +49,7 @@ static void document_changed(void *self)
     pane->cursor.state = pane->came_from = NO_STATE;
     pane->first_row = pane->first_column = pane->first_share = 0;
     pane->moving = false;
+    long_run_keep(pane, false, NULL);
     drawing_forget(&pane->drawing);
 }
 

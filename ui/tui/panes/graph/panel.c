@@ -43,20 +43,3 @@ bool state_is_trapped(const Document *document, State state)
     const Classes *classes = several_classes(document);
     return classes && class_of_state(classes, state)->closed;
 }
-
-NumberText row_fault(const Draft *draft, State from)
-{
-    NumberText fault = {""};
-    double sum;
-    RowVerdict verdict = draft_check_row(draft, from, &sum);
-    if (verdict == ROW_VALID || verdict == ROW_ROUNDED ||
-        (verdict == ROW_EMPTY && from == DRAFT_START))
-        return fault;
-    int digits = 3;
-    while (digits < 12 && g_str_equal(number_rounded(sum, digits).text, "1"))
-        digits++;
-    bool below_zero = verdict == ROW_NEGATIVE && (sum <= 1 || draft_star(draft, from) == NO_STATE);
-    g_snprintf(fault.text, sizeof fault.text, below_zero ? "p < 0" : "Σ %.20s",
-               number_rounded(sum, digits).text);
-    return fault;
-}

@@ -5,16 +5,18 @@
 
 #define STYLE_WALKER (STYLE_WARNING | STYLE_BOLD)
 
-static Style name_style(const Document *document, State state)
+static Style name_style(const GraphPane *pane, State state)
 {
-    return *row_fault(document->draft, state).text ? STYLE_BAD : state_style(document, state);
+    return *drawing_fault(&pane->drawing, pane->document, state).text
+               ? STYLE_BAD
+               : state_style(pane->document, state);
 }
 
 Style state_border_style(const GraphPane *pane, State state)
 {
     if (state == pane->document->walker)
         return STYLE_WALKER;
-    return state == cursor_get(pane).state ? STYLE_ACCENT : name_style(pane->document, state);
+    return state == cursor_get(pane).state ? STYLE_ACCENT : name_style(pane, state);
 }
 
 Style edge_wire_style(const GraphPane *pane, State from, State to)
@@ -77,14 +79,15 @@ void state_box_paint(GraphPane *pane, Area area, State state)
 {
     const Document *document = pane->document;
     const Draft *draft = document->draft;
-    NumberText fault = row_fault(draft, state), loop = drawing_loop(&pane->drawing, draft, state);
+    NumberText fault = drawing_fault(&pane->drawing, pane->document, state),
+               loop = drawing_loop(&pane->drawing, draft, state);
     paint_border(area, state_border_style(pane, state), state == cursor_get(pane).state,
                  state_is_trapped(document, state));
     panel_add_hotspot(pane, PANEL_GRAPH, area, cursor_on_state(draft, state));
 
     Area inside = area_part(area, 1, 1, area.width - 2, area.height - 2);
     Area name = area_cut_top(&inside, 1);
-    area_text_centre(name, 0, 0, name.width, name_style(document, state) | STYLE_BOLD,
+    area_text_centre(name, 0, 0, name.width, name_style(pane, state) | STYLE_BOLD,
                      draft_name(draft, state));
     if (*fault.text)
         paint_note(area_cut_top(&inside, 1), STYLE_BAD, fault.text, "");

@@ -1,0 +1,187 @@
+#include "support/scratch.h"
+#include "support/screen.h"
+
+#include <string.h>
+
+static Screen *open_example(const char *name)
+{
+    return screen_open(80, 24, "--example %s", name);
+}
+
+static void test_the_examples_are_drawn_whole(void)
+{
+    static const char *const names[] = {"weather", "rabbit", "city", "hitchhiker", "flip", "pages"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(Screen) screen = open_example(names[i]);
+        g_autofree char *picture = g_strconcat("graph-", names[i], NULL);
+        screen_type(screen, ":focus graph<Enter>");
+        screen_expect_whole(screen, picture);
+    }
+}
+
+static void test_a_typed_chain_is_saved_reopened_and_stepped(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, "Nnat home<Enter>cwork<Enter>1/4<Enter>");
+    screen_expect(screen, "↻ 3/4");
+    screen_type(screen, "/work<Enter>c<Enter>50%%<Enter>");
+    screen_expect(screen, "In 1000 steps: 667, 333");
+    screen_type(screen, ":w typed.chain<Enter>q");
+    g_assert_cmpint(screen_wait_exit(screen), ==, 0);
+    g_autofree char *saved = read_whole(scratch_path("typed.chain"));
+    g_assert_nonnull(strstr(saved, "work -> \"at home\" 50%"));
+
+    g_autoptr(Screen) again = screen_open(80, 24, "typed.chain");
+    screen_expect(again, "In 1000 steps: 667, 333");
+    screen_type(again, "2<Right><Right>");
+    screen_expect(again, "t = 2");
+    screen_expect(again, "0.6875");
+}
+
+static void test_results_follow_edits_and_undo(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, "<Enter>12%%<Enter>");
+    screen_expect(screen, "↻ 0.8  ┃");
+    screen_expect(screen, "sun   1/3");
+    screen_type(screen, "u");
+    screen_expect(screen, "500, 100, 400");
+    screen_type(screen, "<Enter>lots<Enter>");
+    screen_expect(screen, "lots\" is not a number");
+    screen_type(screen, "<Esc>");
+    screen_expect_gone(screen, "Esc cancel");
+    screen_type(screen, "<Right>rdrizzle<Enter>");
+    screen_expect(screen, "drizzle → sun is 0.1");
+    screen_type(screen, "x");
+    screen_expect(screen, "Deleted drizzle");
+    screen_expect(screen, "In 1000 steps: 556, 444");
+}
+
+static void test_the_matrix_stars_and_rescales(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, "<Tab><Left><Enter><Enter>");
+    screen_expect(screen, "[*0.9]");
+    screen_type(screen, "<Enter>1.9<Enter>");
+    screen_expect(screen, "its row has Σ 2:");
+    screen_type(screen, "=");
+    screen_expect(screen, "sun   2/3");
+    screen_type(screen, "<Right><Right>*<Left>x");
+    screen_expect(screen, "sun → rain is 0; the starred cell");
+    screen_type(screen, "<End><Enter>1/2<Enter><Left>*");
+    screen_expect(screen, "π(sun) is 1/2");
+}
+
+static void test_why_shows_the_arithmetic(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, ":select sun -> sun<Enter>w");
+    screen_expect(screen, "1 − 0.02 − 0.08");
+    screen_type(screen, ":focus long-run<Enter>");
+    screen_expect(screen, "1/10 · 0.1 = 1/100   from rain");
+    screen_expect(screen, "in all = 1/2");
+    screen_type(screen, ":matrix [1 0 0; .2 .2 .6; 0 0 1]<Enter>:start 2<Enter>:select 3<Enter>");
+    screen_expect(screen, "3/4  the chance of ending in 3");
+}
+
+static void test_hiding_and_keeping(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, "h<Tab><Tab>w");
+    screen_expect(screen, "Guess first");
+    g_assert_null(strstr(screen_text(screen), "1/2"));
+    screen_type(screen, "wh");
+    screen_expect(screen, "sun   1/2");
+    screen_type(screen, "k:sun -> rain 0.12<Enter>");
+    screen_expect(screen, "sun   1/3");
+    screen_expect(screen, " kept 1/2");
+    screen_type(screen, "k");
+    screen_expect_gone(screen, " kept ");
+}
+
+static void test_moved_states_stay(void)
+{
+    g_autoptr(Screen) screen = open_example("city");
+    int x, y;
+    screen_expect(screen, "│ suburbs │");
+    screen_locate(screen, "│ suburbs │", &x, &y);
+    screen_drag(screen, x + 3, y, x + 3, y + 8);
+    screen_expect(screen, "(modified)");
+    screen_type(screen, "m<Left><Enter>:w moved.chain<Enter>");
+    screen_expect(screen, "moved.chain");
+    screen_expect_gone(screen, "(modified)");
+    g_autofree char *saved = read_whole(scratch_path("moved.chain"));
+    g_assert_nonnull(strstr(saved, "state centre at 0 0\nstate suburbs at 0 1\n"));
+}
+
+static void test_clicks_select(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    int x, y;
+    screen_locate(screen, "0.4", &x, &y);
+    screen_click(screen, x, y);
+    screen_expect(screen, "rain → cloud is 0.4");
+    screen_expect(screen, "[matrix A]");
+}
+
+static void test_a_pasted_matrix_becomes_the_chain(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_paste(screen, "\tup\tdown\nup\t0,5\t0,5\ndown\t0,25\t0,75\n");
+    screen_expect(screen, "down 2/3");
+    screen_expect(screen, "(modified)");
+}
+
+static void test_odd_names_keep_the_columns_straight(void)
+{
+    scratch_file("odd.chain", "晴れ -> \"a name far too long for any box at all\" 1\n"
+                              "\"a name far too long for any box at all\" -> \"x\033[31m\" 1\n"
+                              "\"x\033[31m\" -> 晴れ 1/2\n\"x\033[31m\" -> \"x\033[31m\" *\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "odd.chain");
+    screen_type(screen, ":focus graph<Enter>");
+    screen_expect_whole(screen, "graph-odd-names");
+}
+
+static void test_a_large_chain_is_searched_and_followed(void)
+{
+    g_autoptr(GString) ring = g_string_new(NULL);
+    for (int i = 0; i < 3000; i++)
+        g_string_append_printf(ring, "page%d -> page%d 1\n", i, (i + 1) % 3000);
+    scratch_file("ring.chain", ring->str);
+    g_autoptr(Screen) screen = screen_open(80, 24, "ring.chain");
+    screen_expect(screen, "state 1 of 3,000");
+    screen_type(screen, "/E299");
+    screen_expect(screen, "11 states");
+    screen_type(screen, "<Down><Enter>");
+    screen_expect(screen, "page2990 → page2991 is 1");
+    screen_type(screen, "<Right><Up>");
+    screen_expect(screen, "state 2,992 of 3,000");
+    screen_expect(screen, "page2990 → page2991 is 1");
+}
+
+static void test_an_empty_chain_takes_every_key(void)
+{
+    g_autoptr(Screen) screen = open_example("flip");
+    screen_type(screen, "xx");
+    screen_expect(screen, "An empty chain.");
+    screen_type(screen, "cxdrse*=mtkwzw/<Tab><Down>x<Tab><Down><Tab>z<Enter><Enter>");
+    screen_expect(screen, "a → a is 1");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/graph/examples", test_the_examples_are_drawn_whole);
+    g_test_add_func("/graph/typed-chain", test_a_typed_chain_is_saved_reopened_and_stepped);
+    g_test_add_func("/graph/edits", test_results_follow_edits_and_undo);
+    g_test_add_func("/graph/matrix", test_the_matrix_stars_and_rescales);
+    g_test_add_func("/graph/why", test_why_shows_the_arithmetic);
+    g_test_add_func("/graph/hide-and-keep", test_hiding_and_keeping);
+    g_test_add_func("/graph/move", test_moved_states_stay);
+    g_test_add_func("/graph/click", test_clicks_select);
+    g_test_add_func("/graph/paste", test_a_pasted_matrix_becomes_the_chain);
+    g_test_add_func("/graph/odd-names", test_odd_names_keep_the_columns_straight);
+    g_test_add_func("/graph/large", test_a_large_chain_is_searched_and_followed);
+    g_test_add_func("/graph/empty", test_an_empty_chain_takes_every_key);
+    return g_test_run();
+}
