@@ -5,8 +5,12 @@
 #include "text/tokens.h"
 
 enum {
-    MAX_NAMED = 5
+    MAX_NAMED = 5,
+    BATCH = 32
 };
+
+/* More bytes than this between two words are a drawing or a table, not punctuation. */
+#define MAX_PIECE 512
 
 static void make_room(Line *line)
 {
@@ -17,12 +21,12 @@ static void make_room(Line *line)
     line->steps = g_renew(LineStep, line->steps, line->capacity);
 }
 
-static void push(Line *line, Token token, GramId gram, uint32_t position)
+static void push(Line *line, Token token, GramId gram, uint32_t occurrence)
 {
     make_room(line);
     Context after = estimator_advance(line->estimator, line_context(line, line->length), gram);
     line->tokens[line->length] = token;
-    line->steps[line->length++] = (LineStep){gram, after, position};
+    line->steps[line->length++] = (LineStep){gram, after, occurrence};
 }
 
 /* The last sequence of the typed text, with the space after it, which is a letter too. */
@@ -50,7 +54,7 @@ Line *line_new(const Estimator *estimator, const char *typed)
     text_model_read(estimator->model, line->typed_sequence, tokens);
     for (guint i = 0; i < tokens->len; i++) {
         Token token = g_array_index(tokens, Token, i);
-        push(line, token, estimator_gram(estimator, line_context(line, i), token), POSITION_NONE);
+        push(line, token, estimator_gram(estimator, line_context(line, i), token), 0);
     }
     line->typed_length = line->length;
     return line;
@@ -74,12 +78,7 @@ Context line_context(const Line *line, size_t index)
 void line_append(Line *line, GramId gram, Random *random)
 {
     const Gram *entry = &line->estimator->ngrams->grams[gram];
-    /* Only an occurrence after the same token has punctuation that fits. */
-    uint32_t position =
-        entry->shorter == GRAM_ROOT
-            ? POSITION_NONE
-            : source_occurrence(line->estimator->model, gram, random_below(random, entry->count));
-    push(line, entry->token, gram, position);
+    push(line, entry->token, gram, random_below(random, entry->count));
 }
 
 bool line_is_ended(const Line *line)
@@ -176,16 +175,40 @@ static bool write_typed(const Line *line, GString *out, size_t *ends)
     return true;
 }
 
+/* Where each of some drawn tokens stands in the source. Each step is a loop of its own, so that its
+ * cache misses overlap. */
+static void find_pieces(const Line *line, size_t first, size_t count, Span *pieces)
+{
+    const TextModel *model = line->estimator->model;
+    uint32_t positions[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        const LineStep *step = &line->steps[first + i];
+        /* Only an occurrence after the same token has punctuation that fits. */
+        bool fits = step->gram >= model->ngrams->level[2];
+        positions[i] =
+            fits ? source_occurrence(model, step->gram, step->occurrence) : POSITION_NONE;
+    }
+    for (size_t i = 0; i < count; i++) {
+        pieces[i] = positions[i] == POSITION_NONE ? (Span){0} : source_piece(model, positions[i]);
+        if (span_size(pieces[i]) > MAX_PIECE)
+            pieces[i] = (Span){0};
+        __builtin_prefetch(pieces[i].begin);
+    }
+}
+
 void line_write(const Line *line, GString *out, size_t *ends)
 {
     size_t begin = out->len;
     bool punctuated = write_typed(line, out, ends);
+    Span pieces[BATCH];
     for (size_t i = line->typed_length; i < line->length; i++) {
-        uint32_t position = line->steps[i].position;
-        if (position == POSITION_NONE || (punctuated && i == line->typed_length))
+        size_t drawn = i - line->typed_length;
+        if (drawn % BATCH == 0)
+            find_pieces(line, i, MIN(BATCH, line->length - i), pieces);
+        if (!pieces[drawn % BATCH].begin || (punctuated && drawn == 0))
             write_plain(line, i, out, begin);
         else
-            span_append(out, source_piece(line->estimator->model, position));
+            span_append(out, pieces[drawn % BATCH]);
         if (ends)
             ends[i] = out->len;
     }

@@ -5,9 +5,9 @@
 #include "text/estimator.h"
 
 typedef struct {
-    GramId gram;       /* its estimator_gram() */
-    Context after;     /* what the model remembers once it is written */
-    uint32_t position; /* the occurrence in the source whose spelling it takes, or POSITION_NONE */
+    GramId gram;         /* its estimator_gram() */
+    Context after;       /* what the model remembers once it is written */
+    uint32_t occurrence; /* which of the gram's it is spelled after */
 } LineStep;
 
 typedef struct {

@@ -54,6 +54,23 @@ static bool fail_memory(GError **error)
     return fail(error, ERROR_LIMIT, "There is not enough memory for so much text. Use less of it.");
 }
 
+/* A terminal's colour codes, left in a saved log, would become part of the next word. */
+static size_t copy_without_colours(char *to, Span text)
+{
+    size_t size = 0;
+    for (const char *code; text.begin < text.end; text.begin = code) {
+        code = memchr(text.begin + 1, '\033', span_size(text) - 1);
+        code = code ? code : text.end;
+        if (text.begin[0] == '\033' && text.begin[1] == '[') {
+            const char *last = text.begin + 2 + strspn(text.begin + 2, "0123456789;");
+            text.begin = *last == 'm' ? last + 1 : text.begin;
+        }
+        memcpy(to + size, text.begin, (size_t)(code - text.begin));
+        size += (size_t)(code - text.begin);
+    }
+    return size;
+}
+
 bool text_model_add(TextModel *model, const char *name, Span text, double weight, GError **error)
 {
     size_t size = span_size(text);
@@ -65,7 +82,7 @@ bool text_model_add(TextModel *model, const char *name, Span text, double weight
         return fail_memory(error);
     TextPart part = {g_utf8_make_valid(name, -1), weight, (uint32_t)model->text_size, 0};
     g_array_append_val(model->parts, part);
-    memcpy(all + model->text_size, text.begin, size);
+    size = copy_without_colours(all + model->text_size, text);
     memcpy(all + model->text_size + size, "\n", 2);
     model->text = all;
     model->text_size += size + 1;
@@ -88,7 +105,8 @@ static bool prepare_tokens(TextModel *model, const char *at, Progress *progress,
                     "A model takes at most %s tokens, %s of them different. Use less text.",
                     number_grouped(NGRAMS_MAX_TOKENS).text,
                     number_grouped(TEXT_MAX_VOCABULARY).text);
-    size_t capacity = model->length + TOKENS_PER_UPDATE;
+    /* Starting with room for ordinary prose spares the moves that would leave holes in the heap. */
+    size_t capacity = MAX(model->length + TOKENS_PER_UPDATE, model->text_size / 5);
     Token *tokens = g_try_renew(Token, model->tokens, capacity);
     if (tokens)
         model->tokens = tokens;

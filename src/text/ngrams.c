@@ -13,6 +13,9 @@ enum {
     GRAMS_PER_UPDATE = 1 << 14
 };
 
+/* Untouched pages cost nothing, while growing from a small array leaves holes in the heap. */
+#define FIRST_RESERVE ((size_t)1 << 20)
+
 /* An occurrence: the token after it in the high half, and its position in the low half. */
 typedef uint64_t Entry;
 
@@ -86,7 +89,7 @@ static bool count_single_tokens(Counter *counter, GError **error)
     g_autofree uint32_t *next = g_new0(uint32_t, counter->limit);
     for (size_t i = 0; i < counter->length; i++)
         next[counter->tokens[i]]++;
-    if (!reserve(counter, (size_t)counter->limit + 1, error))
+    if (!reserve(counter, counter->limit + MIN(counter->length, FIRST_RESERVE), error))
         return false;
     ngrams->grams[counter->size++] = (Gram){.count = (uint32_t)counter->length, .children = 1};
     uint32_t first = 0, most = 1;

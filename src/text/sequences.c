@@ -189,7 +189,8 @@ static void measure_line(Shape *shape, Span line, const char *end)
         shape->inner_stops += i > 0;
     while (character_in(character_before(line.begin, sentence.end), CLOSERS))
         sentence.end = g_utf8_prev_char(sentence.end);
-    if (sentence.end > line.begin && is_stop(g_utf8_prev_char(sentence.end))) {
+    const char *last = sentence.end > line.begin ? g_utf8_prev_char(sentence.end) : NULL;
+    if (last && is_stop(last) && !is_listed(word_before(line.begin, last), ABBREVIATIONS)) {
         shape->final_stops++;
     } else if (!blank_line_follows(line_end(line.end, end), end)) {
         shape->run_on++;

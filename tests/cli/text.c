@@ -3,6 +3,7 @@
 
 #include <glib/gstdio.h>
 #include <math.h>
+#include <stdbool.h>
 
 /* `expected` is "token probability" for each, with commas between, and END as "." */
 static void assert_next(const char *input, const char *arguments, const char *expected)
@@ -63,6 +64,10 @@ static void test_end_is_only_a_word(void)
 static void test_one_short_line(void)
 {
     assert_lines("Hello, “world”!", "- -n 1", "Hello, “world”!\n");
+    assert_lines("\033[1;32mso\033[0m green", "- -n 1", "so green\n");
+    g_autofree char *brackets = g_strnfill(1000000, '(');
+    brackets[999999] = 'a';
+    assert_lines(brackets, "- -n 1", "a\n");
     assert_lines("Hi", "- -n 2 --order 8 --unit letter", "Hi\nHi\n");
 }
 
@@ -76,7 +81,8 @@ static void test_begin(void)
 
 static void test_wishes(void)
 {
-    assert_lines(NULL, "--example pets -n 2 --contain kangaroos", "I love kangaroos\nI love kangaroos\n");
+    assert_lines(NULL, "--example pets -n 2 --contain kangaroos",
+                 "I love kangaroos\nI love kangaroos\n");
     assert_lines(NULL, "--example fox -n 1 --order 1 --max-length 3", "the lazy dog\n");
     assert_lines("a b\na b\na c\n", "- -n 3 --temperature 0", "a b\na b\na b\n");
     assert_fails(NULL, "generate --example fox --max-length 3", 1, "No line");
@@ -129,24 +135,31 @@ static void test_russian_novel_is_all_learned(void)
     if (!book)
         return;
     g_autofree char *text = read_whole(book);
-    g_autoptr(GRegex) letters = g_regex_new("[\\p{L}\\p{N}]\\S*", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
     double words = 0;
-    for (g_regex_match(letters, text, 0, &match); g_match_info_matches(match); words++)
-        g_match_info_next(match, NULL);
-    g_autoptr(Run) run = run_markovlab(NULL, "train %s -o %s --json", book, scratch_path("ru.model"));
+    bool counted = false;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        bool letter = g_unichar_isalnum(g_utf8_get_char(at));
+        words += letter && !counted;
+        counted = (counted || letter) && !g_unichar_isspace(g_utf8_get_char(at));
+    }
+    g_autoptr(Run) run =
+        run_markovlab(NULL, "train %s -o %s --json", book, scratch_path("ru.model"));
     g_autoptr(JsonObject) json = run_json(run);
     g_assert_cmpfloat_with_epsilon(json_object_get_double_member(json, "tokens") / words, 1, 0.005);
 }
 
 static void test_score(void)
 {
-    g_autoptr(Run) plain = run_markovlab("I like dogs", "score --example pets - --smoothing none --json");
+    g_autoptr(Run) plain =
+        run_markovlab("I like dogs", "score --example pets - --smoothing none --json");
     g_autoptr(JsonObject) json = run_json(plain);
-    g_assert_cmpfloat_with_epsilon(json_object_get_double_member(json, "log_probability"), -log(3), 1e-12);
-    g_assert_cmpfloat_with_epsilon(json_object_get_double_member(json, "perplexity"), pow(3, 0.25), 1e-12);
+    g_assert_cmpfloat_with_epsilon(json_object_get_double_member(json, "log_probability"), -log(3),
+                                   1e-12);
+    g_assert_cmpfloat_with_epsilon(json_object_get_double_member(json, "perplexity"), pow(3, 0.25),
+                                   1e-12);
 
-    g_autoptr(Run) run = run_markovlab("I like dogs\n\nI like zebras\n", "score --example pets - --json --each-line");
+    g_autoptr(Run) run = run_markovlab("I like dogs\n\nI like zebras\n",
+                                       "score --example pets - --json --each-line");
     g_autoptr(JsonObject) unknown = run_json(run);
     assert_member(run, "tokens", "8");
     assert_member(run, "unknown", "1");
@@ -154,7 +167,8 @@ static void test_score(void)
                       json_object_get_double_member(unknown, "perplexity_known"));
     assert_contains(run->out, "{\"line\": 3, \"tokens\": 4, \"unknown\": 1,");
 
-    g_autoptr(Run) never = run_markovlab("I love dogs", "score --example pets - --smoothing none --json");
+    g_autoptr(Run) never =
+        run_markovlab("I love dogs", "score --example pets - --smoothing none --json");
     assert_member(never, "perplexity", "null");
 }
 
@@ -180,7 +194,8 @@ static void test_compare_finds_the_order(void)
 static void test_folder_and_weights(void)
 {
     g_mkdir(scratch_path("songs"), 0700);
-    const char *first = scratch_file("songs/1.txt", "a b"), *second = scratch_file("songs/2", "a c");
+    const char *first = scratch_file("songs/1.txt", "a b"),
+               *second = scratch_file("songs/2", "a c");
     g_file_set_contents(scratch_path("songs/cover.png"), "\x89PNG\0", 5, NULL);
     g_autofree char *folder = g_strdup_printf("%s a", scratch_path("songs"));
     g_autofree char *weighted = g_strdup_printf("%s %s a --weights 1,3", first, second);
@@ -251,6 +266,6 @@ int main(int argc, char **argv)
     g_test_add_func("/text/saved-model", test_saved_model);
     g_test_add_func("/text/version-1-opens", test_version_1_opens);
     g_test_add_func("/text/language", test_language);
-g_test_add_func("/text/bad-input", test_bad_input);
+    g_test_add_func("/text/bad-input", test_bad_input);
     return g_test_run();
 }

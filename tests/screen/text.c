@@ -75,7 +75,7 @@ static void test_searches(void)
     screen_type(screen, ":contain cats<Enter>");
     screen_expect(screen, "line 2: I like cats");
     screen_type(screen, ":rival fox<Enter>");
-    screen_expect(screen, "as likely under pets.txt as under fox.txt");
+    screen_expect(screen, "times as likely under pets.txt");
     screen_type(screen, ":length 5-9<Enter>");
     screen_expect(screen, "No line was found");
 }

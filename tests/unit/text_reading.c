@@ -16,7 +16,8 @@ static void assert_keys(const char *text, Unit unit, const char *expected)
 static void test_words(void)
 {
     assert_keys("“Don’t,” she said--don't!", UNIT_WORD, "don't|she|said|don't");
-    assert_keys("A well-known 3.14, 1,000 (at 10:30)", UNIT_WORD, "a|well-known|3.14|1,000|at|10:30");
+    assert_keys("A well-known 3.14, 1,000 (at 10:30)", UNIT_WORD,
+                "a|well-known|3.14|1,000|at|10:30");
     assert_keys("U.S.A., e.g. C# or C++", UNIT_WORD, "u.s.a|e.g|c#|or|c++");
     assert_keys("CAFÉ cafe\u0301 ЁЛКА е\u0308лка", UNIT_WORD, "café|café|ёлка|ёлка");
     assert_keys("ΛΌΓΟΣ λόγος", UNIT_WORD, "λόγοσ|λόγοσ");
@@ -61,13 +62,16 @@ static void test_sentences(void)
 
 static void test_forms(void)
 {
-    const char *verse = "The night is long,\r\nThe road is cold. And I\r\nAm on my way,\r\nMy dear.";
-    assert_split(verse, SPLIT_AUTO, "The night is long,|The road is cold. And I|Am on my way,|My dear.");
+    const char *verse =
+        "The night is long,\r\nThe road is cold. And I\r\nAm on my way,\r\nMy dear.";
+    assert_split(verse, SPLIT_AUTO,
+                 "The night is long,|The road is cold. And I|Am on my way,|My dear.");
     assert_split(verse, SPLIT_SENTENCES,
                  "The night is long, The road is cold.|And I Am on my way, My dear.");
     const char *prose = "Title\n\nIt was late when we\ncame home. Nobody was\nawake.\n";
     assert_split(prose, SPLIT_AUTO, "Title|It was late when we came home.|Nobody was awake.");
     assert_split(prose, SPLIT_LINES, "Title|It was late when we|came home. Nobody was|awake.");
+    assert_split("We met Mr.\nHolmes. He left.", SPLIT_AUTO, "We met Mr. Holmes.|He left.");
     assert_split("one fish\rtwo fish", SPLIT_AUTO, "one fish|two fish");
 }
 

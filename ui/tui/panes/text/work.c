@@ -46,7 +46,8 @@ static void free_waiting(void *data)
 bool work_defer(TextPane *pane, TextAction *action, const char *argument)
 {
     if (pane->job)
-        g_queue_push_tail(&pane->waiting, g_memdup2(&(Waiting){action, g_strdup(argument)}, sizeof(Waiting)));
+        g_queue_push_tail(&pane->waiting,
+                          g_memdup2(&(Waiting){action, g_strdup(argument)}, sizeof(Waiting)));
     return pane->job != NULL;
 }
 
@@ -84,7 +85,8 @@ static void finish_work(void *owner, void *data, const GError *error)
         return;
     }
     ((Work *)data)->show(data, pane);
-    for (Waiting *next; !pane->job && (next = g_queue_pop_head(&pane->waiting)); free_waiting(next)) {
+    for (Waiting *next; !pane->job && (next = g_queue_pop_head(&pane->waiting));
+         free_waiting(next)) {
         g_autoptr(GError) problem = NULL;
         if (!next->action(pane, next->argument, &problem))
             app_complain(pane->app, problem);
@@ -107,7 +109,8 @@ static void start(TextPane *pane, const Recipe *recipe, Work work)
 
 static TextModel *open_model(Work *work, const char *language, Progress *progress, GError **error)
 {
-    TextSource source = {(const char *const *)&work->path, work->path != NULL, NULL, language, work->encoding};
+    TextSource source = {(const char *const *)&work->path, work->path != NULL, NULL, language,
+                         work->encoding};
     return text_source_open(&source, &work->recipe.settings, progress, error);
 }
 
@@ -135,7 +138,8 @@ static void show_page(Work *work, TextPane *pane)
 
 void work_rewrite(TextPane *pane, const Recipe *recipe, bool from_empty)
 {
-    start(pane, recipe, (Work){make_page, show_page, .script = from_empty ? NULL : page_script(pane->page)});
+    start(pane, recipe,
+          (Work){make_page, show_page, .script = from_empty ? NULL : page_script(pane->page)});
 }
 
 static bool open_page(Work *work, Progress *progress, GError **error)
@@ -178,7 +182,8 @@ void work_open(TextPane *pane, const char *path, const char *language)
     recipe.controls = (Controls){1, 0};
     work_drop(pane);
     pane->playing = false;
-    start(pane, &recipe, (Work){open_page, show_opened, .path = g_strdup(path), .words = g_strdup(language)});
+    start(pane, &recipe,
+          (Work){open_page, show_opened, .path = g_strdup(path), .words = g_strdup(language)});
 }
 
 static bool search(Work *work, Progress *progress, GError **error)
@@ -200,7 +205,8 @@ void work_search(TextPane *pane, const char *contain, size_t min_length, size_t 
     const Page *page = pane->page;
     const PageLine *current = page_current(page);
     bool ended = line_is_ended(current->line);
-    Work work = {search, show_found, .path = g_strdup(ended ? "" : current->line->typed), .words = g_strdup(contain)};
+    Work work = {search, show_found, .path = g_strdup(ended ? "" : current->line->typed),
+                 .words = g_strdup(contain)};
     work.wishes = (Wishes){.begin = work.path,
                            .contain = work.words,
                            .min_length = min_length,
@@ -237,9 +243,11 @@ static bool weigh_rival(Work *work, Progress *progress, GError **error)
         settings->chosen[setting] = true;
     g_autoptr(TextModel) rival = open_model(work, NULL, progress, error);
     for (int sign = 1; rival && sign >= -1; sign -= 2) {
-        g_autoptr(Estimator) estimator = estimator_new(sign > 0 ? work->model : rival, settings, error);
+        g_autoptr(Estimator) estimator =
+            estimator_new(sign > 0 ? work->model : rival, settings, error);
         Score score;
-        if (!estimator || !score_text(&score, estimator, span_of(work->words), NULL, progress, error))
+        if (!estimator ||
+            !score_text(&score, estimator, span_of(work->words), NULL, progress, error))
             return false;
         work->advantage += sign * score_comparable(&score, settings->unit);
     }
@@ -250,7 +258,7 @@ static void show_rival(Work *work, TextPane *pane)
 {
     g_autofree char *rival = g_filename_display_basename(file_display_name(work->path));
     bool own = work->advantage >= 0;
-    app_say(pane->app, "With Kneser-Ney this line is %s times as likely under %s as under %s.",
+    app_say(pane->app, "This line is %s times as likely under %s as under %s.",
             number_rounded(exp(fabs(work->advantage)), 3).text, own ? pane->name : rival,
             own ? rival : pane->name);
 }
@@ -258,12 +266,14 @@ static void show_rival(Work *work, TextPane *pane)
 void work_rival(TextPane *pane, const char *path)
 {
     const char *words = page_print(pane->page, page_current(pane->page))->text->str;
-    start(pane, NULL, (Work){weigh_rival, show_rival, .path = g_strdup(path), .words = g_strdup(words)});
+    start(pane, NULL,
+          (Work){weigh_rival, show_rival, .path = g_strdup(path), .words = g_strdup(words)});
 }
 
 static bool save(Work *work, Progress *progress, GError **error)
 {
-    return text_source_save(work->model, &work->recipe.settings, work->path, false, progress, error);
+    return text_source_save(work->model, &work->recipe.settings, work->path, false, progress,
+                            error);
 }
 
 static void show_saved(Work *work, TextPane *pane)
@@ -302,7 +312,8 @@ static void show_graph(Work *work, TextPane *pane)
     document_replace(app_document(pane->app), draft_copy(work->fit->draft), name);
     app_show_pane(pane->app, PANE_GRAPH);
     if (pane->settings.smoothing != SMOOTHING_NONE)
-        app_say(pane->app, "These are the plain counts: smoothing would join every state to every word.");
+        app_say(pane->app,
+                "These are the plain counts: smoothing would join every state to every word.");
 }
 
 void work_graph(TextPane *pane)
