@@ -39,7 +39,7 @@ CharacterCensus character_census(const char *source)
             gunichar next = g_utf8_get_char(g_utf8_next_char(at));
             bool is_inner = character < 0x80 && strchr(".,;:!?)", (int)character) && next &&
                             !g_unichar_isspace(next) && !is_punctuation(next) &&
-                            !(g_unichar_isdigit(previous) && g_unichar_isdigit(next));
+                            !(strchr(".,:", (int)character) && g_unichar_isdigit(previous) && g_unichar_isdigit(next));
             census.punctuation++;
             census.inner_punctuation += is_inner;
             census.stops += character == '.';

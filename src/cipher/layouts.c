@@ -49,6 +49,8 @@ static Evidence weigh_scrambling(const Offers *offers, const Message *message, b
     }
     bool only_letters = message->kind == SYMBOLS_LETTERS &&
                         message_find_symbol(message, " ") == NO_SYMBOL && census->stops == 0;
+    if (only_letters && message->frequency[space] * 7 < message->length)
+        return SCRAMBLED_NO; /* no commoner than e is */
     bool likely = has_words ? census->inner_stops > 0 || message->length >= 2 * ENOUGH_TO_TELL
                             : !only_letters && message->length >= ENOUGH_TO_TELL;
     return likely ? SCRAMBLED_LIKELY : SCRAMBLED_MAYBE;
