@@ -147,6 +147,15 @@ bool cipher_temperature(void *data, const char *argument, GError **error)
     return true;
 }
 
+static void warn_of_unseen_pairs(const Workbench *self)
+{
+    guint size = pair_counts_size(&self->matrix->counts);
+    g_autoptr(GArray) seen = pair_counts_ranked(&self->matrix->counts);
+    guint unseen = size * size - seen->len;
+    app_say(self->app, "No smoothing: any of the %u pairs never counted makes P(f) = 0.%s", unseen,
+            unseen < size ? " So few seldom matter; :corpus lyrics counts a short text instead." : "");
+}
+
 bool cipher_smoothing(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
@@ -161,7 +170,7 @@ bool cipher_smoothing(void *data, const char *argument, GError **error)
         app_say(self->app, "Every pair's count is raised by %s, so no key is impossible.",
                 number_rounded(epsilon, 3).text);
     else
-        app_say(self->app, "No smoothing: one pair that was never counted makes P(f) = 0.");
+        warn_of_unseen_pairs(self);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/argument.h"
 #include "base/file.h"
+#include "base/shipped.h"
 
 /* The chains take the low streams of the seed. */
 #define ENCIPHER_STREAM 1000
@@ -98,7 +99,8 @@ bool cipher_language(void *data, const char *argument, GError **error)
 bool cipher_corpus(void *data, const char *argument, GError **error G_GNUC_UNUSED)
 {
     g_autofree char *path = typed_path(argument);
-    workbench_count_corpus(data, path);
+    g_autofree char *example = g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : shipped_example_path(path, NULL);
+    workbench_count_corpus(data, example ? example : path);
     return true;
 }
 

@@ -203,7 +203,7 @@ static const Command commands[] = {
     {"message", "TEXT", "i", NULL, "Type a ciphertext (or just paste one)", cipher_message, 0},
     {"layout", "[N]", NULL, NULL, "Split the message into symbols another way", cipher_layout, 0},
     {"language", "en|da|de|ru|auto", NULL, NULL, "Use a shipped language", cipher_language, 0},
-    {"corpus", "FILE", NULL, NULL, "Count the language in a book", cipher_corpus, COMPLETE_FILES},
+    {"corpus", "FILE", NULL, NULL, "Count the language in a book or example", cipher_corpus, COMPLETE_FILES},
     {"truth", "KEY", NULL, NULL, "Give the key that made the message", cipher_truth, 0},
     {"marks", "[on|off]", "x", NULL, "Mark wrong letters, if the key is known", marks, 0},
     {"ciphertext", "[on|off]", "c", NULL, "Show the cipher above the plaintext", ciphertext, 0},

@@ -45,6 +45,9 @@ void runners_paint(const Workbench *self, Area area);
 /* A log-score, with a true minus sign. */
 NumberText show_score(double score);
 
+/* A random number below 1, never rounded up to it. */
+NumberText show_draw(double draw);
+
 /* why.c */
 
 void why_paint(const Workbench *self, Area area);

@@ -1,10 +1,12 @@
 #include "tui/panes/cipher/panels.h"
 
+#include "base/display.h"
 #include "tui/widgets/plot.h"
 
 #include <math.h>
 
-#define SHORTEST_AXIS 100
+#define SHORTEST_AXIS 500
+#define ROWS_FOR_AXES 10
 
 NumberText show_score(double score)
 {
@@ -17,13 +19,20 @@ NumberText show_score(double score)
     return text;
 }
 
+NumberText show_draw(double draw)
+{
+    NumberText text;
+    g_snprintf(text.text, sizeof text.text, "%.2f", floor(draw * 100) / 100);
+    return draw < 0.01 ? number_rounded(draw, 2) : text;
+}
+
 /* The axis grows in jumps, so that the curve stands still in between. */
 static double axis_end(guint64 time)
 {
     double end = SHORTEST_AXIS;
-    for (int i = 0; end < (double)time; i++)
-        end *= i % 2 ? 2 : 5;
-    return end > 2500 || time <= 500 ? end : 2500;
+    while (end < (double)time)
+        end *= 2;
+    return end;
 }
 
 static void plot_runner(const Plot *plot, const Race *race, guint runner)
@@ -41,6 +50,19 @@ static void plot_runner(const Plot *plot, const Race *race, guint runner)
     }
 }
 
+/* Round numbers on the axis would waste half of a low plot. */
+static Plot plot_closely(Area area, double end, double low, double high)
+{
+    low = floor(low / 10) * 10;
+    high = fmax(ceil(high / 10) * 10, low + 10);
+    g_autofree char *bottom = g_strdup_printf("%.0f ┤", low), *top = g_strdup_printf("%.0f ┤", high + 0.0);
+    Area labels = area_cut_left(&area, display_width(bottom));
+    area_fill(area_part(labels, labels.width - 1, 0, 1, labels.height), STYLE_FAINT, U'│');
+    area_text_right(labels, 0, 0, labels.width, STYLE_FAINT, top);
+    area_text(labels, 0, labels.height - 1, STYLE_FAINT, bottom);
+    return (Plot){area, 0, end, low, high, false};
+}
+
 void score_plot_paint(const Workbench *self, Area area)
 {
     const ScoreTrace *trace = race_trace(self->race);
@@ -55,19 +77,21 @@ void score_plot_paint(const Workbench *self, Area area)
             low = isfinite(score) ? fmin(low, score) : low;
             high = fmax(high, score);
         }
-    Area inside =
-        area_box(area, isfinite(truth) ? "log-score (dashes: the true key)" : "log-score");
+    double end = axis_end(now->time);
+    g_autofree char *title = g_strdup_printf("log-score over %s proposals%s", number_grouped((guint64)end).text,
+                                             isfinite(truth) ? " (╌ true key)" : "");
+    Area inside = area_box(area, title);
     if (isinf(low)) {
         area_text_centre(inside, 0, inside.height / 2, inside.width, STYLE_WARNING,
                          "P(f) = 0 for every key so far");
         return;
     }
     Plot plot =
-        plot_axes(inside, 0, axis_end(now->time), low, fmax(high, low + 1), inside.height >= 6);
+        inside.height >= ROWS_FOR_AXES ? plot_axes(inside, 0, end, low, high, true) : plot_closely(inside, end, low, high);
     if (isfinite(truth))
         plot_level(&plot, STYLE_FAINT, truth);
     for (guint runner = 0; runner < now->count; runner++)
-        plot_runner(&plot, self->race, runner);
+        plot_runner(&plot, self->race, (race_leader(self->race) + 1 + runner) % now->count);
 }
 
 static void paint_figure(Area *area, const char *label, const char *value)

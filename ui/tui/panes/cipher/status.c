@@ -29,9 +29,9 @@ static void append_proposal(const Workbench *self, const Proposal *last, GString
         g_string_append_printf(out, "the score falls by %s, so reject.", change.text);
     else
         g_string_append_printf(
-            out, "the score falls by %s, so the chance is %s. Drew %.2f: %s.", change.text,
-            number_rounded(last->chance, last->chance < 0.01 ? 1 : 2).text,
-            floor(last->draw * 100) / 100, last->verdict == VERDICT_LUCKY ? "accept" : "reject");
+            out, "the score falls by %s, so chance %s; drew %s: %s.", change.text,
+            number_rounded(last->chance, last->chance < 1e-4 ? 1 : 2).text,
+            show_draw(last->draw).text, last->verdict == VERDICT_LUCKY ? "accept" : "reject");
 }
 
 static void append_ending(const Workbench *self, GString *out)
@@ -62,8 +62,10 @@ static void append_ending(const Workbench *self, GString *out)
         return;
     if (!is_typical)
         g_string_append_printf(out, "; it does not read like %s.", language_name(self->language));
+    else if (now->count > 1 && agreeing == 1)
+        g_string_append(out, ", so trust none. n tries other starts.");
     else
-        g_string_append(out, ". S searches with longer contexts.");
+        g_string_append(out, ". S checks it with whole words.");
 }
 
 static void append_chain(const Workbench *self, GString *out)
@@ -71,7 +73,9 @@ static void append_chain(const Workbench *self, GString *out)
     const Standing *now = race_standing(self->race);
     const Proposal *last = last_proposal(self);
     guint64 news = self->playing && self->speed >= SPEED_DEFAULT ? RESTART_NEWS : 0;
-    if (now->ending && now->time == now->ended_at)
+    if (isinf(now->runner[race_leader(self->race)].score) && now->time > now->since + RESTART_NEWS)
+        g_string_append(out, "Stuck: P(f) = 0 here and after every swap tried. s smooths the counts.");
+    else if (now->ending && now->time == now->ended_at)
         append_ending(self, out);
     else if (now->starts > 1 && !now->ending && now->time - now->started_at <= news)
         g_string_append_printf(

@@ -98,9 +98,9 @@ static void append_decision(GString *out, const Workbench *self, const Proposal 
             g_string_append_printf(out, "Chance = P(f*)/P(f) = e^%s = %s", fall.text, chance.text);
         else
             g_string_append_printf(out, "Chance = e^(%s/T) = %s", fall.text, chance.text);
-        g_string_append_printf(out, ". Drew %s: %s.", number_rounded(last->draw, 2).text,
-                               last->verdict == VERDICT_LUCKY ? "below it, so accept"
-                                                              : "not below it, so reject");
+        g_string_append_printf(out, ". Drew %s: %s.", show_draw(last->draw).text,
+                               last->verdict == VERDICT_LUCKY ? "less, so accept"
+                                                              : "more, so reject");
     }
 }
 

@@ -5,7 +5,7 @@
 #include "tui/panes/cipher/panels.h"
 
 /* With this seed the opening demonstration takes about twenty seconds at the default speed. */
-#define DEFAULT_SEED 4
+#define DEFAULT_SEED 94
 
 /* The shipped messages, with the keys that made them. The first opens the pane. */
 static const struct {

@@ -1,0 +1,196 @@
+#include "support/run.h"
+#include "support/scratch.h"
+#include "support/screen.h"
+
+#include <string.h>
+
+#define FIRST_LINE "the keeper of the lighthouse knew that the weather has a very short memory."
+#define LAST_LINE "told them that what happens next depends only upon how things are right now."
+
+static Screen *open_pane(void)
+{
+    return screen_open(80, 24, "--pane cipher");
+}
+
+/* At the default 100 proposals a second it is English after about twenty seconds. */
+static void test_demonstration(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_expect(screen, "frequency attack");
+    screen_expect(screen, "of 245 letters wrong");
+    screen_type(screen, ":step 1500<Enter>");
+    screen_expect(screen, "1,500");
+    screen_expect(screen, "100/s");
+    screen_expect(screen, "letters wrong");
+    screen_type(screen, ":step 700<Enter>");
+    screen_expect(screen, "every letter is right");
+    screen_expect(screen, FIRST_LINE);
+    screen_expect(screen, LAST_LINE);
+    screen_type(screen, ":speed max<Enter> ");
+    screen_expect(screen, "Settled");
+    screen_expect(screen, FIRST_LINE);
+}
+
+static void test_step_and_back(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, "<Right>");
+    screen_expect(screen, "starts from a random key");
+    screen_type(screen, "<Right>w");
+    screen_expect(screen, "factor of P(f*)");
+    screen_expect(screen, "Swap ");
+    g_autofree char *proposal = g_strndup(strstr(screen_text(screen), "Swap "), 30);
+    screen_type(screen, "w:step 1000<Enter>");
+    screen_expect(screen, "1,001");
+    screen_type(screen, ":back 1000<Enter>");
+    screen_expect(screen, proposal);
+    screen_type(screen, "<Left><Left>w");
+    screen_expect(screen, "frequency attack");
+    screen_expect(screen, "23 symbols into 26 letters make 26!/3!");
+}
+
+static void test_rules(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, "r");
+    screen_expect(screen, "Greedy");
+    screen_type(screen, "r<End>");
+    screen_expect(screen, "fair coin");
+    screen_expect(screen, "20 starts do not agree; it does not read like English");
+    screen_type(screen, "t2.5<Enter>");
+    screen_expect(screen, "Metropolis, T = 2.5");
+}
+
+static void test_stuck_without_smoothing(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, ":corpus lyrics<Enter>");
+    screen_expect(screen, "lyrics.txt");
+    screen_type(screen, "s:step 1000<Enter>");
+    screen_expect(screen, "P(f) = 0 for every key so far");
+    screen_expect(screen, "Stuck");
+    screen_type(screen, "s:step 10<Enter>");
+    screen_expect_gone(screen, "P(f) = 0");
+}
+
+static void test_race(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, "R<End>");
+    screen_expect(screen, "3 of 4 runs agree");
+    screen_expect(screen, "differs");
+    screen_type(screen, ":saveplot race.csv<Enter>");
+    screen_expect(screen, "Saved the plot");
+    g_autofree char *table = read_whole(scratch_path("race.csv"));
+    assert_contains(table, "proposals,run 1,run 2,run 3,run 4");
+}
+
+static void test_locks(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, ":lock ctu=and<Enter>:step 3000<Enter>");
+    screen_expect(screen, "3,000");
+    screen_expect(screen, "│ and ");
+    screen_type(screen, "lt<Enter>");
+    screen_expect(screen, "│ tnd ");
+    int x, y;
+    screen_locate(screen, "tnd", &x, &y);
+    screen_click(screen, x + 1, y);
+    screen_expect(screen, "T occurs");
+    screen_type(screen, "h<Enter>");
+    screen_expect(screen, "│ thd ");
+    screen_type(screen, "uS");
+    screen_expect(screen, FIRST_LINE);
+    screen_type(screen, ":lock a=e<Enter>");
+    screen_expect(screen, "no symbol \"a\"");
+}
+
+static void test_paste_solve_and_save(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_paste(screen, "Phhw dw qrrq!");
+    screen_expect(screen, "pasted message");
+    screen_type(screen, "S");
+    screen_expect(screen, "a shift of 3");
+    screen_type(screen, ":w plain.txt<Enter>");
+    screen_expect(screen, "Saved the plaintext");
+    g_autofree char *saved = read_whole(scratch_path("plain.txt"));
+    g_assert_cmpstr(saved, ==, "Meet at noon!\n");
+    screen_paste(screen, "...");
+    screen_expect(screen, "no letters");
+}
+
+static void test_other_layouts(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, ":encipher --no-spaces<Enter>S");
+    screen_expect(screen, "letters without spaces");
+    screen_expect(screen, "the keeper of the");
+    screen_type(screen, ":example prison<Enter>S");
+    screen_expect(screen, "brother. they have moved me");
+    screen_expect(screen, "every letter is right");
+}
+
+static void test_known_words(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, "iqzw jvrk<Enter>kfox jump<Enter>");
+    screen_expect(screen, "│ fox jump");
+}
+
+static void test_heat_map(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, "m");
+    screen_expect(screen, "M(t,h) = ");
+    screen_type(screen, "<Right>");
+    screen_expect(screen, "M(t,i) = ");
+    screen_type(screen, "/qu<Enter>");
+    screen_expect(screen, "after q");
+}
+
+static void test_six_keys(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, "K");
+    screen_expect(screen, "[1 Graph]");
+    screen_expect(screen, "balance");
+    screen_expect(screen, "ate");
+}
+
+static void test_hamlet(void)
+{
+    const char *play = book_path("hamlet.txt"), *novel = book_path("war-and-peace.txt");
+    if (!play || !novel)
+        return;
+    g_autofree char *hamlet = read_whole(play);
+    g_autofree char *passage = g_utf8_substring(strstr(hamlet, "To be, or not to be"), 0, 1300);
+    g_autoptr(Run) scrambled = run_markovlab(passage, "encipher --seed 1");
+    scratch_file("hamlet.cipher", scrambled->out);
+    const char *const keys[] = {":speed 10000<Enter> ", "S"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_autoptr(Screen) screen = screen_open(80, 24, "--pane cipher --corpus '%s' hamlet.cipher", novel);
+        screen_type(screen, "%s", keys[i]);
+        screen_expect(screen, "war-and-peace.txt");
+        screen_expect(screen, i == 0 ? "Settled" : "Confident");
+        screen_expect(screen, "To be, or not to be, that is the question");
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/cipher/demonstration", test_demonstration);
+    g_test_add_func("/cipher/step-and-back", test_step_and_back);
+    g_test_add_func("/cipher/rules", test_rules);
+    g_test_add_func("/cipher/stuck-without-smoothing", test_stuck_without_smoothing);
+    g_test_add_func("/cipher/race", test_race);
+    g_test_add_func("/cipher/locks", test_locks);
+    g_test_add_func("/cipher/paste-solve-and-save", test_paste_solve_and_save);
+    g_test_add_func("/cipher/other-layouts", test_other_layouts);
+    g_test_add_func("/cipher/known-words", test_known_words);
+    g_test_add_func("/cipher/heat-map", test_heat_map);
+    g_test_add_func("/cipher/six-keys", test_six_keys);
+    g_test_add_func("/cipher/hamlet", test_hamlet);
+    return g_test_run();
+}
