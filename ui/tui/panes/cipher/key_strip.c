@@ -23,7 +23,7 @@ void add_symbol_target(Workbench *self, Area cells, guint symbol)
     }
 }
 
-/* The slots flow in bands of two rows. */
+/* The slots flow in bands of two rows, with marks below: under the last band, on the frame. */
 typedef struct {
     int x, y, width;
 } Column;
@@ -34,7 +34,7 @@ static Column next_column(const Workbench *self, Column previous, guint slot, in
     int width = 1 + (slot < message->symbol_count ? MAX(1, display_width(message->name[slot])) : 1);
     int x = previous.x + previous.width;
     bool wraps = x + width - 1 > room && slot < message->symbol_count;
-    return wraps ? (Column){LABEL_WIDTH, previous.y + 2, width} : (Column){x, previous.y, width};
+    return wraps ? (Column){LABEL_WIDTH, previous.y + 3, width} : (Column){x, previous.y, width};
 }
 
 int key_strip_height(const Workbench *self, int width)
@@ -57,11 +57,15 @@ static void paint_slot(Workbench *self, Area cells, guint slot, bool was_propose
     g_autofree char *label = symbol_label(self, slot);
     area_text(cells, 0, 0, STYLE_FAINT, label);
     area_text(cells, 0, 1, letter_style(self, slot) | swapped, letter.text);
-    if (cipher_key_is_locked(&self->guess, slot))
-        area_put(cells, 1, 1, STYLE_GOOD, '*');
-    else if (self->solution && self->solution->unsettled >> slot & 1)
-        area_put(cells, 1, 1, STYLE_WARNING, '?');
     add_symbol_target(self, cells, slot);
+}
+
+static void paint_mark(const Workbench *self, Area cell, guint symbol)
+{
+    if (cipher_key_is_locked(&self->guess, symbol))
+        area_put(cell, 0, 0, STYLE_GOOD | STYLE_BOLD, '*');
+    else if (self->solution && self->solution->unsettled >> symbol & 1)
+        area_put(cell, 0, 0, STYLE_WARNING | STYLE_BOLD, '?');
 }
 
 void key_strip_paint(Workbench *self, Area area)
@@ -84,5 +88,6 @@ void key_strip_paint(Workbench *self, Area area)
         }
         paint_slot(self, area_part(inside, column.x, column.y, column.width, 2), slot,
                    last && (last->swap.a == slot || last->swap.b == slot));
+        paint_mark(self, area_part(area, column.x + 2, column.y + 3, 1, 1), slot);
     }
 }

@@ -7,6 +7,7 @@
 #define QUICK_INTERVAL 20      /* milliseconds, when flat out or searching */
 #define FLAT_OUT_STRIDE 100000 /* proposals a tick, by all runners together */
 #define FIGURES_WIDTH 26
+#define TALL 36 /* rows, which hold every panel at once */
 
 static void *create(App *app)
 {
@@ -45,7 +46,8 @@ static void paint(void *data, Area area)
                   : explains         ? 9
                   : area.height < 21 ? 6
                                      : MAX(7, area.height / 3);
-    int runners = is_racing && !is_editing && !explains ? (int)self->runners + 2 : 0;
+    bool lists_runners = is_racing && (area.height >= TALL || (!is_editing && !explains));
+ int runners = lists_runners ? (int)self->runners + 2 : 0;
     int key = key_strip_height(self, area.width);
 
     /* The key gives way first, and the frequency chart has it too. */

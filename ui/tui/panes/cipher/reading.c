@@ -27,11 +27,12 @@ static Shape shape_at(const Workbench *self, Place place)
     const Piece *piece = &message->pieces[place.piece];
     const char *source = message->source + piece->start;
     const bool *word_starts = workbench_word_starts(self);
+    bool are_tokens = message->kind == SYMBOLS_TOKENS;
+    int space = are_tokens && self->shows_cipher ? 3 : 1;
     if (piece->role == PIECE_SYMBOL || piece->role == PIECE_CAPITAL) {
-        int width = message->kind == SYMBOLS_TOKENS
-                        ? display_width(message->name[piece->symbol]) + 1
+        int width = !self->shows_cipher ? 1 : are_tokens ? display_width(message->name[piece->symbol]) + 1
                         : MAX(1, display_character_width(g_utf8_get_char(source)));
-        return (Shape){word_starts && word_starts[place.symbols], width, .is_symbol = true};
+        return (Shape){word_starts && word_starts[place.symbols] ? space : 0, width, .is_symbol = true};
     }
     if (!is_blank(message, piece))
         return (Shape){.width = display_character_width(g_utf8_get_char(source))};
@@ -39,10 +40,10 @@ static Shape shape_at(const Workbench *self, Place place)
         bool ends_line = *source == '\n' && !self->lines.reflowed;
         bool repeats =
             place.piece > 0 && piece[-1].role != PIECE_DROPPED && is_blank(message, piece - 1);
-        return (Shape){.width = !repeats, .is_blank = true, .ends_line = ends_line};
+        return (Shape){.width = repeats ? 0 : space, .is_blank = true, .ends_line = ends_line};
     }
     bool parts_groups =
-        message->spacing == SPACING_NONE && message->kind != SYMBOLS_TOKENS && !word_starts;
+        message->spacing == SPACING_NONE && !are_tokens && !word_starts;
     return (Shape){.width = parts_groups, .is_blank = parts_groups};
 }
 

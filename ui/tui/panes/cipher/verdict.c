@@ -51,7 +51,7 @@ void verdict_paint(const Workbench *self, Area area)
         style = STYLE_GOOD;
     }
     if (self->solved && solution->key_name)
-        g_string_append_printf(head, " The key is %s.", solution->key_name);
+        g_string_append_printf(head, "\nThe key is %s.", solution->key_name);
     int y = paragraph_paint(inside, 0, style | STYLE_BOLD, head->str);
 
     g_autoptr(GString) details = g_string_new(NULL);

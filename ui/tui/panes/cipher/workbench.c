@@ -7,6 +7,9 @@
 /* With this seed the opening demonstration takes about twenty seconds at the default speed. */
 #define DEFAULT_SEED 94
 
+/* After more proposals than this, the letters that changed would be most of them. */
+#define LONGEST_HIGHLIGHT 100
+
 /* The shipped messages, with the keys that made them. The first opens the pane. */
 static const struct {
     const char *path, *key;
@@ -251,10 +254,10 @@ void workbench_advance(Workbench *self, guint64 proposals)
     Standing before = *standing;
     race_advance(self->race, proposals);
     self->previous = before.runner[race_leader(self->race)].key;
-    if (standing->ending && !had_ended) {
-        self->playing = false;
+    bool ends = standing->ending && !had_ended;
+    self->playing &= !ends;
+    if (ends || proposals > LONGEST_HIGHLIGHT)
         self->previous = *workbench_key(self);
-    }
 }
 
 void workbench_edit_key(Workbench *self, const CipherKey *key)
