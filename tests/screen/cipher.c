@@ -154,7 +154,7 @@ static void test_six_keys(void)
     g_autoptr(Screen) screen = open_pane();
     screen_type(screen, "K");
     screen_expect(screen, "[1 Graph]");
-    screen_expect(screen, "balance");
+    screen_expect(screen, "etailed balance");
     screen_expect(screen, "ate");
 }
 

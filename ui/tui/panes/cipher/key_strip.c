@@ -71,7 +71,7 @@ static void paint_mark(const Workbench *self, Area cell, guint symbol)
 void key_strip_paint(Workbench *self, Area area)
 {
     const CipherKey *key = workbench_key(self);
-    const Proposal *last = self->playing && self->speed > 10 ? NULL : last_proposal(self);
+    const Proposal *last = workbench_is_rushing(self) ? NULL : last_proposal(self);
     Area inside = area_box(area, self->guess.locked ? "key (* is locked)" : "key");
     Column column = {LABEL_WIDTH, 0, 0};
     for (guint slot = 0; slot < key->size; slot++) {

@@ -3,9 +3,9 @@
 
 #include "base/argument.h"
 
-#define FRAMES_A_SECOND 10
+#define FRAMES_A_SECOND 5 /* when a frame holds many proposals */
 #define QUICK_INTERVAL 20      /* milliseconds, when flat out or searching */
-#define FLAT_OUT_STRIDE 100000 /* proposals a tick, by all runners together */
+#define FLAT_OUT_STRIDE 60000 /* proposals a tick, by all runners together */
 #define FIGURES_WIDTH 26
 #define TALL 36 /* rows, which hold every panel at once */
 
@@ -128,6 +128,11 @@ static void mouse(void *data, Mouse event)
     }
 }
 
+static guint frames_a_second(const Workbench *self)
+{
+    return workbench_is_rushing(self) ? FRAMES_A_SECOND : self->speed;
+}
+
 static guint interval(void *data)
 {
     const Workbench *self = data;
@@ -136,7 +141,7 @@ static guint interval(void *data)
     if (!self->playing || self->corpus_job)
         return 0;
     return self->speed == SPEED_FLAT_OUT ? QUICK_INTERVAL
-                                         : 1000 / MIN(self->speed, FRAMES_A_SECOND);
+                                         : 1000 / frames_a_second(self);
 }
 
 static void tick(void *data)
@@ -147,7 +152,7 @@ static void tick(void *data)
     else if (self->playing && self->speed == SPEED_FLAT_OUT)
         workbench_advance(self, FLAT_OUT_STRIDE / self->runners);
     else if (self->playing)
-        workbench_advance(self, MAX(1, self->speed / FRAMES_A_SECOND));
+        workbench_advance(self, self->speed / frames_a_second(self));
 }
 
 static bool why(void *self, const char *argument, GError **error)

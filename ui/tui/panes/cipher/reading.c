@@ -3,6 +3,8 @@
 #include "base/display.h"
 #include "tui/widgets/scroll.h"
 
+#define MOST_LINES 1000
+
 /* A place in the message: a piece, and how many symbols come before it. */
 typedef struct {
     size_t piece, symbols;
@@ -78,19 +80,18 @@ static Place line_end(const Workbench *self, Place place, int width)
     return place;
 }
 
-/* False if there are more than `most`. The array ends with the end of the message. */
+/* Finds at most that many, and the end of the last. False if there are more. */
 static bool break_lines(Workbench *self, size_t most)
 {
     Lines *lines = &self->lines;
     Place place = {0, 0};
     g_array_set_size(lines->starts, 0);
-    for (; place.piece < self->message->piece_count; place = line_end(self, place, lines->width)) {
-        if (lines->starts->len == most)
-            return false;
+    g_array_append_val(lines->starts, place);
+    while (place.piece < self->message->piece_count && lines->starts->len <= most) {
+        place = line_end(self, place, lines->width);
         g_array_append_val(lines->starts, place);
     }
-    g_array_append_val(lines->starts, place);
-    return true;
+    return place.piece == self->message->piece_count;
 }
 
 static int rows_a_line(const Workbench *self)
@@ -110,7 +111,7 @@ int reading_height(Workbench *self, int width, int most)
         lines->reflowed = false;
         if (!break_lines(self, (size_t)rows)) {
             lines->reflowed = true;
-            break_lines(self, G_MAXSIZE);
+            break_lines(self, MOST_LINES);
         }
         lines->has_small_letters = false;
         for (size_t i = 0; i < self->message->piece_count && !lines->has_small_letters; i++)
@@ -125,12 +126,14 @@ Style letter_style(const Workbench *self, guint symbol)
 {
     guint8 letter = workbench_key(self)->plain[symbol];
     bool is_wrong = self->knows_truth && self->marks_wrong && letter != self->truth.plain[symbol];
+    /* Underlines that come and go double what the terminal is sent. */
+    Style underline = is_wrong && !workbench_is_rushing(self) ? STYLE_UNDERLINE : 0;
     if (self->selected == (int)symbol)
         return STYLE_ACCENT | STYLE_REVERSE;
     if (letter != self->previous.plain[symbol])
-        return STYLE_ACCENT | STYLE_BOLD | (is_wrong ? STYLE_UNDERLINE : 0);
+        return STYLE_ACCENT | STYLE_BOLD | underline;
     if (is_wrong)
-        return STYLE_BAD | STYLE_UNDERLINE;
+        return STYLE_BAD | underline;
     if (self->solution && self->solution->unsettled >> symbol & 1)
         return STYLE_WARNING | STYLE_UNDERLINE;
     return STYLE_PLAIN;
@@ -211,6 +214,8 @@ void reading_paint(Workbench *self, Area area)
                    start[1], styles);
     }
     scroll_paint(area, lines->first, (int)visible, count);
+    if (lines->first + visible == count && g_array_index(lines->starts, Place, count).piece < self->message->piece_count)
+        area_text(area, 2, area.height - 1, STYLE_WARNING, " it goes on: :w FILE saves all of it ");
 }
 
 void reading_paint_line(const Workbench *self, const CipherKey *key, Area area, Style style)

@@ -7,8 +7,8 @@
 /* With this seed the opening demonstration takes about twenty seconds at the default speed. */
 #define DEFAULT_SEED 94
 
-/* After more proposals than this, the letters that changed would be most of them. */
-#define LONGEST_HIGHLIGHT 100
+/* To highlight more symbols than this would point at nothing. */
+#define MOST_HIGHLIGHTED 6
 
 /* The shipped messages, with the keys that made them. The first opens the pane. */
 static const struct {
@@ -256,7 +256,10 @@ void workbench_advance(Workbench *self, guint64 proposals)
     self->previous = before.runner[race_leader(self->race)].key;
     bool ends = standing->ending && !had_ended;
     self->playing &= !ends;
-    if (ends || proposals > LONGEST_HIGHLIGHT)
+    guint changed = 0;
+    for (guint symbol = 0; symbol < self->previous.symbols; symbol++)
+        changed += self->previous.plain[symbol] != workbench_key(self)->plain[symbol];
+    if (ends || changed > MOST_HIGHLIGHTED)
         self->previous = *workbench_key(self);
 }
 

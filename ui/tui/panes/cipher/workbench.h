@@ -79,6 +79,12 @@ static inline const Alphabet *workbench_alphabet(const Workbench *self)
     return language_alphabet(self->language);
 }
 
+/* Whether the chain plays too fast to show each proposal. */
+static inline bool workbench_is_rushing(const Workbench *self)
+{
+    return self->playing && self->speed > 10;
+}
+
 /* The key on show. */
 const CipherKey *workbench_key(const Workbench *self);
 
