@@ -2,6 +2,8 @@
 
 #define MAX_LETTERS (ALPHABET_MAX - 2)
 #define OPEN_BOX 0x2423 /* ␣ */
+#define JOINER 0x200D   /* inside an emoji */
+#define NO_BREAK_SPACE 0xA0
 #define SHARP_S 0xDF
 #define CAPITAL_SHARP_S 0x1E9E
 
@@ -28,7 +30,7 @@ gunichar letter_upper(gunichar character)
 bool is_apostrophe(gunichar character)
 {
     return character == '\'' || character == 0x2018 || character == 0x2019 || character == 0x2BC ||
-           (character >= 0x300 && character <= 0x36F);
+           character == JOINER || (character >= 0x300 && character <= 0x36F);
 }
 
 bool is_letter(gunichar character)
@@ -42,7 +44,8 @@ bool is_letter(gunichar character)
 static bool is_invisible(gunichar character)
 {
     bool selects_variant = character >= 0xFE00 && character <= 0xFE0F;
-    return selects_variant || g_unichar_type(character) == G_UNICODE_FORMAT;
+    return selects_variant ||
+           (g_unichar_type(character) == G_UNICODE_FORMAT && character != JOINER);
 }
 
 char *compose_text(const char *text)
@@ -54,6 +57,8 @@ char *compose_text(const char *text)
         gunichar character = (guchar)*at < 0x80 ? (gunichar)*at : g_utf8_get_char(at);
         if (character >= 0x80 ? is_invisible(character) : character == '\r' && at[1] == '\n')
             continue;
+        if (character == NO_BREAK_SPACE)
+            character = ' ';
         gunichar composed;
         if (character >= 0x300 && g_unichar_compose(previous, character, &composed)) {
             g_string_truncate(out, previous_at);
@@ -174,8 +179,9 @@ bool alphabet_from_text(const char *text, Alphabet *alphabet, GError **error)
         if (!count && !(character <= 'z' && ascii_letters >= MOST_OF_ASCII))
             continue;
         bool foreign = in_script[(guint8)g_unichar_get_script(character)] * STRAY_SCRIPT < total;
-        bool rare = character > 'z' &&
-                    count * (base_letter(character) != character ? STRAY_ACCENT : STRAY_LETTER) < total;
+        bool rare =
+            character > 'z' &&
+            count * (base_letter(character) != character ? STRAY_ACCENT : STRAY_LETTER) < total;
         if (!foreign && !rare && !add_letter(alphabet, character, error))
             return false;
     }

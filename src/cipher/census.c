@@ -30,6 +30,8 @@ CharacterCensus character_census(const char *source)
             bool is_capital = letter_lower(character) != character;
             census.letters++;
             census.accented += character >= 0x80;
+            census.foreign +=
+                character >= 0x80 && !g_utf8_strchr("æøåäöüß", -1, letter_lower(character));
             census.capitals += is_capital;
             census.inner_capitals += is_capital && g_unichar_toupper(previous) != previous;
         } else if (g_unichar_isspace(character) || g_unichar_iscntrl(character)) {
@@ -39,7 +41,8 @@ CharacterCensus character_census(const char *source)
             gunichar next = g_utf8_get_char(g_utf8_next_char(at));
             bool is_inner = character < 0x80 && strchr(".,;:!?)", (int)character) && next &&
                             !g_unichar_isspace(next) && !is_punctuation(next) &&
-                            !(strchr(".,:", (int)character) && g_unichar_isdigit(previous) && g_unichar_isdigit(next));
+                            !(strchr(".,:", (int)character) && g_unichar_isdigit(previous) &&
+                              g_unichar_isdigit(next));
             census.punctuation++;
             census.inner_punctuation += is_inner;
             census.stops += character == '.';

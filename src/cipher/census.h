@@ -5,9 +5,10 @@
 
 typedef struct {
     size_t letters, capitals, accented; /* the last are any outside ASCII */
-    size_t inner_capitals;              /* right after a small letter */
-    size_t signs, digits;               /* neither letters nor punctuation; the digits among them */
-    size_t inner_signs;                 /* touching a letter */
+    size_t foreign;        /* of those, the ones that no shipped language adds to a to z */
+    size_t inner_capitals; /* right after a small letter */
+    size_t signs, digits;  /* neither letters nor punctuation; the digits among them */
+    size_t inner_signs;    /* touching a letter */
     size_t punctuation, inner_punctuation, stops, inner_stops; /* inner: a word goes on after it */
     size_t spaces, line_breaks;
     bool lines_are_cut; /* at a fixed width, or each after a space */

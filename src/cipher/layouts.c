@@ -110,7 +110,11 @@ static void offer_letters(Offers *offers)
     offer_spacings(offers, (Recipe){.kind = SYMBOLS_LETTERS});
     const Message *usual = first < offers->layouts->len ? offers->layouts->pdata[first] : NULL;
     bool is_crowded = !usual || usual->symbol_count > 'z' - 'a' + 1;
-    if (is_crowded && census->accented > 0 && census->accented * 70 < census->letters)
+    /* A name or a borrowed word may have been left as it was. */
+    bool has_strays = census->foreign > 0 ? census->accented * 12 < census->letters
+                                          : is_crowded && census->accented > 0 &&
+                                                census->accented * 70 < census->letters;
+    if (has_strays)
         offer_spacings(offers, (Recipe){.kind = SYMBOLS_LETTERS, .ascii_only = true});
 }
 
@@ -155,8 +159,10 @@ static char *prepare(const char *text, GError **error)
     if (!g_utf8_validate(text, -1, NULL))
         return fail_null(error, ERROR_INPUT, "the message is not UTF-8 text");
     char *source = compose_text(text);
-    for (size_t length = strlen(source); length > 0 && source[length - 1] == '\n';)
-        source[--length] = '\0';
+    /* Blank lines go from the end, but a space on the last line may be a symbol. */
+    for (size_t at = strlen(source); at > 0 && g_ascii_isspace(source[at - 1]); at--)
+        if (source[at - 1] == '\n')
+            source[at - 1] = '\0';
     return source;
 }
 

@@ -111,7 +111,7 @@ static void test_paste_solve_and_save(void)
     screen_paste(screen, "Phhw dw qrrq!");
     screen_expect(screen, "pasted message");
     screen_type(screen, "S");
-    screen_expect(screen, "a shift of 3");
+    screen_expect(screen, "The key is a shift of 3");
     screen_type(screen, ":w plain.txt<Enter>");
     screen_expect(screen, "Saved the plaintext");
     g_autofree char *saved = read_whole(scratch_path("plain.txt"));
@@ -169,7 +169,8 @@ static void test_hamlet(void)
     scratch_file("hamlet.cipher", scrambled->out);
     const char *const keys[] = {":speed 10000<Enter> ", "S"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
-        g_autoptr(Screen) screen = screen_open(80, 24, "--pane cipher --corpus '%s' hamlet.cipher", novel);
+        g_autoptr(Screen) screen =
+            screen_open(80, 24, "--pane cipher --corpus '%s' hamlet.cipher", novel);
         screen_type(screen, "%s", keys[i]);
         screen_expect(screen, "war-and-peace.txt");
         screen_expect(screen, i == 0 ? "Settled" : "Confident");

@@ -30,6 +30,9 @@ static void test_likeliest_layout(void)
     } cases[] = {
         {"Phhw dw 12:30,\r\n\"qrrq\"!\r\n", "letters with spaces", "phwdqr=metano",
          "Meet at 12:30,\n\"noon\"!"},
+        {"ab\xc2\xa0"
+         "ba\n  \n",
+         "letters with spaces", "ab=no", "no on"},
         {"EP ßPE", "letters with spaces", "epß=not", "NO TON"},
         {"a\xcc\x8a"
          "b åb b\xc2\xad"
@@ -122,6 +125,13 @@ static void test_one_layout_for_plain_cases(void)
     g_assert_cmpuint(grouped->len, ==, 1);
 }
 
+static void test_stray_letters_are_kept(void)
+{
+    Alphabet alphabet = alphabet_of(ENGLISH);
+    g_autoptr(Message) message = message_parse(PANGRAM " Ян", &alphabet, NULL);
+    assert_reads(message, ENGLISH "=" ENGLISH, NULL, PANGRAM " Ян");
+}
+
 static void assert_refused(const char *text, const char *part)
 {
     Alphabet alphabet = alphabet_of(ENGLISH);
@@ -179,6 +189,7 @@ int main(int argc, char **argv)
     g_test_add_func("/message/found-words", test_found_words);
     g_test_add_func("/message/round-trips", test_round_trips);
     g_test_add_func("/message/one-layout-for-plain-cases", test_one_layout_for_plain_cases);
+    g_test_add_func("/message/stray-letters-are-kept", test_stray_letters_are_kept);
     g_test_add_func("/message/refusals", test_refusals);
     g_test_add_func("/message/bad-locks", test_bad_locks);
     g_test_add_func("/message/alphabet-of-a-book", test_alphabet_of_a_book);
