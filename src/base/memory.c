@@ -3,6 +3,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #define HUGE_PAGE_BYTES ((size_t)2 << 20)
 
 void *memory_will_fill(void *block, size_t bytes G_GNUC_UNUSED)
@@ -14,4 +18,12 @@ void *memory_will_fill(void *block, size_t bytes G_GNUC_UNUSED)
     }
 #endif
     return block;
+}
+
+void memory_reuse_freed(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
 }

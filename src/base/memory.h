@@ -7,6 +7,10 @@
 /* Gives back `block`, which may be NULL. */
 void *memory_will_fill(void *block, size_t bytes);
 
+/* Has malloc() keep what is freed rather than return it, so that one stage of a short job reuses
+ * the pages of the last. For a process that will soon end. */
+void memory_reuse_freed(void);
+
 /* g_new() for such a block. */
 #define memory_new(type, count)                                                                    \
     ((type *)memory_will_fill(g_new(type, count), sizeof(type) * (count)))

@@ -47,15 +47,6 @@ static Decimal shortest_decimal(double value)
     return (Decimal){units + above, exponent};
 }
 
-static Decimal without_trailing_zeros(Decimal decimal)
-{
-    for (; decimal.digits % 10000 == 0; decimal.digits /= 10000)
-        decimal.exponent += 4;
-    for (; decimal.digits % 10 == 0; decimal.digits /= 10)
-        decimal.exponent++;
-    return decimal;
-}
-
 static guint64 small_power(int exponent)
 {
     return (guint64)(powers_of_ten()[exponent] >> (127 - power_binary_exponent(exponent)));
@@ -67,31 +58,39 @@ static int count_digits(guint64 number)
     return guess + ((number | 1) >= small_power(guess));
 }
 
-/* Writes exactly `count` digits. */
-static char *put_digits(char *out, guint64 number, int count)
+/* The eight digits of a number below 10^8, a byte each, the first in the lowest. */
+static inline guint64 spread_digits(guint64 number)
 {
-    char *at = out + count;
-    for (; at - out >= 4; number /= 10000) {
-        unsigned four = (unsigned)(number % 10000), front = four / 100, back = four % 100;
-        *--at = (char)('0' + back % 10);
-        *--at = (char)('0' + back / 10);
-        *--at = (char)('0' + front % 10);
-        *--at = (char)('0' + front / 10);
-    }
-    for (; at > out; number /= 10)
-        *--at = (char)('0' + number % 10);
-    return out + count;
+    guint64 fours = number / 10000 | number % 10000 << 32;
+    guint64 hundreds = fours * 10486 >> 20 & 0x0000007f0000007f;
+    guint64 twos = hundreds | (fours - 100 * hundreds) << 16;
+    guint64 tens = twos * 103 >> 10 & 0x000f000f000f000f;
+    return tens | (twos - 10 * tens) << 8;
 }
 
-static char *put_with_point(char *out, guint64 digits, int count, int point)
+/* Writes 17 digits, of which the first is not 0, and counts them without the trailing zeros. */
+static inline int put_digits(char *out, guint64 digits)
 {
-    if (point >= count)
-        return put_digits(out, digits * small_power(point - count), point);
-    char *end = put_digits(out + 1, digits, count);
-    for (int i = 0; i < point; i++)
-        out[i] = out[i + 1];
-    out[point] = '.';
-    return end;
+    const guint64 eight = 100000000, zeros = 0x3030303030303030;
+    guint64 front = spread_digits(digits / eight % eight), back = spread_digits(digits % eight);
+    out[0] = (char)('0' + digits / eight / eight);
+    memcpy(out + 1, &(guint64){GUINT64_TO_LE(front | zeros)}, 8);
+    memcpy(out + 9, &(guint64){GUINT64_TO_LE(back | zeros)}, 8);
+    return back ? 17 - __builtin_clzll(back) / 8 : front ? 9 - __builtin_clzll(front) / 8 : 1;
+}
+
+static char *put_exponent(char *out, int exponent)
+{
+    out[0] = 'e';
+    out[1] = '-';
+    out += 1 + (exponent < 0);
+    exponent = abs(exponent);
+    if (exponent >= 100)
+        *out++ = (char)('0' + exponent / 100);
+    if (exponent >= 10)
+        *out++ = (char)('0' + exponent / 10 % 10);
+    *out++ = (char)('0' + exponent % 10);
+    return out;
 }
 
 /* Uses an exponent below 0.0001, and past `widest` digits before the point. */
@@ -99,22 +98,22 @@ static NumberText lay_out(bool negative, Decimal decimal, int widest)
 {
     NumberText result = {"-"};
     char *out = result.text + negative;
-    decimal = without_trailing_zeros(decimal);
     int count = count_digits(decimal.digits), point = count + decimal.exponent;
-    if (point < -3 || point > widest) {
-        out = put_with_point(out, decimal.digits, count, 1);
-        *out++ = 'e';
-        if (point < 1)
-            *out++ = '-';
-        guint64 size = (guint64)abs(point - 1);
-        put_digits(out, size, count_digits(size));
-    } else if (point > 0) {
-        put_with_point(out, decimal.digits, count, point);
+    guint64 digits = decimal.digits * small_power(17 - count);
+    bool scientific = point < -3 || point > widest;
+    if (point <= 0 && !scientific) {
+        memcpy(out, "0.000", sizeof "0.000");
+        out += 2 - point;
+        out += put_digits(out, digits);
     } else {
-        out[0] = '0';
-        out[1] = '.';
-        put_digits(out + 2, decimal.digits, count - point);
+        int whole = scientific ? 1 : point;
+        count = put_digits(out + 1, digits);
+        for (int i = 0; i < whole; i++)
+            out[i] = out[i + 1];
+        out[whole] = '.';
+        out += count > whole ? count + 1 : whole;
     }
+    *(scientific ? put_exponent(out, point - 1) : out) = '\0';
     return result;
 }
 
@@ -153,7 +152,8 @@ NumberText number_rounded(double value, int digits)
 NumberText number_whole(guint64 count)
 {
     NumberText result = {""};
-    put_digits(result.text, count, count_digits(count));
+    for (char *at = result.text + count_digits(count); at > result.text; count /= 10)
+        *--at = (char)('0' + count % 10);
     return result;
 }
 

@@ -1,5 +1,7 @@
 #include "cli/chain_input.h"
 
+#include "base/memory.h"
+
 static char *from, *start;
 static gboolean transpose, normalize;
 
@@ -27,6 +29,7 @@ Chain *chain_input_chain(const Invocation *invocation, GError **error)
     ReadOptions options;
     if (!chain_input_read_options(invocation, &options, error))
         return NULL;
+    memory_reuse_freed();
     return read_chain(invocation->arguments[0], &options, invocation->progress, error);
 }
 
@@ -36,6 +39,7 @@ static Draft *input_draft(const Invocation *invocation, bool raw, GError **error
     if (!chain_input_read_options(invocation, &options, error))
         return NULL;
     options.raw = raw;
+    memory_reuse_freed();
     return read_draft(invocation->arguments[0], &options, invocation->progress, error);
 }
 

@@ -17,7 +17,7 @@ bool triplets_grow(Triplets *triplets, bool weighted, GError **error)
                     number_grouped(TRIPLETS_MAX).text);
     size_t room = triplets->capacity;
     if (triplets->count == room)
-        room = triplets->capacity = CLAMP(4 * room, 512, TRIPLETS_MAX);
+        room = triplets->capacity = CLAMP(MAX(2 * room, triplets->expected), 512, TRIPLETS_MAX);
     triplets->place = memory_will_fill(g_renew(Place, triplets->place, room), room * sizeof(Place));
     if (!weighted)
         return true;

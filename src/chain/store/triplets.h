@@ -14,6 +14,7 @@ typedef struct {
     Place *place;
     Entry *entry; /* NULL while every number is a plain 1 */
     size_t count, capacity;
+    size_t expected; /* a guess at the final count, which saves growing */
 } Triplets;
 
 void triplets_clear(Triplets *triplets);

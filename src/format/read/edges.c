@@ -193,10 +193,19 @@ static bool read_edges(Reader *reader, const Source *source, const Sample *sampl
     return false;
 }
 
+/* A little more than the lines, judged by a stretch in the middle. */
+static size_t guess_edges(const Source *source)
+{
+    size_t stretch = MIN(source->length / 2, 4096), lines = 0;
+    for (size_t i = 0; i < stretch; i++)
+        lines += source->text[source->length / 2 + i] == '\n';
+    return source->length / MAX(stretch, 1) * lines * 9 / 8;
+}
+
 Draft *edges_read(const Source *source, const Sample *sample, bool *unweighted, GError **error)
 {
     g_autoptr(Draft) draft = draft_new();
-    g_auto(Triplets) triplets = {0};
+    g_auto(Triplets) triplets = {.expected = guess_edges(source)};
     size_t numbers = MIN(source->length / 4, DRAFT_MAX_STATES);
     g_autofree State *successor = g_new0(State, numbers);
     const char *typical = sample->row[sample->count - 1].cell[0];

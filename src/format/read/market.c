@@ -131,6 +131,7 @@ static bool read_value(Reader *reader, State row, State column, GError **error)
 static bool read_entries(Reader *reader, guint64 entries, GError **error)
 {
     const Table *table = reader->table;
+    reader->triplets->expected = MIN(entries, reader->source->length / 16);
     guint64 row = reader->skew, column = 1; /* an array runs down the columns */
     for (guint64 done = 0; done < entries; done++) {
         if (!next_line(reader))
