@@ -66,7 +66,7 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
     for (State i = 0; i < classes->count; i++) {
         const StateClass *class = &classes->all[i];
         const char *kind = !class->closed ? "transient" : class->size > 1 ? "closed" : "absorbing";
-        g_ptr_array_add(result->labels, g_strdup_printf("%s %u", kind, i + 1));
+        g_ptr_array_add(result->labels, g_strdup_printf("%s #%u", kind, i + 1));
     }
     bool moves_for_ever = chain->size - classes->transient_count > classes->closed_count;
     if (moves_for_ever)
@@ -91,7 +91,8 @@ static Topic topic_of(const Result *result, size_t column)
 
 static void heading(const Answer *answer, size_t column, GString *out)
 {
-    static const char *const headings[] = {"class", "period", "stationary", "back in", "leaves in"};
+    static const char *const headings[] = {"class", "period", "stationary", "return time",
+                                           "steps to end"};
     const Result *result = answer->result;
     if (topic_of(result, column) != ENDING) {
         g_string_append(out, headings[topic_of(result, column)]);
@@ -103,7 +104,7 @@ static void heading(const Answer *answer, size_t column, GString *out)
         g_string_append_printf(out, "ends in %s",
                                answer->chain->names[*classes->all[index].states]);
     else
-        g_string_append_printf(out, "ends in class %u", index + 1);
+        g_string_append_printf(out, "ends in #%u", index + 1);
 }
 
 static Entry entry(const Answer *answer, size_t row, size_t column)

@@ -152,7 +152,7 @@ static void paint_total(const View *view, Area line, size_t row)
     int x = MAX(end + 2, line.width * 2 / 5);
     double highest = ((const Result *)view->answer->result)->highest;
     if (!view->hidden && isfinite(path->log_probability))
-        bar_paint(line, x, 0, line.width - x, row == view->row ? STYLE_ACCENT : style_series(1),
+        bar_paint(line, x, 0, line.width - x, row == view->row ? STYLE_ACCENT : STYLE_FAINT,
                   exp(path->log_probability - highest));
 }
 

@@ -5,6 +5,7 @@
 #include "tui/views/sum.h"
 #include "tui/widgets/scroll.h"
 
+#include <flint/ulong_extras.h>
 #include <math.h>
 #include <string.h>
 
@@ -13,10 +14,14 @@
 #define MAX_CELL_WIDTH 20
 #define NUMBER_CELL_WIDTH 5 /* the narrowest that holds a number */
 #define PLAIN_CELL_WIDTH 2
+#define DECIMAL_UNITS 10000
+#define ROOMY_STATES 4 /* so few have room for a fraction under each decimal */
 #define ALIKE 5e-5
 
 typedef struct {
     Matrix *power, *before; /* `before` is A^(t-1), or NULL */
+    guint64
+        denominator; /* of all the cells, if it is short and decimals would be rounded; else 0 */
     double largest;
     double spread; /* the largest difference between two rows, in any column */
 } Result;
@@ -27,6 +32,20 @@ static void result_free(void *data)
     matrix_free(result->power);
     matrix_free(result->before);
     g_free(result);
+}
+
+static guint64 common_denominator(const Values *cells)
+{
+    guint64 common = 1;
+    for (size_t i = 0; i < cells->count; i++) {
+        if (!cells->exact || fmpz_cmp_ui(fmpq_denref(cells->exact + i), DECIMAL_UNITS) > 0)
+            return 0;
+        guint64 own = fmpz_get_ui(fmpq_denref(cells->exact + i));
+        common *= own / n_gcd(common, own);
+        if (common > DECIMAL_UNITS)
+            return 0;
+    }
+    return DECIMAL_UNITS % common == 0 ? 0 : common;
 }
 
 static bool compute(Answer *answer, Progress *progress, GError **error)
@@ -52,6 +71,7 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
         result->largest = fmax(result->largest, high);
         result->spread = fmax(result->spread, high - low);
     }
+    result->denominator = chain->size > ROOMY_STATES ? common_denominator(result->power->cells) : 0;
     answer->rows = answer->columns = chain->size;
     return true;
 }
@@ -62,16 +82,17 @@ static void heading(const Answer *answer, size_t column, GString *out)
 }
 
 /* A probability in at most `width` characters, of which there are at least 4. */
-static NumberText fitted_number(const Values *row, size_t column, int width)
+static NumberText fitted_number(const Result *result, double value, int width)
 {
-    double value = row->real[column];
-    NumberText text = values_short_fraction(row, column, (size_t)width);
-    if (*text.text || value == 0 || value == 1)
-        return *text.text ? text : number_shortest(value);
+    if (result->denominator)
+        return number_shortest(round(value * (double)result->denominator));
+    if (value == 0 || value == 1)
+        return number_shortest(value);
     int decimals = MIN(width - 2 + (width == 4), 4);
     double unit = pow(10, -decimals);
     if (value < unit / 2 || value >= 1 - unit / 2)
         return value < 0.5 ? (NumberText){"≈0"} : (NumberText){"≈1"};
+    NumberText text;
     g_snprintf(text.text, sizeof text.text, "%s.%0*d", width == 4 ? "" : "0", decimals,
                (int)lround(value / unit));
     return text;
@@ -82,25 +103,26 @@ static void paint_cell(const View *view, Area cell, size_t row, size_t column)
     const Result *result = view->answer->result;
     Values values = matrix_row(result->power, row);
     /* Numbers leave no doubt about the scale, so only a map without them is stretched. */
-    bool numbered = cell.width >= NUMBER_CELL_WIDTH,
-         selected = row == view->row && column == view->column;
+    bool numbered = cell.width >= NUMBER_CELL_WIDTH;
     double share = sqrt(values.real[column] / (numbered ? 1 : result->largest));
     Style style = view->hidden ? STYLE_PLAIN : style_heat(share);
     area_fill(cell, style, ' ');
     int y = (cell.height - 1) / 2;
-    if (!numbered) {
-        if (selected)
-            area_text(cell, 0, y, style | STYLE_BOLD, "[]");
-        return;
-    }
-    NumberText text = view->hidden
-                          ? (NumberText){"?"}
-                          : fitted_number(&values, column, cell.width - 1 - (cell.width > 8));
+    NumberText text = {""};
+    if (numbered)
+        text = view->hidden ? (NumberText){"?"}
+                            : fitted_number(result, values.real[column], MAX(cell.width - 2, 4));
     int width = display_width(text.text), x = (cell.width - width + 1) / 2;
     area_text(cell, x, y, style == STYLE_PLAIN ? STYLE_FAINT : style, text.text);
-    if (selected)
-        area_restyle(area_part(cell, x - 1, y, width + 2, 1),
-                     STYLE_ACCENT | STYLE_REVERSE | STYLE_BOLD);
+    NumberText fraction = values_short_fraction(&values, column, (size_t)MAX(cell.width - 2, 0));
+    if (!view->hidden && !result->denominator && strchr(fraction.text, '/'))
+        area_text(cell, (cell.width - display_width(fraction.text) + 1) / 2, y + 1, style,
+                  fraction.text);
+    if (row != view->row || column != view->column)
+        return;
+    area_put(cell, x - 1, y, style, '[');
+    area_put(cell, x + width, y, style, ']');
+    area_restyle(area_part(cell, x - 1, y, width + 2, 1), STYLE_REVERSE | STYLE_BOLD);
 }
 
 static void paint_labels(const View *view, Area inside, int left, int cell_width)
@@ -133,10 +155,13 @@ static void paint(View *view, Area area)
     const Chain *chain = view->answer->chain;
     const Result *result = view->answer->result;
     int size = (int)chain->size, left = 7;
-    g_autofree char *title = g_strdup_printf(
-        "A^%s: where each state leads in %s step%s", number_grouped(view->answer->time).text,
-        number_grouped(view->answer->time).text, view->answer->time == 1 ? "" : "s");
-    Area inside = area_box(area, title);
+    NumberText time = number_grouped(view->answer->time);
+    g_autoptr(GString) title = g_string_new(NULL);
+    g_string_printf(title, "A^%s: where each state leads in %s step%s", time.text, time.text,
+                    view->answer->time == 1 ? "" : "s");
+    if (result->denominator)
+        g_string_append_printf(title, ", as chances out of %u", (unsigned)result->denominator);
+    Area inside = area_box(area, title->str);
     g_autofree char *note =
         result->spread < ALIKE
             ? g_strdup("The rows are alike: where the chain started no longer matters.")
@@ -214,9 +239,9 @@ static bool ask_time(void *self, const char *argument, GError **error)
 
 static const Command commands[] = {
     TIME_COMMANDS,
-    {"goto", "T", "g", "go to t", "go to any power", ask_time, 0},
     CURSOR_COMMANDS(SIDEWAYS_TABS),
     TEACHING_COMMANDS,
+    {"goto", "T", "g", "go to t", "go to any power", ask_time, 0},
     {0},
 };
 

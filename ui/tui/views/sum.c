@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define WRITTEN_TERMS 5
+#define MAX_INDENT 20
 #define NUMBER_WIDTH 9
 
 NumberText sum_chance(const Answer *answer, State from, size_t edge)
@@ -65,7 +66,7 @@ void sum_close(Sum *sum)
 void sum_append(GString *out, const char *name, const Sum *sum, const Values *values, size_t index)
 {
     g_string_append_printf(out, "%s = %s\n%*s = %s = ", name, sum->symbols->str,
-                           MIN(display_width(name), 16), "", sum->numbers->str);
+                           MIN(display_width(name), MAX_INDENT - 1), "", sum->numbers->str);
     sum_append_value(out, values, index);
 }
 
@@ -93,7 +94,8 @@ void sum_add_column(Sum *sum, const Answer *answer, State to, const char *letter
             continue;
         NumberText chance = sum_chance(answer, from, (size_t)edge);
         g_string_append_printf(sum->symbols, "%s(%s)·%s", letter, chain->names[from], chance.text);
-        g_string_append_printf(sum->numbers, "%s·%s", working_number(values, from).text, chance.text);
+        g_string_append_printf(sum->numbers, "%s·%s", working_number(values, from).text,
+                               chance.text);
     }
 }
 
@@ -102,4 +104,41 @@ void sum_add_one(Sum *sum)
     sum_next(sum);
     g_string_append_c(sum->symbols, '1');
     g_string_append_c(sum->numbers, '1');
+}
+
+/* The last " + " or " = " within `width` cells that is in the fewest brackets, or NULL. */
+static const char *last_sign(const char *line, int width, int *depth)
+{
+    const char *sign = NULL;
+    int used = (int)strspn(line, " ="), open = *depth;
+    for (const char *at = line + used; *at && used <= width;) {
+        if ((g_str_has_prefix(at, " + ") || g_str_has_prefix(at, " = ")) &&
+            (!sign || open <= *depth || used < width / 2)) {
+            sign = at;
+            *depth = open;
+        }
+        open += (*at == '(') - (*at == ')');
+        used += display_character_width(display_next(&at));
+    }
+    return sign;
+}
+
+char *sum_fold(const char *text, int width)
+{
+    GString *folded = g_string_new(NULL);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        const char *rest = *line, *equals = strstr(rest, "= "), *sign;
+        g_autofree char *left =
+            equals && strstr(equals, " + ") ? g_strndup(rest, (size_t)(equals - rest)) : NULL;
+        int room = width, depth = 0;
+        while (left && display_width(rest) > room && (sign = last_sign(rest, room, &depth))) {
+            int indent = MIN(display_width(left), MAX_INDENT) + (sign[1] == '+' ? 2 : 0);
+            g_string_append_printf(folded, "%.*s\n%*s", (int)(sign - rest), rest, indent, "");
+            rest = sign + 1;
+            room = width - indent;
+        }
+        g_string_append_printf(folded, "%s%s", rest, line[1] ? "\n" : "");
+    }
+    return g_string_free(folded, FALSE);
 }

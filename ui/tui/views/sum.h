@@ -39,3 +39,7 @@ void sum_add_column(Sum *sum, const Answer *answer, State to, const char *letter
 
 /* Adds the term 1: the step that is being taken. */
 void sum_add_one(Sum *sum);
+
+/* The text with each sum that is wider than `width` broken before a sign, and indented. The caller
+ * frees it. */
+char *sum_fold(const char *text, int width);

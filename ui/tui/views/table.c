@@ -52,6 +52,8 @@ typedef struct {
     Area area;
     int rows, pitch; /* in sight, and the lines for each */
     GString *text;
+    int gap;
+    bool fractions;
 } Table;
 
 static int row_y(const Table *table, int row)
@@ -67,7 +69,8 @@ static Column measure_column(const Table *table, size_t index, int room)
     column.width = display_width(table->text->str);
     for (int row = 0; row < table->rows && !view->hidden; row++) {
         Entry entry = view->analysis->entry(view->answer, view->first_row + (size_t)row, index);
-        column.fraction = MAX(column.fraction, display_width(entry.fraction.text));
+        if (table->fractions)
+            column.fraction = MAX(column.fraction, display_width(entry.fraction.text));
         column.decimal = MAX(column.decimal, display_width(entry.decimal.text));
         column.width = MAX(column.width, entry.words ? display_width(entry.words) : 0);
     }
@@ -90,7 +93,7 @@ static void paint_column(const Table *table, size_t index, Column column, int x)
         int y = row_y(table, row);
         area_text_right(area, x, y, column.width, entry.style,
                         entry.words ? entry.words : entry.decimal.text);
-        if (*entry.fraction.text)
+        if (*entry.fraction.text && table->fractions)
             area_text_right(area, x, y, column.width - column.decimal - 2, entry.style,
                             entry.fraction.text);
         if (at == view->row && index == view->column)
@@ -124,47 +127,68 @@ static size_t follow_column(const Table *table, int room)
 {
     const View *view = table->view;
     size_t first = view->column;
-    int used = GAP + measure_column(table, first, room).width;
+    int used = table->gap + measure_column(table, first, room).width;
     while (first > view->first_column &&
-           (used += GAP + measure_column(table, first - 1, room).width) <= room)
+           (used += table->gap + measure_column(table, first - 1, room).width) <= room)
         first--;
     return first;
+}
+
+/* Closes the gaps, and then drops the fractions, if that brings every column into sight. */
+static void squeeze(Table *table, int room)
+{
+    const Table tighter[] = {
+        *table,
+        {table->view, table->area, table->rows, table->pitch, table->text, GAP - 1, true},
+        {table->view, table->area, table->rows, table->pitch, table->text, GAP - 1, false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(tighter); i++) {
+        int used = 0;
+        for (size_t column = 0; column < table->view->answer->columns && used <= room; column++)
+            used += tighter[i].gap + measure_column(&tighter[i], column, room).width;
+        if (used <= room) {
+            *table = tighter[i];
+            table->view->first_column = 0;
+            return;
+        }
+    }
 }
 
 void table_paint(View *view, Area box, Area inside, const char *corner)
 {
     const Answer *answer = view->answer;
     g_autoptr(GString) text = g_string_new(NULL);
-    Table table = {view, inside, 0, 2 * table_height(view) <= inside.height ? 2 : 1, text};
+    Table table = {view, inside, 0,   2 * table_height(view) <= inside.height ? 2 : 1,
+                   text, GAP,    true};
     table.rows = (int)MIN(answer->rows, (size_t)MAX(inside.height - 1, 0));
     view->first_row = scroll_follow(view->first_row, view->row, table.rows, answer->rows);
     scroll_paint(box, view->first_row, table.rows, answer->rows);
     TableGeometry *geometry = &view->geometry;
-    *geometry = (TableGeometry){.top = inside.top - view->area.top + table.pitch,
-                                .pitch = table.pitch,
-                                .rows = table.rows};
+    *geometry = (TableGeometry){
+        .top = inside.top - view->area.top + table.pitch, .pitch = table.pitch, .rows = table.rows};
 
     int x = paint_names(&table, corner), room = inside.width - x - 1;
+    squeeze(&table, room);
     size_t index = view->first_column = follow_column(&table, room);
     if (index > 0)
         area_put(inside, x + 1, table.pitch - 1, STYLE_ACCENT, U'◂');
     for (; index < answer->columns && geometry->columns < VIEW_MAX_COLUMNS; index++) {
-        Column column = measure_column(&table, index, room - GAP);
-        if (x + GAP + column.width >= inside.width) {
+        Column column = measure_column(&table, index, room - table.gap);
+        if (x + table.gap + column.width >= inside.width) {
             area_put(inside, inside.width - 1, table.pitch - 1, STYLE_ACCENT, U'▸');
             return;
         }
-        paint_column(&table, index, column, x + GAP);
-        x += GAP + column.width;
+        paint_column(&table, index, column, x + table.gap);
+        x += table.gap + column.width;
         geometry->right_edges[geometry->columns++] = inside.left - view->area.left + x + 1;
     }
 
-    int width = inside.width - x - GAP;
+    int width = inside.width - x - table.gap;
     if (!view->analysis->bar || view->hidden || width < MIN_BAR_WIDTH)
         return;
     for (int row = 0; row < table.rows; row++) {
         size_t at = view->first_row + (size_t)row;
-        bar_paint(inside, x + GAP, row_y(&table, row), width,
-                  at == view->row ? STYLE_ACCENT : style_series(1), view->analysis->bar(view, at));
+        bar_paint(inside, x + table.gap, row_y(&table, row), width,
+                  at == view->row ? STYLE_ACCENT : STYLE_FAINT, view->analysis->bar(view, at));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "tui/document.h"
 #include "tui/views/cursor.h"
+#include "tui/views/sum.h"
 #include "tui/widgets/paragraph.h"
 
 #define PLAY_MILLISECONDS 500
@@ -127,10 +128,11 @@ static void paint_why(View *view, Area *area)
         view->analysis->explain(view, text);
         view->explanation = g_string_free(text, FALSE);
     }
+    g_autofree char *folded = sum_fold(view->explanation, area->width - 4);
     /* Three lines at least, so that the box keeps its size as the cursor moves. */
-    int lines = MAX(paragraph_height(area->width - 4, view->explanation), 3);
+    int lines = MAX(paragraph_height(area->width - 4, folded), 3);
     Area box = area_cut_bottom(area, MIN(lines + 2, area->height - 6));
-    paragraph_paint(area_box(box, "why"), 0, STYLE_PLAIN, view->explanation);
+    paragraph_paint(area_box(box, "why"), 0, STYLE_PLAIN, folded);
 }
 
 void view_paint(void *self, Area area)
