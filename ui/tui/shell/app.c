@@ -205,8 +205,9 @@ gint64 app_advance(App *app)
     }
     if (still && !jobs_oldest(app->jobs))
         return 0;
-    return jobs_oldest(app->jobs) ? earlier(next, g_get_monotonic_time() + PROGRESS_MICROSECONDS)
-                                  : next;
+    /* On a fixed beat: a deadline that moved with each call would wake the loop each time. */
+    gint64 beat = (g_get_monotonic_time() / PROGRESS_MICROSECONDS + 1) * PROGRESS_MICROSECONDS;
+    return jobs_oldest(app->jobs) ? earlier(next, beat) : next;
 }
 
 char *typed_path(const char *argument)

@@ -115,17 +115,14 @@ static void paint_status(App *app, Area above)
     g_autoptr(GString) text = g_string_new(app->message->str);
     if (!text->len && !job && top->type->status)
         top->type->status(top->self, text);
-    int lines = app->message->len ? paragraph_height(above.width - 2, text->str) : 1;
+    int lines = paragraph_height(above.width - 1, text->str);
     Area area = area_cut_bottom(&above, CLAMP(lines, 1, MAX_MESSAGE_LINES));
     area_fill(area, STYLE_PLAIN, ' ');
     area_cut_left(&area, 1);
-    if (app->message->len)
-        paragraph_paint(area_part(area, 0, 0, area.width - 1, area.height), 0, app->message_style,
-                        text->str);
-    else if (job)
+    if (job && !text->len)
         paint_progress(job_progress(job), area);
     else
-        area_text(area, 0, 0, STYLE_PLAIN, text->str);
+        paragraph_paint(area, 0, app->message->len ? app->message_style : STYLE_PLAIN, text->str);
 }
 
 void app_paint(App *app, Canvas *canvas)

@@ -4,6 +4,10 @@
 #define PASTE_END "\033[201~"
 #define MAX_PASTE_BYTES (16 << 20)
 #define KEY_PASTE (KEY_MAX + 1000)
+#define KEY_POINTER (KEY_PASTE + 1)
+#define MOUSE_NUMBERS 3 /* the button, x and y */
+#define WHEEL_UP 64
+#define WHEEL_DOWN 65
 
 static const struct {
     int code;
@@ -37,6 +41,7 @@ static const struct {
 void terminal_define_keys(void)
 {
     define_key("\033[200~", KEY_PASTE);
+    define_key("\033[<", KEY_POINTER);
     for (size_t i = 0; i < G_N_ELEMENTS(special_keys); i++)
         if (special_keys[i].sequence)
             define_key(special_keys[i].sequence, special_keys[i].code);
@@ -62,38 +67,39 @@ static bool add_to_paste(Terminal *terminal, int code, Input *input)
     return true;
 }
 
+/* Reads the numbers of an escape sequence, and gives its final letter. */
+static int read_sequence(int numbers[MOUSE_NUMBERS])
+{
+    int code;
+    for (int index = 0; (code = getch()) != ERR && code < '@'; index += code == ';')
+        if (g_ascii_isdigit(code) && index < MOUSE_NUMBERS && numbers[index] < 100000)
+            numbers[index] = 10 * numbers[index] + code - '0';
+    return code;
+}
+
+/* Not getmouse(): it loses a press whose release comes in the same read, as a trackpad's does. */
 static bool read_mouse(Input *input)
 {
-    static const mmask_t buttons[] = {
-        [MOUSE_PRESS] = BUTTON1_PRESSED,
-        [MOUSE_RELEASE] = BUTTON1_RELEASED,
-        [MOUSE_WHEEL_UP] = BUTTON4_PRESSED,
-        [MOUSE_WHEEL_DOWN] = BUTTON5_PRESSED,
-    };
-    MEVENT event;
-    if (getmouse(&event) != OK)
-        return false;
-    for (MouseAction action = 0; action < G_N_ELEMENTS(buttons); action++)
-        if (event.bstate & buttons[action]) {
-            *input = (Input){.kind = INPUT_MOUSE, .mouse = {action, event.x, event.y}};
-            return true;
-        }
-    return false;
+    int numbers[MOUSE_NUMBERS] = {0};
+    int final = read_sequence(numbers);
+    int button = numbers[0];
+    MouseAction action = button == WHEEL_UP     ? MOUSE_WHEEL_UP
+                         : button == WHEEL_DOWN ? MOUSE_WHEEL_DOWN
+                         : final == 'M'         ? MOUSE_PRESS
+                                                : MOUSE_RELEASE;
+    *input = (Input){.kind = INPUT_MOUSE, .mouse = {action, numbers[1] - 1, numbers[2] - 1}};
+    return final != ERR && (button == 0 || button == WHEEL_UP || button == WHEEL_DOWN);
 }
 
 /* Swallows the rest of an unknown escape sequence, whose digits would otherwise switch panes. */
 static bool skip_sequence(void)
 {
     int code = getch();
-    if (code != '[') {
-        if (code != ERR)
-            ungetch(code);
-        return false;
-    }
-    do
-        code = getch();
-    while (code != ERR && code < '@');
-    return true;
+    if (code == '[')
+        read_sequence((int[MOUSE_NUMBERS]){0});
+    else if (code != ERR)
+        ungetch(code);
+    return code == '[';
 }
 
 /* Bytes are joined here, because get_wch() drops a character that arrives in two reads. */
@@ -120,7 +126,7 @@ bool terminal_read(Terminal *terminal, Input *input)
         } else if (code == KEY_PASTE) {
             terminal->pasting = true;
             g_string_truncate(terminal->paste, 0);
-        } else if (code == KEY_MOUSE) {
+        } else if (code == KEY_POINTER) {
             if (read_mouse(input))
                 return true;
         } else if (code == CONTROL('l')) {

@@ -5,8 +5,8 @@
 #include <termios.h>
 #include <unistd.h>
 
-#define PASTE_ON "\033[?2004h"
-#define PASTE_OFF "\033[?2004l"
+#define PASTE_AND_MOUSE_ON "\033[?2004h\033[?1006h\033[?1000h"
+#define PASTE_AND_MOUSE_OFF "\033[?1000l\033[?1006l\033[?2004l"
 
 void terminal_resize(G_GNUC_UNUSED Terminal *terminal)
 {
@@ -22,8 +22,7 @@ void terminal_enter(Terminal *terminal)
     refresh();
     keypad(stdscr, TRUE);
     curs_set(0);
-    mousemask(BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
-    fputs(PASTE_ON, stdout);
+    fputs(PASTE_AND_MOUSE_ON, stdout);
     fflush(stdout);
     terminal->entered = true;
 }
@@ -32,7 +31,7 @@ void terminal_leave(Terminal *terminal)
 {
     if (!terminal->entered)
         return;
-    fputs(PASTE_OFF, stdout);
+    fputs(PASTE_AND_MOUSE_OFF, stdout);
     fflush(stdout);
     endwin();
     terminal->entered = false;
@@ -87,7 +86,6 @@ Terminal *terminal_open(GError **error)
     leaveok(stdscr, TRUE);
     typeahead(-1);
     set_escdelay(25);
-    mouseinterval(0);
     keypad(stdscr, TRUE);
     terminal_define_keys();
     terminal_choose_colours(terminal);
