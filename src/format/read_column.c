@@ -1,5 +1,6 @@
 #include "format/read_column.h"
 
+#include "format/read/readers.h"
 #include "format/sheet.h"
 
 #include <string.h>
@@ -84,7 +85,7 @@ static bool read_header(Sheet *sheet, const char *column, const char *by, Header
 
 static bool is_missing(const Field *field)
 {
-    static const char *const marks[] = {"NA", "N/A", "#N/A", "NaN", "nan", "null", "NULL"};
+    static const char *const marks[] = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL"};
     for (size_t i = 0; i < G_N_ELEMENTS(marks) && !field->quoted; i++)
         if (field->length == strlen(marks[i]) && memcmp(field->text, marks[i], field->length) == 0)
             return true;
@@ -166,6 +167,25 @@ static bool align_header(Header *header, const SheetRow *row, bool first, GError
     return true;
 }
 
+static bool is_total(const Field *field)
+{
+    if (field->length == 0 || g_ascii_isdigit(*field->text))
+        return false;
+    g_autofree char *name = field_name(field);
+    return name_means_total(name);
+}
+
+static void notice_gaps(const GArray *observations, const char *column, Progress *progress)
+{
+    size_t missing = 0;
+    for (guint i = 0; i < observations->len; i++)
+        missing += g_array_index(observations, Observation, i).token == TOKEN_UNKNOWN;
+    if (missing)
+        progress_notice(progress, "%s %s no %s; no step is counted across a gap",
+                        number_grouped(missing).text, missing == 1 ? "row has" : "rows have",
+                        column);
+}
+
 bool read_column(const char *text, size_t length, const char *column, const char *by,
                  Sequences *sequences, GArray *lines, Progress *progress, GError **error)
 {
@@ -176,7 +196,7 @@ bool read_column(const char *text, size_t length, const char *column, const char
     g_autoptr(Vocabulary) groups = vocabulary_new();
     g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
     Dates dates = {0};
-    size_t missing = 0;
+    bool ends_in_total = false;
     for (SheetRow row;;) {
         if (!sheet_next(sheet, &row, error) ||
             !align_header(&header, &row, observations->len == 0, error) ||
@@ -184,19 +204,20 @@ bool read_column(const char *text, size_t length, const char *column, const char
             return false;
         if (row.count == 0)
             break;
+        ends_in_total = header.column > 0 && header.by > 0 && is_total(&row.fields[0]);
         Observation seen = {read_cell(groups, &row, header.by),
                             read_cell(sequences->vocabulary, &row, header.column)};
         if (seen.token == lines->len)
             g_array_append_val(lines, row.line);
         g_array_append_val(observations, seen);
-        missing += seen.token == TOKEN_UNKNOWN;
-        if (!dates.spoiled && seen.token != TOKEN_UNKNOWN)
+        if (!dates.spoiled && !ends_in_total && seen.token != TOKEN_UNKNOWN)
             note_date(&dates, &row.fields[0]);
     }
-    if (missing)
-        progress_notice(progress, "%s %s no %s; no step is counted across a gap",
-                        number_grouped(missing).text, missing == 1 ? "row has" : "rows have",
-                        column);
+    if (ends_in_total) {
+        progress_notice(progress, "the last row is a total, so it is left out");
+        g_array_set_size(observations, observations->len - 1);
+    }
+    notice_gaps(observations, column, progress);
     if (dates_run_backwards(&dates))
         progress_notice(progress, "the dates run backwards, so the rows are read from the bottom");
     add_observations(sequences, observations, vocabulary_limit(groups),

@@ -87,6 +87,8 @@ static void test_numbers(void)
     assert_fit(prices, "--column close --flat 0.1", "[\"up\",\"flat\",\"down\"]",
                "1 0 0; 0 0.5 0.5; 1 0 0");
     assert_fit(prices, "--column close --flat 2%", "[\"flat\"]", "1");
+    assert_fit("day,close\n1,5\n2,4\n3,3\nTotal,12\n", "--column close --changes", "[\"down\"]",
+               "1");
     assert_fit("1\n4\n2\n3\n", "--bins 2", "[\"<3\",\"3+\"]", "0 1; 1 0");
     assert_fit("t;x\n1;-0,5\n2;0\n3;1,5\n4;-3\n", "--column x --cuts 0,1",
                "[\"<0\",\"0..1\",\"1+\"]", "0 1 0; 0 0 1; 1 0 0");

@@ -79,3 +79,6 @@ bool market_read(const Source *source, Table *table, GError **error);
 bool brackets_rewrite(const Source *source, GString **csv, GError **error);
 bool latex_rewrite(const Source *source, GString **csv, GError **error);
 bool console_rewrite(const Source *source, GString **csv, GError **error);
+
+/* Whether it is the label of a row or column of sums, such as "Total". */
+bool name_means_total(const char *name);

@@ -4,14 +4,18 @@
 #include <math.h>
 #include <string.h>
 
-static bool is_called_total(const GPtrArray *names)
+bool name_means_total(const char *name)
 {
     static const char *const words[] = {"total", "sum",   "all",    "row sum", "grand total",
                                         "i alt", "summe", "gesamt", "итого",   "всего",
                                         "сумма", "σ",     NULL};
-    g_autofree char *last =
-        names && names->len > 1 ? name_fold(names->pdata[names->len - 1]) : NULL;
-    return last && g_strv_contains(words, last);
+    g_autofree char *folded = name_fold(name);
+    return g_strv_contains(words, folded);
+}
+
+static bool is_called_total(const GPtrArray *names)
+{
+    return names && names->len > 1 && name_means_total(names->pdata[names->len - 1]);
 }
 
 static bool is_close(double total, double sum)

@@ -45,7 +45,17 @@ static guint64 common_denominator(const Values *cells)
         if (common > DECIMAL_UNITS)
             return 0;
     }
-    return DECIMAL_UNITS % common == 0 ? 0 : common;
+    return common;
+}
+
+/* Ten throws of a coin are best shown out of 1024, although every count of them is even. */
+static guint64 choose_denominator(const Answer *answer, const Matrix *power)
+{
+    guint64 least = common_denominator(power->cells);
+    double throws = pow((double)common_denominator(&answer->edges), (double)answer->time);
+    if (answer->chain->size <= ROOMY_STATES || least == 0 || DECIMAL_UNITS % least == 0)
+        return 0;
+    return throws >= 1 && throws <= DECIMAL_UNITS ? (guint64)throws : least;
 }
 
 static bool compute(Answer *answer, Progress *progress, GError **error)
@@ -71,7 +81,7 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
         result->largest = fmax(result->largest, high);
         result->spread = fmax(result->spread, high - low);
     }
-    result->denominator = chain->size > ROOMY_STATES ? common_denominator(result->power->cells) : 0;
+    result->denominator = choose_denominator(answer, result->power);
     answer->rows = answer->columns = chain->size;
     return true;
 }

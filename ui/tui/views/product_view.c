@@ -2,15 +2,20 @@
  * a power, shown as the power before it times the table. */
 #include "base/display.h"
 #include "chain/run/product.h"
+#include "chain/run/working.h"
 #include "tui/views/cursor.h"
 #include "tui/views/operand.h"
 #include "tui/widgets/paragraph.h"
 #include "tui/widgets/scroll.h"
 
 #define SIGN_WIDTH 3
-#define NUMBER_WIDTH 11
 
-enum { LEFT, RIGHT, PRODUCT, TABLE_COUNT };
+enum {
+    LEFT,
+    RIGHT,
+    PRODUCT,
+    TABLE_COUNT
+};
 
 typedef struct {
     Matrix *tables[TABLE_COUNT]; /* a power below 2 has only its PRODUCT */
@@ -58,7 +63,7 @@ typedef struct {
 
 static NumberText cell_text(const Matrix *matrix, size_t row, size_t column)
 {
-    return values_show(matrix->cells, row * matrix->columns + column, NUMBER_WIDTH, 5);
+    return working_number(matrix->cells, row * matrix->columns + column);
 }
 
 static Window window_on(const Matrix *matrix, size_t row, size_t column, int width, int height)
@@ -68,9 +73,11 @@ static Window window_on(const Matrix *matrix, size_t row, size_t column, int wid
     size_t near = scroll_follow(0, column, width, matrix->columns);
     for (int i = 0; i < window.rows; i++)
         for (size_t j = near; j < MIN(near + (size_t)MAX(width, 1), matrix->columns); j++)
-            window.cell_width = MAX(window.cell_width,
-                                    display_width(cell_text(matrix, window.first_row + (size_t)i, j).text) + 2);
-    window.columns = (int)MIN(matrix->columns, (size_t)MAX((width - 2) / MAX(window.cell_width, 1), 1));
+            window.cell_width =
+                MAX(window.cell_width,
+                    display_width(cell_text(matrix, window.first_row + (size_t)i, j).text) + 2);
+    window.columns =
+        (int)MIN(matrix->columns, (size_t)MAX((width - 2) / MAX(window.cell_width, 1), 1));
     window.first_column = scroll_follow(0, column, window.columns, matrix->columns);
     return window;
 }
@@ -85,7 +92,8 @@ static void paint_brackets(Area area, const Window *window)
     const Matrix *matrix = window->matrix;
     int right = area.width - 1, bottom = area.height - 1;
     bool cut_right = window->first_column + (size_t)window->columns < matrix->columns;
-    area_fill(area_part(area, 0, 1, 1, window->rows), STYLE_FAINT, window->first_column ? U'…' : U'│');
+    area_fill(area_part(area, 0, 1, 1, window->rows), STYLE_FAINT,
+              window->first_column ? U'…' : U'│');
     area_fill(area_part(area, right, 1, 1, window->rows), STYLE_FAINT, cut_right ? U'…' : U'│');
     area_put(area, 0, 0, STYLE_FAINT, U'┌');
     area_put(area, right, 0, STYLE_FAINT, U'┐');
@@ -105,12 +113,16 @@ static void paint_window(const View *view, Area area, const Window *window, size
     for (int i = 0; i < window->rows; i++)
         for (int j = 0; j < window->columns; j++) {
             size_t row = window->first_row + (size_t)i, column = window->first_column + (size_t)j;
-            bool marked = (which == RIGHT || row == view->row) && (which == LEFT || column == view->column);
+            bool marked =
+                (which == RIGHT || row == view->row) && (which == LEFT || column == view->column);
             Area cell = area_part(area, 1 + j * window->cell_width, 1 + i, window->cell_width, 1);
             area_text_right(cell, 0, 0, cell.width - 1, STYLE_PLAIN,
-                            view->hidden && which == PRODUCT ? "?" : cell_text(window->matrix, row, column).text);
+                            view->hidden && which == PRODUCT
+                                ? "?"
+                                : cell_text(window->matrix, row, column).text);
             if (marked)
-                area_restyle(cell, STYLE_ACCENT | STYLE_BOLD | (which == PRODUCT ? STYLE_REVERSE : STYLE_UNDERLINE));
+                area_restyle(cell, STYLE_ACCENT | STYLE_BOLD |
+                                       (which == PRODUCT ? STYLE_REVERSE : STYLE_UNDERLINE));
         }
 }
 
@@ -121,8 +133,9 @@ static void paint_tables(const View *view, Area area)
     Window windows[TABLE_COUNT];
     int room = area.width - (first == LEFT ? 2 * SIGN_WIDTH : 0);
     for (size_t i = first; i < TABLE_COUNT; i++) {
-        windows[i] = window_on(result->tables[i], i == RIGHT ? 0 : view->row, i == LEFT ? 0 : view->column,
-                               room / (int)(TABLE_COUNT - i), area.height - 2);
+        windows[i] =
+            window_on(result->tables[i], i == RIGHT ? 0 : view->row, i == LEFT ? 0 : view->column,
+                      room / (int)(TABLE_COUNT - i), area.height - 2);
         room -= window_width(&windows[i]);
     }
     area_cut_left(&area, MAX(room, 0) / 2);
@@ -140,13 +153,15 @@ static void paint_working(const View *view, Area inside)
     Matrix *const *tables = ((const Result *)view->answer->result)->tables;
     size_t columns = view->answer->columns, count = view->answer->rows * columns;
     size_t selected = view->row * columns + view->column;
-    size_t cell = scroll_follow(0, selected, count <= (size_t)inside.height ? inside.height : inside.height / 2, count);
+    size_t cell = scroll_follow(
+        0, selected, count <= (size_t)inside.height ? inside.height : inside.height / 2, count);
     for (int y = 0; cell < count && y < inside.height; cell++) {
         g_autofree char *working = product_working(tables[LEFT], tables[RIGHT], tables[PRODUCT],
                                                    cell / columns, cell % columns);
         g_autofree char *line = g_strdup_printf("row %zu · column %zu:  %s", cell / columns + 1,
                                                 cell % columns + 1, working);
-        y = paragraph_paint(inside, y, cell == selected ? STYLE_ACCENT | STYLE_BOLD : STYLE_PLAIN, line);
+        y = paragraph_paint(inside, y, cell == selected ? STYLE_ACCENT | STYLE_BOLD : STYLE_PLAIN,
+                            line);
     }
 }
 
@@ -165,7 +180,8 @@ static void paint(View *view, Area area)
         size_t tallest = MAX(tables[LEFT]->rows, tables[RIGHT]->rows);
         int spare = area.height - 4 - (int)MIN(tallest, 100);
         int wanted = (int)MIN(answer->rows * answer->columns, 100) + 3;
-        paint_working(view, area_box(area_cut_bottom(&area, MAX(MIN(wanted, spare), 5)), "working"));
+        paint_working(view,
+                      area_box(area_cut_bottom(&area, MAX(MIN(wanted, spare), 5)), "working"));
     }
     paint_tables(view, area_box(area, title->str));
 }
@@ -174,20 +190,27 @@ static void status(const View *view, GString *out)
 {
     Matrix *const *tables = ((const Result *)view->answer->result)->tables;
     if (!tables[LEFT]) {
-        g_string_append(out, view->answer->time ? "The first power is the table itself."
-                                                : "The power 0 is the identity: it changes nothing.");
+        g_string_append(out, view->answer->time
+                                 ? "The first power is the table itself."
+                                 : "The power 0 is the identity: it changes nothing.");
         return;
     }
-    g_string_append_printf(out, "A %zu×%zu times a %zu×%zu is a %zu×%zu. Each cell is a row times a column.",
-                           tables[LEFT]->rows, tables[LEFT]->columns, tables[RIGHT]->rows,
-                           tables[RIGHT]->columns, tables[PRODUCT]->rows, tables[PRODUCT]->columns);
+    g_string_append_printf(
+        out, "A %zu×%zu times a %zu×%zu is a %zu×%zu. Each cell is a row times a column.",
+        tables[LEFT]->rows, tables[LEFT]->columns, tables[RIGHT]->rows, tables[RIGHT]->columns,
+        tables[PRODUCT]->rows, tables[PRODUCT]->columns);
 }
 
-static const Command product_commands[] = {CURSOR_COMMANDS(SIDEWAYS_ARROWS), TEACHING_COMMANDS, {0}};
-static const Command power_commands[] = {TIME_COMMANDS, CURSOR_COMMANDS(SIDEWAYS_TABS), TEACHING_COMMANDS, {0}};
+static const Command product_commands[] = {
+    CURSOR_COMMANDS(SIDEWAYS_ARROWS), TEACHING_COMMANDS, {0}};
+static const Command power_commands[] = {
+    TIME_COMMANDS, CURSOR_COMMANDS(SIDEWAYS_TABS), TEACHING_COMMANDS, {0}};
 
 #define PRODUCT_ANALYSIS(title, commands)                                                          \
-    {VIEW_PANE(title, commands), .needs = NEEDS_NOTHING, .compute = compute, .free_result = result_free, .paint = paint, .status = status}
+    {                                                                                              \
+        VIEW_PANE(title, commands), .needs = NEEDS_NOTHING, .compute = compute,                    \
+                                    .free_result = result_free, .paint = paint, .status = status   \
+    }
 
 const Analysis product_analysis = PRODUCT_ANALYSIS("Product", product_commands);
 const Analysis table_power_analysis = PRODUCT_ANALYSIS("Power of a table", power_commands);
