@@ -20,6 +20,7 @@ extern const Subcommand predict_subcommand;
 extern const Subcommand prob_subcommand;
 extern const Subcommand rank_subcommand;
 extern const Subcommand reverse_subcommand;
+extern const Subcommand reward_subcommand;
 extern const Subcommand score_subcommand;
 extern const Subcommand simulate_subcommand;
 extern const Subcommand spectrum_subcommand;
@@ -48,6 +49,7 @@ const Subcommand *const subcommands[] = {
     &prob_subcommand,
     &rank_subcommand,
     &reverse_subcommand,
+    &reward_subcommand,
     &score_subcommand,
     &simulate_subcommand,
     &spectrum_subcommand,

@@ -2,15 +2,7 @@
 
 #include "chain/solve/linear/front.h"
 #include "chain/solve/linear/iteration.h"
-#include "chain/solve/linear/krylov.h"
-
-/* A state is slow if the chain needs more than SLOW_MOVES from it to reach a hub or leave. Counting
- * fades out at around HORIZON moves, which keeps the count itself easy to find. */
-#define SLOW_MOVES 1e8
-#define HORIZON 1e9
-
-/* Slow states joined by a move at least this likely are taken to be in one part. */
-#define STRONG_MOVE 1e-6
+#include "chain/solve/linear/traps.h"
 
 struct Hubs {
     const Region *region;
@@ -36,78 +28,38 @@ static void forget_between(Hubs *hubs)
     g_clear_pointer(&hubs->between, region_free);
 }
 
-/* Roughly, the moves up to the horizon: made from each state, or made to it from the `sources`. */
-static double *count_moves(Hubs *hubs, Direction direction, const double *sources, GError **error)
+static bool add_hubs(Hubs *hubs, GArray *states, GError **error)
 {
-    State size = hubs->between->size;
-    g_autofree State *members = g_new(State, size + 1);
-    for (State i = 0; i < size; i++)
-        members[i] = i;
-    g_autoptr(Krylov) krylov =
-        krylov_new(equations_between(hubs, direction), members, size, NULL, 1 / HORIZON);
-    g_autofree double *moves = g_new(double, size + 1);
-    if (!krylov_solve(krylov, sources, moves, 0.01, hubs->region->problem.progress, error))
-        return NULL;
-    return g_steal_pointer(&moves);
-}
-
-static State leader_of(State *leader, State i)
-{
-    while (leader[i] != i)
-        i = leader[i] = leader[leader[i]];
-    return i;
-}
-
-/* Makes a hub of the most visited state in each part of the slow ones. */
-static bool add_hubs(Hubs *hubs, const double *slow, const double *visits, GError **error)
-{
-    const Equations *steps = equations_between(hubs, BACKWARD);
-    g_autofree State *leader = g_new(State, steps->size);
-    for (State i = 0; i < steps->size; i++)
-        leader[i] = i;
-    for (State i = 0; i < steps->size; i++)
-        for (size_t e = steps->start[i]; slow[i] > 0 && e < steps->start[i + 1]; e++)
-            if (slow[steps->column[e]] > 0 &&
-                steps->weight[e] >= STRONG_MOVE * steps->diagonal[i]) {
-                State a = leader_of(leader, i), b = leader_of(leader, steps->column[e]);
-                leader[visits[a] < visits[b] ? a : b] = visits[a] < visits[b] ? b : a;
-            }
-    for (State i = 0; i < steps->size; i++)
-        if (slow[i] > 0 && leader[i] == i) {
-            if (hubs->count == MAX_HUBS)
-                return fail(error, ERROR_UNSOLVED, "The chain has too many weakly joined parts.");
-            hubs->states[hubs->count++] = hubs->between->states[i];
-        }
+    if (hubs->count + states->len > MAX_HUBS)
+        return fail(error, ERROR_UNSOLVED, "The chain has too many weakly joined parts.");
+    if (states->len == 0)
+        return true;
+    const Region *region = hubs->region;
+    g_autofree bool *inside =
+        g_memdup2(hubs->between->inside, region->problem.chain->size * sizeof(bool));
+    for (guint k = 0; k < states->len; k++) {
+        hubs->states[hubs->count++] = g_array_index(states, State, k);
+        inside[g_array_index(states, State, k)] = false;
+    }
+    g_array_set_size(states, 0);
+    forget_between(hubs);
+    hubs->between = region_new(&region->problem, inside, region->decay);
     return true;
 }
 
 static bool find_hubs(Hubs *hubs, GError **error)
 {
     const Region *region = hubs->region;
-    g_autofree bool *inside = g_memdup2(region->inside, region->problem.chain->size * sizeof(bool));
-    g_autofree double *slow = g_new(double, region->size);
     progress_begin(region->problem.progress, "Looking for weakly joined parts");
-    while (true) {
-        forget_between(hubs);
-        for (State h = 0; h < hubs->count; h++)
-            inside[hubs->states[h]] = false;
-        hubs->between = region_new(&region->problem, inside, region->decay);
-        for (State i = 0; i < hubs->between->size; i++)
-            slow[i] = 1;
-        g_autofree double *moves = count_moves(hubs, BACKWARD, slow, error);
-        if (!moves)
+    hubs->between = region_new(&region->problem, region->inside, region->decay);
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(State));
+    traps_find_walled(hubs->between, equations_between(hubs, BACKWARD), found);
+    do {
+        if (!add_hubs(hubs, found, error) ||
+            !traps_find_slow(hubs->between, equations_between(hubs, BACKWARD), found, error))
             return false;
-        bool any = false;
-        for (State i = 0; i < hubs->between->size; i++) {
-            slow[i] = moves[i] > SLOW_MOVES;
-            any |= moves[i] > SLOW_MOVES;
-        }
-        if (!any)
-            return true;
-        g_autofree double *visits = count_moves(hubs, FORWARD, slow, error);
-        if (!visits || !add_hubs(hubs, slow, visits, error))
-            return false;
-    }
+    } while (found->len > 0);
+    return true;
 }
 
 static bool solve_between(Hubs *hubs, Direction direction, Vector *x, GError **error)

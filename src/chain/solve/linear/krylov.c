@@ -1,18 +1,11 @@
-/* BiCGSTAB, preconditioned by an incomplete factorisation that changes only the diagonal. That is
+/* The preconditioner is an incomplete factorisation that changes only the diagonal. That is
  * exact along a path, and by Eisenstat's trick costs nothing beyond the product with the matrix. */
 #include "chain/solve/linear/krylov.h"
-
-#include "base/random.h"
 
 #include <cblas.h>
 #include <float.h>
 
 #define MIN_PIVOT 1e-9
-
-/* Steps allowed without a tenfold gain: about this many edge visits, within these bounds. */
-#define PATIENCE_WORK 1e9
-#define MIN_PATIENCE 150
-#define MAX_PATIENCE 3000
 
 struct Krylov {
     State size;
@@ -22,16 +15,6 @@ struct Krylov {
     double *weight; /* S, divided by the row's pivot */
     double *pivot;
 };
-
-double largest_entry(const double *values, size_t count)
-{
-    double largest = 0, sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        largest = MAX(largest, fabs(values[i]));
-        sum += values[i];
-    }
-    return isnan(sum) ? sum : largest;
-}
 
 static void find_pivots(Krylov *krylov)
 {
@@ -150,8 +133,15 @@ static void sweep_down(const Krylov *krylov, double *x)
         x[i] += terms(krylov, krylov->start[i], krylov->middle[i], x);
 }
 
-static void apply(const Krylov *krylov, const double *in, double *out, double *scratch)
+typedef struct {
+    const Krylov *krylov;
+    double *scratch;
+} Product;
+
+static void apply(void *data, const double *in, double *out)
 {
+    const Krylov *krylov = ((Product *)data)->krylov;
+    double *scratch = ((Product *)data)->scratch;
     sweep_up(krylov, in, scratch);
     for (State i = 0; i < krylov->size; i++)
         out[i] = in[i] + ((1 + krylov->shift) / krylov->pivot[i] - 2) * scratch[i];
@@ -159,81 +149,18 @@ static void apply(const Krylov *krylov, const double *in, double *out, double *s
     cblas_daxpy((int)krylov->size, 1, scratch, 1, out, 1);
 }
 
-/* The vectors of the method, under their usual names. */
-typedef struct {
-    double *x, *r, *shadow, *p, *v, *t, *scratch;
-    double rho;
-    Random random;
-} Bicgstab;
-
-static void restart(Bicgstab *s, State size)
-{
-    for (State i = 0; i < size; i++) {
-        s->shadow[i] = random_unit(&s->random) - 0.25;
-        s->p[i] = s->r[i];
-    }
-    s->rho = cblas_ddot((int)size, s->shadow, 1, s->r, 1);
-}
-
-static void advance(const Krylov *krylov, Bicgstab *s)
-{
-    int n = (int)krylov->size;
-    apply(krylov, s->p, s->v, s->scratch);
-    double alpha = s->rho / cblas_ddot(n, s->shadow, 1, s->v, 1);
-    if (!isfinite(alpha) || alpha == 0) {
-        restart(s, krylov->size);
-        return;
-    }
-    cblas_daxpy(n, alpha, s->p, 1, s->x, 1);
-    cblas_daxpy(n, -alpha, s->v, 1, s->r, 1);
-
-    /* A step that merely minimises the residual may be near 0, which ruins the next ones. */
-    apply(krylov, s->r, s->t, s->scratch);
-    double tt = cblas_ddot(n, s->t, 1, s->t, 1), tr = cblas_ddot(n, s->t, 1, s->r, 1);
-    double omega =
-        copysign(MAX(fabs(tr) / tt, 0.7 * sqrt(cblas_ddot(n, s->r, 1, s->r, 1) / tt)), tr);
-    if (!isfinite(omega) || omega == 0) {
-        restart(s, krylov->size);
-        return;
-    }
-    cblas_daxpy(n, omega, s->r, 1, s->x, 1);
-    cblas_daxpy(n, -omega, s->t, 1, s->r, 1);
-
-    double rho = cblas_ddot(n, s->shadow, 1, s->r, 1), beta = rho / s->rho * alpha / omega;
-    for (State i = 0; i < krylov->size; i++)
-        s->p[i] = s->r[i] + beta * (s->p[i] - omega * s->v[i]);
-    s->rho = rho;
-}
-
 bool krylov_solve(const Krylov *krylov, const double *r, double *z, double reduction,
                   Progress *progress, GError **error)
 {
     size_t n = krylov->size;
-    g_autofree double *room = g_new0(double, 6 * n + 1);
-    Bicgstab s = {room, room + n, room + 2 * n,       room + 3 * n, room + 4 * n, room + 5 * n,
-                  z,    0,        random_seeded(1, 0)};
+    g_autofree double *swept = g_new(double, n + 1), *x = g_new(double, n + 1);
     for (size_t i = 0; i < n; i++)
-        s.r[i] = r[i] / krylov->pivot[i];
-    sweep_down(krylov, s.r);
-    restart(&s, krylov->size);
-
-    double patience =
-        CLAMP(PATIENCE_WORK / (double)(krylov->start[n] + n + 1), MIN_PATIENCE, MAX_PATIENCE);
-    double goal = reduction * largest_entry(r, n), first = largest_entry(s.r, n), best = first;
-    double left = first;
-    for (int idle = 0; !(left <= goal); idle++) {
-        if (idle > patience || !isfinite(left))
-            return fail(error, ERROR_UNSOLVED, "The iteration does not converge.");
-        if (!progress_update(progress, log(best / first) / log(goal / first), error))
-            return false;
-        advance(krylov, &s);
-        left = largest_entry(s.r, n);
-        if (left < best / 10) {
-            best = left;
-            idle = 0;
-        }
-    }
-    sweep_up(krylov, s.x, z);
+        swept[i] = r[i] / krylov->pivot[i];
+    sweep_down(krylov, swept);
+    Operator a = {n, krylov->start[n] + n, apply, &(Product){krylov, z}};
+    if (!idr_solve(&a, swept, x, reduction * largest_entry(r, n), progress, error))
+        return false;
+    sweep_up(krylov, x, z);
     return true;
 }
 

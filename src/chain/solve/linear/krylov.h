@@ -3,6 +3,7 @@
 #pragma once
 
 #include "chain/solve/linear/equations.h"
+#include "chain/solve/linear/idr.h"
 
 /* The equations of the `count` rising `members` in the form (1 + shift)·z - S·z = r. Each unknown
  * is measured in its own unit (NULL for the natural ones) and those left out are 0. */
@@ -20,6 +21,3 @@ bool krylov_solve(const Krylov *krylov, const double *r, double *z, double reduc
 
 /* A bound on the largest entry of the residual, rounding included. */
 double krylov_residual(const Krylov *krylov, const double *r, const double *z);
-
-/* The largest absolute value, or NaN if there is one. */
-double largest_entry(const double *values, size_t count);
