@@ -31,6 +31,8 @@ void app_prompt(App *app, const char *text);
 /* Asks on the status line, and runs `command` if the answer is y. */
 void app_confirm(App *app, const char *question, const char *command);
 
+PaneId app_active_pane(const App *app);
+
 /* Switches pane, and closes any view. */
 void app_show_pane(App *app, PaneId pane);
 

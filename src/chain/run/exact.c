@@ -8,7 +8,8 @@
 
 #define BITS_PER_DIGIT 3.3219
 #define QUICK_MAX_BITS 1024
-#define QUICK_MAX_WORK 2e7 /* bits times multiplications */
+#define OVERHEAD_BITS 256  /* no multiplication is cheaper than one of this size */
+#define QUICK_MAX_WORK 4e7 /* bits times multiplications */
 #define EXACT_MAX_WORK 1e12
 
 /* Numbers that have grown by this much keep growing in proportion to the exponent. */
@@ -52,7 +53,7 @@ static double scaled_bits(const Scaled *scaled)
 static bool check_size(double bits, double count, double multiplications, Arithmetic arithmetic,
                        GError **error)
 {
-    double digits = bits / BITS_PER_DIGIT, work = fmax(bits, 64) * multiplications;
+    double digits = bits / BITS_PER_DIGIT, work = fmax(bits, OVERHEAD_BITS) * multiplications;
     if (arithmetic == ARITHMETIC_EXACT
             ? digits <= EXACT_MAX_DIGITS && digits * count <= EXACT_MAX_TOTAL_DIGITS &&
                   work <= EXACT_MAX_WORK
@@ -71,7 +72,8 @@ static Scaled *scaled_from(const fmpq *fractions, size_t rows, size_t columns,
     size_t count = rows * columns;
     for (size_t i = 0; i < count; i++) {
         fmpz_lcm(scaled->denominator, scaled->denominator, fmpq_denref(fractions + i));
-        if (!check_size((double)fmpz_bits(scaled->denominator), (double)count, 0, arithmetic, error))
+        if (!check_size((double)fmpz_bits(scaled->denominator), (double)count, 0, arithmetic,
+                        error))
             return NULL;
     }
     for (size_t i = 0; i < count; i++) {

@@ -6,7 +6,6 @@
 #include "chain/run/working.h"
 
 #include <cblas.h>
-#include <flint/fmpq_vec.h>
 #include <float.h>
 #include <math.h>
 
@@ -73,27 +72,16 @@ static bool has_negative(const Matrix *matrix)
     return false;
 }
 
-static bool sums_to_one(const Values *cells, size_t first, size_t stride, size_t count)
-{
-    double sum = 0;
-    fmpq_t exact;
-    fmpq_init(exact);
-    for (size_t i = 0; i < count; i++) {
-        sum += cells->real[first + i * stride];
-        if (cells->exact)
-            fmpq_add(exact, exact, cells->exact + first + i * stride);
-    }
-    bool is_one = cells->exact ? fmpq_is_one(exact) : fabs(sum - 1) <= (double)count * DBL_EPSILON;
-    fmpq_clear(exact);
-    return is_one;
-}
-
+/* Up to the rounding of doubles, as in a chain that another program printed. */
 static bool is_stochastic(const Matrix *matrix, bool by_columns)
 {
     size_t size = matrix->rows;
-    for (size_t i = 0; i < size; i++)
-        if (!sums_to_one(matrix->cells, by_columns ? i : i * size, by_columns ? size : 1, size))
+    for (size_t i = 0; i < size; i++) {
+        double sum = cblas_dasum((int)size, matrix->cells->real + (by_columns ? i : i * size),
+                                 by_columns ? (int)size : 1);
+        if (fabs(sum - 1) > (double)size * DBL_EPSILON)
             return false;
+    }
     return !has_negative(matrix);
 }
 

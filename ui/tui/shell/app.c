@@ -118,6 +118,11 @@ void app_reset_panes(App *app)
     g_ptr_array_set_size(app->closed_layers, 0);
 }
 
+PaneId app_active_pane(const App *app)
+{
+    return app->active;
+}
+
 void app_show_pane(App *app, PaneId pane)
 {
     app_close_view(app);

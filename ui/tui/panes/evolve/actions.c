@@ -234,9 +234,9 @@ static bool run_from(void *self, const char *argument, GError **error)
     Draft *changed = draft_copy(evolve->document->draft);
     draft_clear_row(changed, DRAFT_START);
     for (State state = 0; state < chain->size; state++)
-        if (start->exact)
+        if (start->real[state] > 0 && start->exact)
             draft_set_fraction(changed, DRAFT_START, state, start->exact + state);
-        else
+        else if (start->real[state] > 0)
             draft_set_real(changed, DRAFT_START, state, start->real[state]);
     evolve->document->walker = NO_STATE;
     document_edit(evolve->document, changed);

@@ -71,8 +71,10 @@ static NumberText number_text(const Bars *bars, Number number, State state)
     case NOW:
         return decimal(share_of(bars, state));
     case LIMIT:
-        if (bars->limit)
-            return values_show(bars->limit, state, FRACTION_WIDTH, 4);
+        if (bars->limit) {
+            NumberText fraction = values_short_fraction(bars->limit, state, FRACTION_WIDTH);
+            return *fraction.text ? fraction : decimal(bars->limit->real[state]);
+        }
         return evolve_long_run(evolve) ? (NumberText){"none"} : (NumberText){"…"};
     case KEPT:
         return decimal(kept_share(bars, state));

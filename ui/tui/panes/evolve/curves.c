@@ -154,9 +154,11 @@ static Plot paint_axes(const Evolve *evolve, const Chart *chart, Area area)
 static void paint_curve(const Plot *plot, const Chart *chart, const Curve *curve, bool joined)
 {
     Style colour = curve->stroke == CURVE_SOLID ? style_series(curve->colour) : STYLE_FAINT;
-    for (size_t i = 0; i < chart->count && !isnan(curve->y[i]); i++) {
+    size_t first = chart->logarithmic; /* which has no place for time 0 */
+    for (size_t i = first; i < chart->count && !isnan(curve->y[i]); i++) {
         double x = x_of(chart, chart->x[i]);
-        if (i == 0 || !joined)
+
+        if (i == first || !joined)
             plot_dot(plot, colour, x, curve->y[i]);
         else
             plot_line(plot, colour, x_of(chart, chart->x[i - 1]), curve->y[i - 1], x, curve->y[i]);

@@ -152,7 +152,7 @@ static void status(void *self, GString *out)
     if (evolve->scene == SCENE_FLOW)
         words_for_flow(evolve, out);
     else if (evolve->scene == SCENE_WALKER)
-        words_for_move(evolve, out);
+        words_for_move(evolve, false, out);
     else if (walker_steps(evolve->walker) == 0)
         g_string_append(out, "There is no trail to fit yet: press Space, or type :walk 1000.");
     else

@@ -8,7 +8,7 @@
 #define MAX_SIDES 100
 #define ALL_IN_SIGHT 12 /* with more states the selection follows the walker */
 
-/* Tells the document, the fit and the status line, which the Graph pane shows too. */
+/* Tells the document, the fit and, while the class watches the graph, the status line. */
 static void show_move(Evolve *evolve)
 {
     evolve->document->walker = walker_place(evolve->walker, 0);
@@ -20,7 +20,8 @@ static void show_move(Evolve *evolve)
     else
         evolve->scene = SCENE_WALKER;
     g_autoptr(GString) text = g_string_new(NULL);
-    words_for_move(evolve, text);
+    if (app_active_pane(evolve->app) == PANE_GRAPH)
+        words_for_move(evolve, true, text);
     app_say(evolve->app, "%s", text->str);
 }
 
@@ -194,7 +195,5 @@ bool run_refit(void *self, const char *argument, GError **error)
         return false;
     }
     evolve->scene = shown ? SCENE_FITTED : SCENE_WALKER;
-    bool walked = evolve_walk(evolve, steps, error);
-    app_say(evolve->app, "%s", "");
-    return walked;
+    return evolve_walk(evolve, steps, error);
 }

@@ -118,8 +118,8 @@ static void explain_limit(const Evolve *evolve, State state, int width, GString 
         const GError *problem = evolve->document->problem;
         g_string_append(out, problem ? problem->message : "The limit is being worked out.");
     } else if (!run->limit) {
-        g_string_append_printf(out, "%s\nOver time %s still has the share %s.", run->reason,
-                               chain->names[state],
+        g_string_append_printf(out, "%s\nThe share of the time spent in %s still settles, at %s.",
+                               run->reason, chain->names[state],
                                values_show(run->time_average, state, 11, 4).text);
     } else if (!class_of_state(run->classes, state)->closed) {
         g_string_append_printf(out,

@@ -46,7 +46,10 @@ void words_for_flow(const Evolve *evolve, GString *out)
             g_string_append_printf(out, "The limit is not known: %s",
                                    evolve->document->problem->message);
     } else if (!run->limit) {
-        g_string_append(out, run->reason);
+        /* The first clause fits the line; `why` has the whole. */
+        const char *rest = g_strrstr(run->reason, ", so ");
+        g_string_append_len(out, run->reason, rest ? rest - run->reason : -1);
+        g_string_append(out, rest ? ", so it cycles for ever." : "");
     } else if (!isnan(evolve->guess) && evolve->guessed < run->limit->count) {
         append_guess(evolve, run->limit, out);
     } else {
@@ -75,7 +78,7 @@ void words_for_rule(const Evolve *evolve, GString *out)
         g_string_append(out, rule);
 }
 
-void words_for_move(const Evolve *evolve, GString *out)
+void words_for_move(const Evolve *evolve, bool with_rule, GString *out)
 {
     const Walker *walker = evolve->walker;
     const char *const *names = walker->chain->names;
@@ -91,16 +94,16 @@ void words_for_move(const Evolve *evolve, GString *out)
         g_string_append_printf(out, "Threw %u", walker->face + 1);
 
     if (walker_is_undecided(walker))
-        g_string_append(out, ": not settled.");
+        g_string_append(out, ": that does not settle it.");
     else if (walker->cause != CAUSE_NONE && here == walker->left)
         g_string_append_printf(out, ": it stays in %s.", names[here]);
     else if (walker->cause != CAUSE_NONE)
         g_string_append_printf(out, ": %s → %s.", names[walker->left], names[here]);
 
-    if (evolve->throwing || walker->cause == CAUSE_THROW) {
+    if (with_rule && (evolve->throwing || walker->cause == CAUSE_THROW)) {
         g_string_append(out, "  Next: ");
         words_for_rule(evolve, out);
-    } else if (walker->cause == CAUSE_NONE) {
+    } else if (walker->cause == CAUSE_NONE && !evolve->throwing) {
         g_string_append(out, " Press . for a random move, or D for coins and dice.");
     }
 }

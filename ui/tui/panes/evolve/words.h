@@ -6,8 +6,9 @@
 /* One line on where the distribution stands. There must be a moment. */
 void words_for_flow(const Evolve *evolve, GString *out);
 
-/* One line on the walker's latest move, and while the class is throwing on what each face does. */
-void words_for_move(const Evolve *evolve, GString *out);
+/* One line on the walker's latest move, and `with_rule`, while the class is throwing, on what each
+ * face does. */
+void words_for_move(const Evolve *evolve, bool with_rule, GString *out);
 
 /* What each face of the next throw does. */
 void words_for_rule(const Evolve *evolve, GString *out);

@@ -1,0 +1,109 @@
+#include "chain/run/walk.h"
+#include "chain/run/walker.h"
+#include "support/sample_chains.h"
+
+#include <math.h>
+
+#define WALKERS 40000
+
+static void assert_draws_follow_rows(const Chain *chain, Random *random)
+{
+    g_autoptr(WalkTable) table = walk_table_new(chain);
+    g_autofree State *walkers = g_new(State, WALKERS);
+    for (State from = 0; from < chain->size; from++) {
+        g_autofree double *counts = g_new0(double, chain->size);
+        for (size_t i = 0; i < WALKERS; i++)
+            walkers[i] = from;
+        walk_crowd(table, random, walkers, WALKERS);
+        for (size_t i = 0; i < WALKERS; i++)
+            counts[walkers[i]]++;
+        for (State to = 0; to < chain->size; to++) {
+            gssize edge = chain_edge(chain, from, to);
+            double expected = edge < 0 ? 0 : WALKERS * chain->probability[edge];
+            g_assert_cmpfloat(fabs(counts[to] - expected), <=, 5 * sqrt(expected));
+        }
+    }
+}
+
+static void test_alias_tables(void)
+{
+    Random random = random_seeded(1, 0);
+    for (int trial = 0; trial < 10; trial++) {
+        g_autoptr(Chain) chain = chain_at_random(&random);
+        assert_draws_follow_rows(chain, &random);
+    }
+    g_autoptr(Chain) full = chain_of_family("random", "19", "degree=all");
+    assert_draws_follow_rows(full, &random);
+}
+
+/* Adds to each state the chance of all the runs of at most `throws` throws that lead there. */
+static void add_outcomes(const Chain *chain, unsigned sides, int throws, double *chances)
+{
+    g_autoptr(GArray) open = g_array_new(false, false, sizeof(Stretch));
+    g_array_append_vals(open, &WHOLE_LINE, 1);
+    for (guint next = 0; next < open->len; next++) {
+        Stretch stretch = g_array_index(open, Stretch, next);
+        State to = dice_outcome(chain, 0, stretch);
+        if (to != NO_STATE)
+            chances[to] += stretch.high - stretch.low;
+        for (unsigned face = 0;
+             to == NO_STATE && stretch.high - stretch.low > pow(sides, 0.5 - throws) &&
+             face < sides;
+             face++) {
+            Stretch part = dice_narrow(stretch, face, sides);
+            g_array_append_val(open, part);
+        }
+    }
+}
+
+static void test_dice_are_fair(void)
+{
+    g_autoptr(Chain) chain = chain_of_family("random", "5", "degree=all");
+    for (unsigned sides = 2; sides <= 20; sides++) {
+        double chances[5] = {0};
+        add_outcomes(chain, sides, (int)ceil(log(1e10) / log(sides)), chances);
+        for (size_t e = 0; e < chain->row_start[1]; e++)
+            g_assert_cmpfloat_with_epsilon(chances[chain->target[e]], chain->probability[e], 1e-9);
+    }
+}
+
+static void test_rules(void)
+{
+    g_autoptr(Chain) chain = chain_of_text("a -> a 1/6\na -> b 1/3\na -> c 1/2\n"
+                                           "b -> a 0.9\nb -> b 0.1\nc -> c 1\n");
+    g_autofree char *sixths = dice_rule(chain, 0, WHOLE_LINE, 6);
+    g_autofree char *coin = dice_rule(chain, 0, WHOLE_LINE, COIN_SIDES);
+    g_autofree char *tenths = dice_rule(chain, 1, WHOLE_LINE, 6);
+    g_assert_cmpstr(sixths, ==, "1 → a,  2-3 → b,  4-6 → c");
+    g_assert_cmpstr(coin, ==, "tails again,  heads → c");
+    g_assert_cmpstr(tenths, ==, "1-5 → a,  6 again");
+}
+
+static void test_walker_remembers(void)
+{
+    g_autoptr(Chain) chain = chain_of_family("ring", "5", "p=0.3");
+    g_autoptr(Walker) walker = walker_new(chain, 2, random_seeded(1, 0));
+    g_assert_true(walker_walk(walker, 500, NULL));
+    for (size_t ago = 0; ago < 500; ago++)
+        g_assert_cmpint(chain_edge(chain, walker_place(walker, ago + 1), walker_place(walker, ago)),
+                        >=, 0);
+    g_assert_false(walker_walk(walker, WALKER_MAX_STEPS, NULL));
+    walker_back(walker, 1000);
+    g_assert_cmpuint(walker_place(walker, 0), ==, 2);
+    for (State state = 0; state < 5; state++)
+        g_assert_cmpuint(walker->visits[state], ==, 0);
+
+    g_assert_true(walker_throw(walker, 1, COIN_SIDES, NULL) && walker_is_undecided(walker));
+    g_assert_true(walker_throw(walker, 1, COIN_SIDES, NULL) && !walker_is_undecided(walker));
+    g_assert_cmpuint(walker_place(walker, 0), ==, 3);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/walking/alias-tables", test_alias_tables);
+    g_test_add_func("/walking/dice-are-fair", test_dice_are_fair);
+    g_test_add_func("/walking/rules", test_rules);
+    g_test_add_func("/walking/walker-remembers", test_walker_remembers);
+    return g_test_run();
+}
