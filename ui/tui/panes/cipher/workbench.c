@@ -32,6 +32,15 @@ static void leave_stage(Workbench *self, Stage next)
     self->stage = next;
 }
 
+/* So that the pane has something to show even where the language tables are missing. */
+static void open_without_tables(Workbench *self)
+{
+    g_autoptr(GBytes) verse = shipped_read(SHIPPED_PREFIX "examples/lyrics.txt");
+    self->language = language_learn("lyrics.txt", g_bytes_get_data(verse, NULL), NULL, NULL);
+    self->language_chosen = true;
+    workbench_open(self, demonstrations[0].path, NULL);
+}
+
 Workbench *workbench_new(App *app)
 {
     const Settings *settings = app_settings(app);
@@ -50,14 +59,16 @@ Workbench *workbench_new(App *app)
         .targets = g_array_new(FALSE, FALSE, sizeof(SymbolTarget)),
     };
     g_autoptr(GError) error = NULL;
-    if (workbench_open(self, demonstrations[0].path, &error) && settings->language) {
+    if (!workbench_open(self, demonstrations[0].path, &error)) {
+open_without_tables(self);
+} else if (settings->language) {
         g_autoptr(Language) language = language_open(settings->language, &error);
         if (language)
             workbench_set_language(self, language, &error);
     }
     if (error)
         app_complain(app, error);
-    if (self->message && settings->corpus)
+    if (settings->corpus)
         workbench_count_corpus(self, settings->corpus);
     return self;
 }
@@ -74,7 +85,8 @@ void workbench_free(Workbench *self)
     g_free(self->name);
     g_free(self->text);
     g_free(self->matrix);
-    g_free(self->substitution);
+g_free(self->path_after_corpus);
+ g_free(self->substitution);
     g_free(self);
 }
 
@@ -191,13 +203,18 @@ bool workbench_open(Workbench *self, const char *path, GError **error)
                     alphabet_from_letters(shipped_languages[0].letters, &english, NULL) &&
                     substitution_parse(demonstrations[i].key, &english, demonstrations[i].spacing,
                                        &substitution, NULL);
-    g_autoptr(GBytes) bytes = file_read_text(path, app_settings(self->app)->encoding, error);
+    g_autoptr(GBytes) bytes = file_read_text(path, is_known ? NULL : app_settings(self->app)->encoding, error);
     if (!bytes)
         return false;
     g_autofree char *name = g_path_get_basename(file_display_name(path));
-    if (workbench_load(self, name, g_bytes_get_data(bytes, NULL), is_known ? &substitution : NULL,
-                       error))
+    if (workbench_load(self, name, g_bytes_get_data(bytes, NULL), is_known ? &substitution : NULL, self->corpus_job ? NULL : error))
         return true;
+    /* The book that is being counted may have a larger alphabet. */
+    if (self->corpus_job) {
+        g_free(self->path_after_corpus);
+        self->path_after_corpus = g_strdup(path);
+        return true;
+    }
     g_prefix_error(error, "%s: ", name);
     return false;
 }

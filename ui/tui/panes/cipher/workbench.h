@@ -59,7 +59,8 @@ typedef struct {
     Job *search_job, *corpus_job;
     SearchTask *search;       /* while search_job runs */
     bool solves_after_corpus; /* S came while the book was being counted */
-    Solution *solution;       /* in STAGE_SEARCH */
+    char *path_after_corpus; /* a message that waits for its alphabet */
+ Solution *solution;       /* in STAGE_SEARCH */
     bool solved;              /* the search has ended */
     guint rival;              /* 0 shows the solution itself */
 
