@@ -158,6 +158,13 @@ static void test_six_keys(void)
     screen_expect(screen, "ate");
 }
 
+static void test_without_tables(void)
+{
+    g_autoptr(Screen) screen =
+        screen_spawn(80, 24, "cp \"$(command -v markovlab)\" alone && exec ./alone --pane cipher");
+    screen_expect(screen, "lighthouse.cipher, lyrics.txt");
+}
+
 static void test_hamlet(void)
 {
     const char *play = book_path("hamlet.txt"), *novel = book_path("war-and-peace.txt");
@@ -192,6 +199,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cipher/known-words", test_known_words);
     g_test_add_func("/cipher/heat-map", test_heat_map);
     g_test_add_func("/cipher/six-keys", test_six_keys);
+    g_test_add_func("/cipher/without-tables", test_without_tables);
     g_test_add_func("/cipher/hamlet", test_hamlet);
     return g_test_run();
 }

@@ -72,7 +72,9 @@ void key_strip_paint(Workbench *self, Area area)
 {
     const CipherKey *key = workbench_key(self);
     const Proposal *last = workbench_is_rushing(self) ? NULL : last_proposal(self);
-    Area inside = area_box(area, self->guess.locked ? "key (* is locked)" : "key");
+    bool has_frame = area.height >= key_strip_height(self, area.width);
+    Area inside = has_frame ? area_box(area, self->guess.locked ? "key (* is locked)" : "key")
+                            : area_part(area, 2, 0, area.width - 4, area.height);
     Column column = {LABEL_WIDTH, 0, 0};
     for (guint slot = 0; slot < key->size; slot++) {
         column = next_column(self, column, slot, inside.width);
@@ -88,6 +90,9 @@ void key_strip_paint(Workbench *self, Area area)
         }
         paint_slot(self, area_part(inside, column.x, column.y, column.width, 2), slot,
                    last && (last->swap.a == slot || last->swap.b == slot));
-        paint_mark(self, area_part(area, column.x + 2, column.y + 3, 1, 1), slot);
+        paint_mark(self,
+                   has_frame ? area_part(area, column.x + 2, column.y + 3, 1, 1)
+                             : area_part(inside, column.x + 1, column.y + 1, 1, 1),
+                   slot);
     }
 }

@@ -3,8 +3,8 @@
 
 #include "base/argument.h"
 
-#define FRAMES_A_SECOND 5 /* when a frame holds many proposals */
-#define QUICK_INTERVAL 20      /* milliseconds, when flat out or searching */
+#define FRAMES_A_SECOND 5     /* when a frame holds many proposals */
+#define QUICK_INTERVAL 20     /* milliseconds, when flat out or searching */
 #define FLAT_OUT_STRIDE 60000 /* proposals a tick, by all runners together */
 #define FIGURES_WIDTH 26
 #define TALL 36 /* rows, which hold every panel at once */
@@ -35,27 +35,36 @@ static void paint_details(Workbench *self, Area area)
     }
 }
 
+/* The rows to keep for the lowest panel, which also gets what the others leave. */
+static int details_height(const Workbench *self, int height)
+{
+    if (height < 16)
+        return 6;
+    if (self->shows_why && last_proposal(self))
+        return 9;
+    return height < 21 ? 6 : MAX(7, height / 3);
+}
+
 static void paint(void *data, Area area)
 {
     Workbench *self = data;
     self->corner = area;
     g_array_set_size(self->targets, 0);
     bool is_editing = self->selected != NO_SYMBOL, is_racing = self->race && self->runners > 1;
-    bool explains = self->shows_why && last_proposal(self);
-    int details = area.height < 16   ? 6
-                  : explains         ? 9
-                  : area.height < 21 ? 6
-                                     : MAX(7, area.height / 3);
-    bool lists_runners = is_racing && (area.height >= TALL || (!is_editing && !explains));
- int runners = lists_runners ? (int)self->runners + 2 : 0;
-    int key = key_strip_height(self, area.width);
+    bool lists_runners = is_racing && (area.height >= TALL || !(is_editing || self->shows_why));
+    int runners = lists_runners ? (int)self->runners + 2 : 0;
+    int details = details_height(self, area.height);
 
-    /* The key gives way first, and the frequency chart has it too. */
+    /* The key gives way to the text: first its frame, then all. The frequency chart shows it too.
+     */
     bool has_chart = self->stage == STAGE_FREQUENCY && !self->guessed_by_hand && !self->shows_why;
-    int least_text = area.height < 21 || is_racing ? 10 : 6;
-    if (!is_editing && (has_chart || area.height - details - runners - key < least_text)) {
-        details += has_chart && area.height >= 21 ? 3 : 0;
+    int key = key_strip_height(self, area.width);
+    int spare = area.height - details - runners - (area.height < 21 || lists_runners ? 10 : 8);
+    if (has_chart && !is_editing) {
+        details += area.height >= 21 ? 3 : 0;
         key = 0;
+    } else if (key > spare) {
+        key = is_editing || key - 2 <= spare ? key - 2 : 0;
     }
     int text = reading_height(self, area.width, area.height - details - runners - key);
     reading_paint(self, area_cut_top(&area, text));
@@ -140,8 +149,7 @@ static guint interval(void *data)
         return QUICK_INTERVAL;
     if (!self->playing || self->corpus_job)
         return 0;
-    return self->speed == SPEED_FLAT_OUT ? QUICK_INTERVAL
-                                         : 1000 / frames_a_second(self);
+    return self->speed == SPEED_FLAT_OUT ? QUICK_INTERVAL : 1000 / frames_a_second(self);
 }
 
 static void tick(void *data)

@@ -24,6 +24,8 @@ Style letter_style(const Workbench *self, guint symbol);
 /* key_strip.c */
 
 int key_strip_height(const Workbench *self, int width);
+
+/* In two rows fewer than its height it does without the frame. */
 void key_strip_paint(Workbench *self, Area area);
 
 /* A symbol's name as the message writes it. The caller frees it. */
