@@ -12,7 +12,9 @@ static void forget_numbers(Draft *draft)
 {
     Row *start = draft_edit_row(draft, DRAFT_START);
     g_clear_pointer(&start->typed, g_free);
+    bool rounded = draft->rows.rounded;
     rows_clear(&draft->rows);
+    draft->rows.rounded = rounded;
 }
 
 Chain *chain_new(const Draft *draft, size_t *row_start, State *target, double *probability)

@@ -15,7 +15,7 @@ Draft *draft_new(void)
 Draft *draft_copy(const Draft *draft)
 {
     Draft copy = {g_strdup(draft->title), names_ref(draft->names), rows_copy(&draft->rows),
-                  rows_copy(&draft->start), draft->rounded};
+                  rows_copy(&draft->start)};
     return g_memdup2(&copy, sizeof copy);
 }
 

@@ -7,7 +7,10 @@
 
 /* Past these a draft will be solved in doubles, so it spends no time on fractions. */
 #define EXACT_REMAINDER_STATES 2000u
+#define EXACT_SHOWN_ENTRIES 200u
 #define EXACT_RESCALE_ENTRIES 100000u
+
+#define SHORT_DECIMAL 6u /* characters, up to which 0.95 is preferred to 19/20 */
 
 /* The sum of the row, without its starred cell. */
 static void exact_sum(const Row *row, fmpq_t sum)
@@ -34,7 +37,8 @@ static double real_remainder(const Draft *draft, const Row *row)
     double rest = 1;
     for (size_t i = 0; i < row->count; i++)
         rest -= row->value[i];
-    if (draft_size(draft) > EXACT_REMAINDER_STATES && fabs(rest) > 0.01)
+    /* The error is at most 1e-16 for each entry, so this leaves nine digits or more. */
+    if (draft_size(draft) > EXACT_REMAINDER_STATES && fabs(rest) > MIN(1e-5 * row->count, 0.1))
         return rest;
     fmpq_t exact;
     fmpq_init(exact);
@@ -75,7 +79,7 @@ State draft_star(const Draft *draft, State from)
 
 bool draft_is_exact(const Draft *draft)
 {
-    return !draft->rounded;
+    return !draft->rows.rounded;
 }
 
 void draft_fraction(const Draft *draft, State from, const Cell *cell, fmpq_t value)
@@ -113,9 +117,11 @@ void draft_append_number(const Draft *draft, State from, const Cell *cell, GStri
 NumberText draft_show_number(const Draft *draft, State from, const Cell *cell, size_t width)
 {
     g_autoptr(GString) whole = g_string_new(NULL);
-    draft_append_number(draft, from, cell, whole);
+    if (!cell->starred || draft_row_length(draft, from) <= EXACT_SHOWN_ENTRIES)
+        draft_append_number(draft, from, cell, whole);
     NumberText shown;
-    if (whole->len < sizeof shown.text && (size_t)g_utf8_strlen(whole->str, -1) <= width) {
+    if (whole->len > 0 && whole->len < sizeof shown.text &&
+        (size_t)g_utf8_strlen(whole->str, -1) <= width) {
         g_strlcpy(shown.text, whole->str, sizeof shown.text);
         return shown;
     }
@@ -146,7 +152,7 @@ static void set_or_remove(Draft *draft, State from, State to, Entry entry)
 void draft_set_fraction(Draft *draft, State from, State to, const fmpq_t value)
 {
     Entry entry;
-    draft->rounded |= !entry_from_fraction(&draft->rows.pool, value, &entry);
+    draft->rows.rounded |= !entry_from_fraction(&draft->rows.pool, value, &entry);
     set_or_remove(draft, from, to, entry);
 }
 
@@ -157,7 +163,7 @@ void draft_set_ratio(Draft *draft, State from, State to, guint64 numerator, guin
 
 void draft_set_real(Draft *draft, State from, State to, double value)
 {
-    draft->rounded = true;
+    draft->rows.rounded = true;
     set_or_remove(draft, from, to, (Entry){value, NULL});
 }
 
@@ -204,19 +210,26 @@ void draft_transpose(Draft *draft)
 
 static void rescale_exactly(Draft *draft, Row *row)
 {
-    fmpq_t sum, share;
+    fmpq_t sum, share, shown;
+    fmpq_init(shown);
     fmpq_init(sum);
     fmpq_init(share);
     exact_sum(row, sum);
+    bool decimals = !has_fraction(row);
     for (size_t i = 0; i < row->count && !fmpq_is_one(sum); i++) {
         Entry entry = row_entry(row, i);
         entry_fraction(entry, share);
         fmpq_div(share, share, sum);
-        draft->rounded |= !entry_from_fraction(&draft->rows.pool, share, &entry);
+        draft->rows.rounded |= !entry_from_fraction(&draft->rows.pool, share, &entry);
+        if (decimals && strlen(number_shortest(entry.value).text) <= SHORT_DECIMAL) {
+            entry_fraction((Entry){entry.value, NULL}, shown);
+            entry.typed = fmpq_equal(shown, share) ? NULL : entry.typed;
+        }
         row_replace(row, i, entry);
     }
     fmpq_clear(sum);
     fmpq_clear(share);
+    fmpq_clear(shown);
 }
 
 static bool rescale(Draft *draft, State from, bool exactly)
@@ -238,10 +251,10 @@ static bool rescale(Draft *draft, State from, bool exactly)
         for (size_t i = 0; i < row->count; i++)
             row_replace(row, i,
                         entry_from_ratio(&draft->rows.pool, (guint64)row->value[i], (guint64)sum));
-    } else if (exactly && !draft->rounded) {
+    } else if (exactly && !draft->rows.rounded) {
         rescale_exactly(draft, row);
     } else {
-        draft->rounded = true;
+        draft->rows.rounded = true;
         for (size_t i = 0; i < row->count; i++)
             if (row->value[i] > 0)
                 row_replace(row, i, (Entry){MAX(row->value[i] / sum, DBL_TRUE_MIN), NULL});

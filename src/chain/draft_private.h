@@ -10,7 +10,6 @@ struct Draft {
     Names *names;
     Rows rows;
     Rows start; /* its first row; the texts are in the pool of `rows` */
-    bool rounded;
 };
 
 static inline const Row *draft_row(const Draft *draft, State from)

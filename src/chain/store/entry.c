@@ -5,9 +5,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Both parts of a fraction together; that is under half of NUMBER_MAX_LENGTH digits. */
-#define MAX_FRACTION_BITS 33000u
-
 bool entry_parse(Pool *pool, const char *text, size_t length, DigitRule rule, Entry *entry,
                  GError **error)
 {
@@ -49,7 +46,7 @@ bool entry_from_fraction(Pool *pool, const fmpq_t fraction, Entry *entry)
     *entry = (Entry){number_from_fraction(fraction), NULL};
     if (entry->value == 0)
         entry->value = fmpq_sgn(fraction) * DBL_TRUE_MIN;
-    if (fmpz_bits(fmpq_numref(fraction)) + fmpz_bits(fmpq_denref(fraction)) > MAX_FRACTION_BITS ||
+    if (fmpz_bits(fmpq_numref(fraction)) + fmpz_bits(fmpq_denref(fraction)) > ENTRY_MAX_BITS ||
         fabs(entry->value) > NUMBER_MAX_VALUE)
         return false;
     if (!fmpz_is_one(fmpq_denref(fraction)) || fabs(entry->value) >= 1e15) {

@@ -17,7 +17,7 @@ Rows rows_copy(const Rows *rows)
         if (rows->pages[i])
             g_atomic_int_inc(&rows->pages[i]->references);
     return (Rows){g_memdup2(rows->pages, rows->page_count * sizeof *rows->pages), rows->page_count,
-                  pool_copy(&rows->pool)};
+                  pool_copy(&rows->pool), rows->rounded};
 }
 
 void rows_clear(Rows *rows)
@@ -95,7 +95,7 @@ Row *rows_edit(Rows *rows, size_t index)
 
 void rows_transpose(Rows *rows)
 {
-    Rows turned = {.pool = pool_copy(&rows->pool)};
+    Rows turned = {.pool = pool_copy(&rows->pool), .rounded = rows->rounded};
     for (State from = 0; from < rows->page_count * PAGE_ROWS; from++) {
         const Row *row = rows_get(rows, from);
         for (size_t i = 0; i < row->count; i++)

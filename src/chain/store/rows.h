@@ -33,6 +33,7 @@ typedef struct {
     RowPage **pages; /* some may be NULL */
     size_t page_count;
     Pool pool;
+    bool rounded; /* some entry only approximates what it stands for */
 } Rows;
 
 Rows rows_copy(const Rows *rows);
@@ -99,6 +100,9 @@ void row_set(Row *row, State to, Entry entry);
 void row_remove(Row *row, State to);
 
 /* Entries whose texts live in `pool`. */
+
+/* Both parts of a fraction together; that is under half of NUMBER_MAX_LENGTH digits. */
+#define ENTRY_MAX_BITS 33000u
 
 typedef enum {
     DIGITS_AS_TYPED,

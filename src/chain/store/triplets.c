@@ -53,7 +53,8 @@ static guint32 *sort_by_column(Triplets *triplets, guint32 *next)
     return origin;
 }
 
-static Entry add_up(Pool *pool, const Row *row, size_t first, size_t end)
+/* Sets *rounded if the sum is too long to keep exactly. */
+static Entry add_up(Pool *pool, const Row *row, size_t first, size_t end, bool *rounded)
 {
     Entry total = {0};
     bool counts = true;
@@ -66,17 +67,17 @@ static Entry add_up(Pool *pool, const Row *row, size_t first, size_t end)
     fmpq_t sum, term;
     fmpq_init(sum);
     fmpq_init(term);
-    for (size_t i = first; i < end; i++) {
-        entry_fraction(row_entry(row, i), term);
+    for (; first < end && fmpq_height_bits(sum) <= ENTRY_MAX_BITS; first++) {
+        entry_fraction(row_entry(row, first), term);
         fmpq_add(sum, sum, term);
     }
-    entry_from_fraction(pool, sum, &total);
+    *rounded |= first < end || !entry_from_fraction(pool, sum, &total);
     fmpq_clear(sum);
     fmpq_clear(term);
     return total;
 }
 
-static void merge_repeats(Pool *pool, Row *row)
+static void merge_repeats(Rows *rows, Row *row)
 {
     bool repeats = false;
     for (size_t i = 1; i < row->count; i++)
@@ -88,7 +89,8 @@ static void merge_repeats(Pool *pool, Row *row)
         while (end < row->count && row->to[end] == row->to[i])
             end++;
         row_append(&merged, row->to[i],
-                   end - i > 1 ? add_up(pool, row, i, end) : row_entry(row, i));
+                   end - i > 1 ? add_up(&rows->pool, row, i, end, &rows->rounded)
+                               : row_entry(row, i));
     }
     *row = merged;
 }
@@ -132,6 +134,6 @@ void triplets_into_rows(Triplets *triplets, size_t size, Rows *rows)
         *row = (Row){
             all.value + first, all.to + first, all.typed ? all.typed + first : NULL, count, count,
             .pooled = true};
-        merge_repeats(&rows->pool, row);
+        merge_repeats(rows, row);
     }
 }

@@ -173,7 +173,8 @@ static bool read_plain_edges(Reader *reader, Sheet *sheet, size_t *count, GError
 static bool read_edges(Reader *reader, const Source *source, const Sample *sample, GError **error)
 {
     g_autoptr(Sheet) sheet = sheet_new_separated(source->text, source->length, sample->separator);
-    size_t first = edges_find_first(source, sample, &reader->columns);
+    bool guessed = false;
+    size_t first = edges_find_first(sample, &reader->columns, &guessed);
     const EdgeColumns *columns = &reader->columns;
     bool usual = columns->from == 0 && columns->to == 1 && columns->weight == 2;
     for (size_t index = 0; source_advance(source, index, sheet_rest(sheet), error); index++) {
@@ -185,6 +186,10 @@ static bool read_edges(Reader *reader, const Source *source, const Sample *sampl
         SheetRow row;
         if (!sheet_next(sheet, &row, error))
             return source_blame(source, 0, error);
+        if (row.count == 0 && guessed)
+            progress_notice(source->progress,
+                            "%s: the edges start on line %zu; what is above was taken as a heading",
+                            source->name, sample->row[first].line);
         if (row.count == 0)
             return true;
         if (index >= first && !read_edge(reader, &row, error))

@@ -16,10 +16,10 @@ static size_t find_heading(const SampleRow *row, const char *const *words)
 /* Whether the row is a header in the usual words, which may also put the columns in any order. */
 static bool read_header(const SampleRow *row, EdgeColumns *columns)
 {
-    static const char *const from[] = {"from", "source", "src", "origin", "fromnodeid",
+    static const char *const from[] = {"from", "source", "src", "origin", "fromnodeid", "var1",
                                        "fra",  "von",    "из",  "откуда", NULL};
-    static const char *const to[] = {"to",  "target", "dst", "dest", "destination", "tonodeid",
-                                     "til", "nach",   "в",   "куда", NULL};
+    static const char *const to[] = {"to",   "target", "dst",  "dest", "destination", "tonodeid",
+                                     "var2", "til",    "nach", "в",    "куда",        NULL};
     static const char *const weight[] = {"weight", "probability", "prob", "p", "count",
                                          "n",      "value",       "freq", NULL};
     EdgeColumns found = {find_heading(row, from), find_heading(row, to), find_heading(row, weight),
@@ -114,7 +114,7 @@ static bool is_heading(const Sample *sample, size_t index)
     return row->words == 2 || last->extent == 3;
 }
 
-size_t edges_find_first(const Source *source, const Sample *sample, EdgeColumns *columns)
+size_t edges_find_first(const Sample *sample, EdgeColumns *columns, bool *guessed)
 {
     size_t index = 0;
     for (size_t i = 0; i < MIN(sample->count, MAX_TITLE_ROWS); i++)
@@ -123,9 +123,6 @@ size_t edges_find_first(const Source *source, const Sample *sample, EdgeColumns 
     *columns = (EdgeColumns){0, 1, 2, 3};
     while (index < MAX_TITLE_ROWS && is_heading(sample, index))
         index++;
-    if (index > 0)
-        progress_notice(source->progress,
-                        "%s: the edges start on line %zu; what is above was taken as a heading",
-                        source->name, sample->row[index].line);
+    *guessed = index > 0;
     return index;
 }

@@ -57,7 +57,7 @@ static bool names_rows_below(const Sample *sample, size_t index)
     bool corner = first_name == 0 || row->first == first_name ||
                   (row->first == column && row->opens_with_word);
     bool gapless = filled(row) == row->extent - row->first;
-    if (!corner || !gapless || next->words > 1 || all_sum_to_one(sample, index))
+    if (!corner || !gapless || next->words > next->opens_with_word || all_sum_to_one(sample, index))
         return false;
     if (row->words > 1)
         return has_name(row, first_name, next->cell[column]) && next->numbers + 1 >= next->words;
@@ -114,7 +114,8 @@ static size_t count_rows(const Sample *sample, const Source *source)
 static bool numbers_square_below(const Sample *sample, size_t index, const Source *source)
 {
     const SampleRow *row = &sample->row[index];
-    if (!counts_up(row, 0) || (row->extent <= 3 && !all_sum_to_one(sample, index + 1)))
+    if (!counts_up(row, 0) || index + 1 == sample->count ||
+        (row->extent <= 3 && !(has_decimal(row + 1) && all_sum_to_one(sample, index + 1))))
         return false;
     return count_rows(sample, source) == index + 1 + row->extent;
 }

@@ -3,7 +3,10 @@
 #include <string.h>
 
 /* Of a very wide table fewer rows tell as much. */
-#define ENOUGH_CELLS 4000u
+#define WIDE_CELLS 200u
+#define ENOUGH_WIDE_ROWS 3u
+
+#define MAX_CELL_BYTES 100000u
 
 bool cell_is_number(const char *cell)
 {
@@ -45,15 +48,23 @@ bool sample_take(Sample *sample, const Source *source, char separator, GError **
 {
     g_autoptr(Sheet) sheet = sheet_new_separated(source->text, source->length, separator);
     sample->separator = separator;
-    size_t cells = 0;
-    while (sample->count < SAMPLE_ROWS && (cells < ENOUGH_CELLS || sample->count < 4)) {
+    size_t wide_rows = 0;
+    while (sample->count < SAMPLE_ROWS && wide_rows < ENOUGH_WIDE_ROWS) {
         SheetRow row;
         if (!sheet_next(sheet, &row, error))
             return source_blame(source, 0, error);
         if ((sample->whole = row.count == 0))
             break;
-        sample->row[sample->count++] = describe(&row);
-        cells += MIN(row.count, ENOUGH_CELLS / (MAX_TITLE_ROWS + 2));
+        for (size_t i = 0; i < row.count; i++)
+            if (row.fields[i].length > MAX_CELL_BYTES)
+                return source_fail(
+                    source, row.line, error,
+                    "a cell of %s bytes is past the limits of a name and of a number",
+                    number_grouped(row.fields[i].length).text);
+        sample->row[sample->count] = describe(&row);
+        wide_rows +=
+            sample->row[sample->count].numbers + sample->row[sample->count].words > WIDE_CELLS;
+        sample->count++;
     }
     return sample->count > 0 || source_fail(source, 0, error, "there is nothing in it to read");
 }

@@ -57,8 +57,9 @@ typedef struct {
     size_t count; /* that a line may have */
 } EdgeColumns;
 
-/* The index in the sample of the first edge. */
-size_t edges_find_first(const Source *source, const Sample *sample, EdgeColumns *columns);
+/* The index in the sample of the first edge. Sets *guessed if the rows before it are no usual
+ * header. */
+size_t edges_find_first(const Sample *sample, EdgeColumns *columns, bool *guessed);
 
 /* Sets *unweighted if no line has a weight. */
 Draft *edges_read(const Source *source, const Sample *sample, bool *unweighted, GError **error);
