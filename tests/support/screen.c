@@ -5,6 +5,7 @@
 #include "tui/event.h"
 
 #include <fcntl.h>
+#include <locale.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -43,6 +44,7 @@ static void become_session(gpointer pty_name)
 Screen *screen_spawn(int columns, int rows, const char *command)
 {
     static int homes;
+    setlocale(LC_CTYPE, "C.UTF-8"); /* for the picture in a failure's message */
     Screen *screen = g_new(Screen, 1);
     *screen = (Screen){posix_openpt(O_RDWR | O_NOCTTY),
                        0,

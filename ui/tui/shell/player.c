@@ -23,6 +23,11 @@ static const Slide *slide_of(const Player *player)
     return &g_array_index(player->lesson->slides, Slide, player->slide);
 }
 
+static const LessonCommand *command_at(const Player *player, guint index)
+{
+    return &g_array_index(player->lesson->commands, LessonCommand, index);
+}
+
 static void go(Player *player, guint slide)
 {
     player->slide = slide;
@@ -81,16 +86,24 @@ bool player_go(Player *player, const char *number, GError **error)
     return true;
 }
 
+/* Keeps the first complaint, of a command or of the job that it started, until the slide stands. */
+static void note_failure(Player *player)
+{
+    App *app = player->app;
+    if (!app->message->len || app->message_style != STYLE_BAD || player->failure ||
+        player->next_command == slide_of(player)->first_of_part)
+        return;
+    player->failure =
+        g_error_new(MARKOV_ERROR, ERROR_INPUT, "%s:%zu: %s", player->lesson->name,
+                    command_at(player, player->next_command - 1)->line, app->message->str);
+}
+
 static void run_next(Player *player)
 {
-    const LessonCommand *command =
-        &g_array_index(player->lesson->commands, LessonCommand, player->next_command++);
     g_autoptr(GError) error = NULL;
     g_string_truncate(player->app->message, 0);
-    if (!app_run(player->app, command->text, &error) && !player->failure) {
-        g_prefix_error(&error, "%s:%zu: ", player->lesson->name, command->line);
-        player->failure = g_steal_pointer(&error);
-    }
+    if (!app_run(player->app, command_at(player, player->next_command++)->text, &error))
+        app_complain(player->app, error);
 }
 
 void player_advance(Player *player)
@@ -110,6 +123,7 @@ void player_advance(Player *player)
         bool done = player->next_command == slide_of(player)->end;
         if (jobs_oldest(app->jobs) && !player->away)
             return;
+        note_failure(player);
         player->speaking = !done;
         if (!done)
             run_next(player);

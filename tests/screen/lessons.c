@@ -1,0 +1,133 @@
+#include "base/shipped.h"
+#include "format/lesson.h"
+#include "support/run.h"
+#include "support/scratch.h"
+#include "support/screen.h"
+
+/* Waits until the slide stands; the result is the screen below the caption. */
+static const char *expect_slide(Screen *screen, guint number, guint count)
+{
+    g_autofree char *place = g_strdup_printf(" %u/%u\n", number, count);
+    screen_expect(screen, place);
+    screen_expect(screen, " PgDn\n");
+    while (screen_pump(screen, 20)) { /* the rest of the frame */
+    }
+    const char *below = screen_text(screen);
+    g_assert_null(strstr(below, ".lesson:"));
+    for (int row = 0; row < 4; row++)
+        below = strchr(below, '\n') + 1;
+    return below;
+}
+
+typedef struct {
+    const char *name;
+    const char *shown[24]; /* in this order, by the panes and not merely by the captions */
+} Lecture;
+
+static const Lecture lectures[] = {
+    {"tour", {"ghost", "t = 10", "walkers", "log-score"}},
+    {"chains",
+     {"2·1 + 3·3 = 11", "2×3", "5·2 + 3·1 = 13", "9/1250", "4/625", "6561/10000", "4149/6250",
+      "1/10", "15/128", "= 56", "0.2960", "0.2508", "0.92", "119503/124416", "39/4", "period 2",
+      "27713/141520", "1/6", "reversible"}},
+    {"words",
+     {"2/3", "1/7", "8/567", "after \"I\"", "lazy", "brown", "END", "perplexity", "fitted"}},
+    {"cipher",
+     {"frequency attack", "M(s,e)", "every letter is right", "fair coin", "P(f) = 0", "reversible",
+      "agree", "Confident", "Vigenère"}},
+};
+
+static void test_plays_to_its_end(gconstpointer data)
+{
+    const Lecture *lecture = data;
+    g_autofree char *path = shipped_example_path(lecture->name, NULL);
+    g_autoptr(Lesson) lesson = lesson_read(path, NULL, NULL);
+    guint count = lesson->slides->len;
+    g_autoptr(Screen) screen = screen_open(80, 24, "--example %s", lecture->name);
+    const char *const *awaited = lecture->shown;
+    for (guint slide = 1; slide <= count; slide++) {
+        for (const char *panes = expect_slide(screen, slide, count);
+             *awaited && strstr(panes, *awaited);)
+            awaited++;
+        screen_type(screen, "<PgDn>");
+    }
+    g_assert_cmpstr(*awaited, ==, NULL);
+    screen_expect(screen, "That was the last slide");
+    screen_type(screen, "<Esc>q");
+    g_assert_cmpint(screen_wait_exit(screen), ==, 0);
+}
+
+static void test_back_and_improvising(void)
+{
+    scratch_file("own.txt", "markovlab lesson 1\r\nFirst\r\n:example city\r\n:pane evolve\r\n\r\n"
+                            "Second\r\n:step 3\r\n\r\n# a remark\r\nThird\r\n:step 4\r\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "own.txt");
+    screen_type(screen, "<PgDn><PgDn>");
+    screen_expect(screen, "at t = 7");
+    screen_type(screen, "<PgUp>");
+    screen_expect(screen, "at t = 3");
+    screen_type(screen, "L:example weather<Enter>:state fog<Enter>");
+    screen_expect(screen, "fog");
+    screen_expect_gone(screen, "Second");
+    screen_type(screen, "L");
+    screen_expect(screen, "Second");
+    screen_expect(screen, "suburbs");
+    screen_expect(screen, "at t = 3");
+    screen_type(screen, "q");
+    screen_expect(screen, "weather.chain has unsaved changes");
+}
+
+static void test_cannot_write(void)
+{
+    static const char *const commands[] = {"w! out",
+                                           "wq out",
+                                           "export out.csv",
+                                           "saveplot out.csv",
+                                           "pane text\n:save out",
+                                           "pane cipher\n:save out",
+                                           "quit!"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autofree char *text = g_strdup_printf("Caption\n:%s\n", commands[i]);
+        scratch_file("writes.lesson", text);
+        g_autoptr(Screen) screen = screen_open(80, 24, "writes.lesson");
+        screen_expect(screen, "A lesson cannot use");
+    }
+    g_autoptr(Run) listing = run_shell(NULL, "ls");
+    g_assert_null(strstr(listing->out, "out"));
+}
+
+static void test_tour_is_offered_once(void)
+{
+    const char *command = "XDG_STATE_HOME=$PWD/once exec markovlab";
+    g_autoptr(Screen) first = screen_spawn(80, 24, command);
+    screen_expect(first, "T starts a two-minute tour");
+    screen_type(first, "T");
+    screen_expect(first, "Welcome");
+    g_autoptr(Screen) second = screen_spawn(80, 24, command);
+    screen_expect(second, "? help");
+    g_assert_null(strstr(screen_text(second), "tour"));
+}
+
+static void test_versions(void)
+{
+    scratch_file("new.lesson", "markovlab lesson 2\nHello\n");
+    g_autoptr(Run) newer = run_markovlab(NULL, "new.lesson");
+    assert_refused(newer, 1, "newer markovlab");
+    g_autoptr(Screen) screen = screen_open(80, 24, "%s", fixture_path("version-1.lesson"));
+    screen_type(screen, "<PgDn><PgDn>");
+    assert_contains(expect_slide(screen, 3, 3), "period 2");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(lectures); i++) {
+        g_autofree char *path = g_strconcat("/lessons/", lectures[i].name, NULL);
+        g_test_add_data_func(path, lectures + i, test_plays_to_its_end);
+    }
+    g_test_add_func("/lessons/back-and-improvising", test_back_and_improvising);
+    g_test_add_func("/lessons/cannot-write", test_cannot_write);
+    g_test_add_func("/lessons/tour-is-offered-once", test_tour_is_offered_once);
+    g_test_add_func("/lessons/versions", test_versions);
+    return g_test_run();
+}
