@@ -25,7 +25,7 @@ typedef struct {
 } Lecture;
 
 static const Lecture lectures[] = {
-    {"tour", {"ghost", "t = 10", "walkers", "log-score"}},
+    {"tour", {"kept", "t = 10", "walkers", "log-score"}},
     {"chains",
      {"2·1 + 3·3 = 11", "2×3", "5·2 + 3·1 = 13", "9/1250", "4/625", "6561/10000", "4149/6250",
       "1/10", "15/128", "= 56", "0.2960", "0.2508", "0.92", "119503/124416", "39/4", "period 2",

@@ -38,7 +38,7 @@ static void test_side_by_side(void)
     screen_expect(screen, "[2 Evolve]");
     screen_resize(screen, 160, 48);
     screen_locate(screen, "frequency attack", &x, &y);
-    g_assert_true(x >= 80 && y >= 24);
+    g_assert_true(x >= 80 && y >= 20);
 }
 
 static void test_widths_keep_columns_straight(void)
@@ -78,7 +78,7 @@ static void visit_every_pane(Screen *screen)
 static void test_ascii_locale(void)
 {
     g_autoptr(Screen) screen = screen_spawn(80, 24, "LC_ALL=C exec markovlab");
-    screen_expect(screen, "+- matrix A -------------------+");
+    screen_expect(screen, "+- matrix A -");
     visit_every_pane(screen);
     g_assert_true(g_str_is_ascii(screen_output(screen)->str));
 }

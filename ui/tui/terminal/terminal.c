@@ -2,7 +2,6 @@
 #include "tui/terminal/state.h"
 
 #include <sys/ioctl.h>
-#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -78,7 +77,6 @@ Terminal *terminal_open(GError **error)
     terminal->input = input;
     terminal->unicode = g_get_charset(NULL);
     terminal->paste = g_string_new(NULL);
-    repeat_char = NULL; /* many terminals that call themselves xterm get it wrong */
     cbreak();
     noecho();
     nonl();
