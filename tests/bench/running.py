@@ -86,7 +86,7 @@ def on_screen(mode: str, source: str, *keys: str) -> list[float]:
 
 def pane() -> None:
     """The Evolve pane at 80x24: the slowest key (target 16 ms) and playing (target 10 kB/s)"""
-    keys = "<Right> <Right> <Left> <Down> m w <Tab> k <Right> k v . D h <Esc> f <Right>".split()
+    keys = "<Right> <Right> <Left> <Down> m w <Tab> k <Right> k v . D h <Enter> f <Right>".split()
     header("chain", "slowest key", "playing", "with a crowd and why", "one walker")
     for name, source in [
         ("weather", "--example weather"),

@@ -40,6 +40,14 @@ static void test_crowd_is_repeatable(void)
     screen_expect_whole(screen, "evolve-city");
 }
 
+static void test_fractions(void)
+{
+    g_autoptr(Screen) screen = open_example("hitchhiker");
+    type_for(screen, "g10<Enter>", "119503/124416");
+    type_for(screen, ":go 2<Enter>:select Home<Enter>w",
+             "= 1/6 · 1/6 + 1/6 · 1/6 + 1/3 · 1/3 + 1/3 · 1 = 1/2");
+}
+
 static void test_no_limit(void)
 {
     g_autoptr(Screen) screen = open_example("flip");
@@ -118,6 +126,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/evolve/stepping", test_stepping);
     g_test_add_func("/evolve/crowd-is-repeatable", test_crowd_is_repeatable);
+    g_test_add_func("/evolve/fractions", test_fractions);
     g_test_add_func("/evolve/no-limit", test_no_limit);
     g_test_add_func("/evolve/guessing", test_guessing);
     g_test_add_func("/evolve/ghost-and-edits", test_ghost_and_edits);

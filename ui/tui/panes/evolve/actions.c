@@ -1,106 +1,12 @@
 #include "tui/panes/evolve/actions.h"
 
 #include "base/argument.h"
-#include "chain/run/step.h"
 #include "tui/panes/evolve/curves.h"
 
 #include <math.h>
 
 #define USUAL_CROWD 1000
-#define MAX_SPEED 100000
 #define PAGE 10
-
-/* Leaves the walker where it is and shows the distribution again. */
-static bool show_flow(Evolve *evolve)
-{
-    evolve->playing &= evolve->scene == SCENE_FLOW;
-    evolve->scene = SCENE_FLOW;
-    evolve->throwing = false;
-    evolve_refresh(evolve);
-    return true;
-}
-
-bool evolve_advance(Evolve *evolve, guint64 steps, GError **error)
-{
-    if (evolve->scene != SCENE_FLOW)
-        return evolve_walk(evolve, steps, error);
-    if (steps > STEP_MAX_TIME - evolve->time)
-        return fail(error, ERROR_LIMIT, "Time ends at 1e18.");
-    evolve->time += steps;
-    return show_flow(evolve);
-}
-
-static bool run_step(void *self, const char *argument, GError **error)
-{
-    Evolve *evolve = self;
-    guint64 steps = 1;
-    evolve->playing = false;
-    return argument_count("The number of steps", argument, 0, STEP_MAX_TIME, &steps, error) &&
-           evolve_advance(evolve, steps, error);
-}
-
-static bool run_back(void *self, const char *argument, GError **error)
-{
-    Evolve *evolve = self;
-    guint64 steps = 1;
-    if (evolve->scene != SCENE_FLOW)
-        return run_unwalk(self, argument, error);
-    if (!argument_count("The number of steps", argument, 0, STEP_MAX_TIME, &steps, error))
-        return false;
-    evolve->playing = false;
-    evolve->time -= MIN(steps, evolve->time);
-    return show_flow(evolve);
-}
-
-static bool run_go(void *self, const char *argument, GError **error)
-{
-    Evolve *evolve = self;
-    evolve->playing = false;
-    return argument_count("The time", argument, 0, STEP_MAX_TIME, &evolve->time, error) &&
-           show_flow(evolve);
-}
-
-static bool run_restart(void *self, G_GNUC_UNUSED const char *argument, GError **error)
-{
-    Evolve *evolve = self;
-    evolve->playing = false;
-    if (evolve->scene == SCENE_FLOW)
-        return run_go(self, "0", error);
-    return evolve_place_walker(evolve, NO_STATE, error) && evolve_walk(evolve, 0, error);
-}
-
-static bool run_play(void *self, const char *argument, GError **error)
-{
-    return command_switch(argument, &((Evolve *)self)->playing, error);
-}
-
-static bool run_speed(void *self, const char *argument, GError **error)
-{
-    static const guint64 speeds[] = {1, 2, 4, 10, 25, 100, 1000, 10000, MAX_SPEED};
-    Evolve *evolve = self;
-    size_t above = 0;
-    while (above + 1 < G_N_ELEMENTS(speeds) && speeds[above] < evolve->speed)
-        above++;
-    if (strcmp(argument, "faster") == 0)
-        evolve->speed =
-            speeds[above + (speeds[above] == evolve->speed && evolve->speed < MAX_SPEED)];
-    else if (strcmp(argument, "slower") == 0)
-        evolve->speed = speeds[above - (above > 0)];
-    else if (!argument_count("The speed", argument, 1, MAX_SPEED, &evolve->speed, error))
-        return false;
-    app_say(evolve->app, "Playing takes %s step%s a second.", number_grouped(evolve->speed).text,
-            evolve->speed == 1 ? "" : "s");
-    return true;
-}
-
-static bool run_seed(void *self, const char *argument, GError **error)
-{
-    Evolve *evolve = self;
-    if (!argument_count("The seed", argument, 0, G_MAXUINT64, &evolve->seed, error))
-        return false;
-    evolve_refresh(evolve);
-    return !evolve->walker || evolve_place_walker(evolve, NO_STATE, error);
-}
 
 static bool run_crowd(void *self, const char *argument, GError **error)
 {
@@ -113,7 +19,7 @@ static bool run_crowd(void *self, const char *argument, GError **error)
         return false;
     if (!evolve->crowd && evolve->column == COLUMN_WALKERS)
         evolve->column = COLUMN_NOW;
-    return show_flow(evolve);
+    return evolve_show_flow(evolve);
 }
 
 static bool run_keep(void *self, const char *argument, GError **error)
@@ -133,7 +39,7 @@ static bool run_keep(void *self, const char *argument, GError **error)
         evolve->kept_limit = run && run->limit ? values_copy(run->limit) : NULL;
         app_say(evolve->app, "Kept as a ghost (◇). Now edit the chain, or start elsewhere with s.");
     }
-    return show_flow(evolve);
+    return evolve_show_flow(evolve);
 }
 
 static bool run_why(void *self, const char *argument, GError **error)
@@ -257,7 +163,7 @@ static bool choose_plotted(Evolve *evolve, const Chain *chain, const bool *set, 
     g_ptr_array_unref(evolve->chosen);
     evolve->chosen = g_steal_pointer(&names);
     evolve->plotted = PLOTTED_CHOSEN;
-    return show_flow(evolve);
+    return evolve_show_flow(evolve);
 }
 
 static bool run_plot(void *self, const char *argument, GError **error)
@@ -272,7 +178,7 @@ static bool run_plot(void *self, const char *argument, GError **error)
                        : "all";
     if (strcmp(argument, "selected") == 0) {
         evolve->plotted = PLOTTED_SELECTED;
-        return show_flow(evolve);
+        return evolve_show_flow(evolve);
     }
     if (strcmp(argument, "all") == 0)
         return choose_plotted(evolve, chain, NULL, error);
@@ -308,7 +214,7 @@ static bool run_saveplot(void *self, const char *argument, GError **error)
     g_autofree char *path = typed_path(argument);
     if (!evolve->moment)
         return fail(error, ERROR_INPUT, "There is no plot yet.");
-    show_flow(evolve);
+    evolve_show_flow(evolve);
     if (!curves_save(evolve, path, error))
         return false;
     app_say(evolve->app, "Wrote the plot to %s.", path);

@@ -1,15 +1,28 @@
-/* What the pane's commands do. Each function is a Command's `run`, on an Evolve. */
+/* What the pane's commands do. Each run_ function is a Command's `run`, on an Evolve. */
 #pragma once
 
 #include "tui/panes/evolve/evolve.h"
 
 extern const Command evolve_commands[];
 
-/* Time, or in the walker's scenes the walker. */
-bool evolve_advance(Evolve *evolve, guint64 steps, GError **error);
-
 /* Selects a state, and lets the plot follow. */
 void evolve_select(Evolve *evolve, State state);
+
+/* In time_actions.c. */
+
+bool run_step(void *self, const char *argument, GError **error);
+bool run_back(void *self, const char *argument, GError **error);
+bool run_go(void *self, const char *argument, GError **error);
+bool run_restart(void *self, const char *argument, GError **error);
+bool run_play(void *self, const char *argument, GError **error);
+bool run_speed(void *self, const char *argument, GError **error);
+bool run_seed(void *self, const char *argument, GError **error);
+
+/* Moves time on, or in the walker's scenes the walker. */
+bool evolve_advance(Evolve *evolve, guint64 steps, GError **error);
+
+/* Leaves the walker where it is and shows the distribution again. Always true. */
+bool evolve_show_flow(Evolve *evolve);
 
 /* In walker_actions.c. */
 

@@ -9,7 +9,7 @@
 
 #define FULL_SCALE_STATES 4 /* with more, the scale follows the longest bar */
 #define FRACTION_STATES 12
-#define FRACTION_WIDTH 11
+#define FRACTION_WIDTH 13
 #define MIN_BAR 16
 #define OVERVIEW_ROWS 3
 
@@ -111,8 +111,10 @@ static Bars gather(const Evolve *evolve)
     if (bars.chain->size > FULL_SCALE_STATES) {
         bars.scale = 1e-300;
         for (State state = 0; state < bars.chain->size; state++)
-            bars.scale = MAX(bars.scale,
-                             MAX(share_of(&bars, state), bars.limit ? bars.limit->real[state] : 0));
+            bars.scale = MAX(bars.scale, share_of(&bars, state));
+        for (State state = 0;
+             bars.limit && bars.chain->size <= FRACTION_STATES && state < bars.chain->size; state++)
+            bars.scale = MAX(bars.scale, bars.limit->real[state]);
         bars.scale = bars.now_hidden || bars.scale <= 1e-300 ? 1 : plot_round_step(bars.scale, 1);
     }
     return bars;
@@ -147,6 +149,8 @@ void bars_mark(Area bar, double share, double filled, Style bar_style, gunichar 
     if (isnan(share))
         return;
     int x = CLAMP((int)(MIN(share, 1) * bar.width), 0, bar.width - 1);
+    if (share > 1 + 1e-9)
+        mark = U'»';
     area_put(bar, x, 0, x + 0.5 < filled * bar.width ? bar_style | STYLE_REVERSE : STYLE_PLAIN,
              mark);
 }
@@ -216,25 +220,27 @@ static void paint_overview(const Bars *bars, Area area)
     size_t size = bars->chain->size;
     if (area.width <= 0 || bars->now_hidden)
         return;
-    size_t run = (size + (size_t)area.width - 1) / (size_t)area.width,
-           columns = (size + run - 1) / run;
+    size_t columns = MIN(size, (size_t)area.width);
     int thickness = area.width / (int)columns;
-    g_autofree double *sums = g_new0(double, columns);
+    area_cut_left(&area, (area.width - thickness * (int)columns) / 2);
+    g_autofree double *means = g_new0(double, columns);
     double highest = 1e-300;
     for (size_t column = 0; column < columns; column++) {
-        for (size_t state = column * run; state < MIN(size, (column + 1) * run); state++)
-            sums[column] += share_of(bars, (State)state);
-        highest = MAX(highest, sums[column]);
+        size_t first = column * size / columns, end = (column + 1) * size / columns;
+        for (size_t state = first; state < end; state++)
+            means[column] += share_of(bars, (State)state) / (double)(end - first);
+        highest = MAX(highest, means[column]);
     }
     for (size_t column = 0; column < columns; column++) {
-        bool selected = evolve_selected(bars->evolve, (State)size) / run == column;
-        int eighths = (int)lround(sums[column] / highest * 8 * area.height);
+        size_t at = evolve_selected(bars->evolve, (State)size);
+        bool selected = at >= column * size / columns && at < (column + 1) * size / columns;
+        Style colour = style_series(selected);
+        int eighths = (int)lround(means[column] / highest * 8 * area.height);
         Area cell = area_part(area, (int)column * thickness, area.height - 1,
                               thickness - (thickness > 2), 1);
-        area_fill(cell, selected ? STYLE_ACCENT : STYLE_FAINT, '_');
+        area_fill(cell, selected ? colour : STYLE_FAINT, '_');
         for (; eighths > 0; eighths -= 8, cell.top--)
-            area_fill(cell, selected ? STYLE_ACCENT : STYLE_PLAIN,
-                      U'▀' + (gunichar)MIN(eighths, 8));
+            area_fill(cell, colour, U'▀' + (gunichar)MIN(eighths, 8));
     }
 }
 

@@ -132,11 +132,14 @@ static Plot paint_axes(const Evolve *evolve, const Chart *chart, Area area)
             low = fmin(low, curve->y[i]);
             high = fmax(high, curve->y[i]);
         }
-    /* A scale that fitted the curve would give its limit away. */
-    if (!(high - low > 1e-9 * high) ||
-        (evolve->document->hidden && evolve->moment->now->count <= 2 * COURSE_MAX_STATES)) {
+    if (!(high - low > 1e-9 * high)) {
         low = 0;
-        high = 1;
+        high = high > 0 && high < 0.01 ? 2 * high : 1;
+    } else if (evolve->document->hidden) {
+        /* Room on both sides for what is still to come. */
+        double span = high - low;
+        low = fmax(0, low - span);
+        high = fmin(1, high + span);
     }
     double end =
         chart->logarithmic ? (double)evolve->moment->course->end : chart->x[chart->count - 1];

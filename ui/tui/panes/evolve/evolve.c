@@ -50,6 +50,7 @@ void evolve_refresh(Evolve *evolve)
 {
     static const JobType type = {LANE_CHAIN, find_moment, take_moment, free_moment_job};
     const Document *document = evolve->document;
+    evolve->asked_for = document->selected;
     if (!document->chain) {
         job_drop(&evolve->job);
         return;
@@ -173,6 +174,6 @@ Style evolve_colour(const Evolve *evolve, State state)
         return style_series(state);
     for (size_t i = 0; evolve->scene == SCENE_FLOW && i < moment->course->choice.count; i++)
         if (moment->course->choice.states[i] == state)
-            return style_series(i);
-    return evolve->scene == SCENE_FLOW ? STYLE_PLAIN : style_series(0);
+            return style_series(i + 1);
+    return style_series(0);
 }

@@ -44,6 +44,8 @@ typedef struct {
     State guessed;
 
     Job *job;
+    State asked_for; /* the selected state, when the worker was last asked */
+
     Moment *moment; /* NULL until the first arrives; it may lag behind the fields above */
 
     Question kept;      /* without a chain if nothing is kept */

@@ -6,7 +6,8 @@
 /* A row a state: the distribution, or the walker's visits, against the limit. */
 void bars_paint(Evolve *evolve, Area box);
 
-/* A mark on a bar that is `filled` so far; both are shares of its width. NAN gives none. */
+/* A mark on a bar that is `filled` so far; both are shares of its width. NAN gives none,
+ * and one past the end an arrow. */
 void bars_mark(Area bar, double share, double filled, Style bar_style, gunichar mark);
 
 /* How the walker's latest move came about, what the next throw would do, and the trail. */

@@ -126,6 +126,8 @@ static void paint(void *self, Area area)
     const Chain *chain = evolve_shown_chain(evolve);
     Area whole = area;
     evolve->rows = (Area){0};
+    if (evolve->asked_for != evolve->document->selected)
+        evolve_refresh(evolve); /* the Graph pane chose another state */
     if (!chain) {
         paint_nothing(evolve, area);
         return;

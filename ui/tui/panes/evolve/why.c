@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define MAX_TERMS 12
+#define RESULT_WIDTH 15
 
 /* The ways into one state that carry anything, from a distribution. */
 typedef struct {
@@ -79,7 +80,7 @@ static void append_step(GString *out, int width, const Chain *chain, State to, c
         return;
     }
     int indent = MIN(display_width(subject), width / 3);
-    NumberText sum = working_number_as(result, to, decimals && !settled);
+    NumberText sum = values_show(result, to, decimals && !settled ? 0 : RESULT_WIDTH, 4);
     g_string_append_printf(out, "%s = ", subject);
     append_sum(out, named, inflow.total, width - display_width(subject) - 3);
     g_string_append_printf(out, "\n%*s = ", indent, "");

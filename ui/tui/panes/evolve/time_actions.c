@@ -1,0 +1,97 @@
+#include "tui/panes/evolve/actions.h"
+
+#include "base/argument.h"
+#include "chain/run/step.h"
+
+#define MAX_SPEED 100000
+
+bool evolve_show_flow(Evolve *evolve)
+{
+    evolve->playing &= evolve->scene == SCENE_FLOW;
+    evolve->scene = SCENE_FLOW;
+    evolve->throwing = false;
+    evolve_refresh(evolve);
+    return true;
+}
+
+bool evolve_advance(Evolve *evolve, guint64 steps, GError **error)
+{
+    if (evolve->scene != SCENE_FLOW)
+        return evolve_walk(evolve, steps, error);
+    if (steps > STEP_MAX_TIME - evolve->time)
+        return fail(error, ERROR_LIMIT, "Time ends at 1e18.");
+    evolve->time += steps;
+    return evolve_show_flow(evolve);
+}
+
+bool run_step(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    guint64 steps = 1;
+    evolve->playing = false;
+    return argument_count("The number of steps", argument, 0, STEP_MAX_TIME, &steps, error) &&
+           evolve_advance(evolve, steps, error);
+}
+
+bool run_back(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    guint64 steps = 1;
+    if (evolve->scene != SCENE_FLOW)
+        return run_unwalk(self, argument, error);
+    if (!argument_count("The number of steps", argument, 0, STEP_MAX_TIME, &steps, error))
+        return false;
+    evolve->playing = false;
+    evolve->time -= MIN(steps, evolve->time);
+    return evolve_show_flow(evolve);
+}
+
+bool run_go(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    evolve->playing = false;
+    return argument_count("The time", argument, 0, STEP_MAX_TIME, &evolve->time, error) &&
+           evolve_show_flow(evolve);
+}
+
+bool run_restart(void *self, G_GNUC_UNUSED const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    evolve->playing = false;
+    if (evolve->scene == SCENE_FLOW)
+        return run_go(self, "0", error);
+    return evolve_place_walker(evolve, NO_STATE, error) && evolve_walk(evolve, 0, error);
+}
+
+bool run_play(void *self, const char *argument, GError **error)
+{
+    return command_switch(argument, &((Evolve *)self)->playing, error);
+}
+
+bool run_speed(void *self, const char *argument, GError **error)
+{
+    static const guint64 speeds[] = {1, 2, 4, 10, 25, 100, 1000, 10000, MAX_SPEED};
+    Evolve *evolve = self;
+    size_t above = 0;
+    while (above + 1 < G_N_ELEMENTS(speeds) && speeds[above] < evolve->speed)
+        above++;
+    if (strcmp(argument, "faster") == 0)
+        evolve->speed =
+            speeds[above + (speeds[above] == evolve->speed && evolve->speed < MAX_SPEED)];
+    else if (strcmp(argument, "slower") == 0)
+        evolve->speed = speeds[above - (above > 0)];
+    else if (!argument_count("The speed", argument, 1, MAX_SPEED, &evolve->speed, error))
+        return false;
+    app_say(evolve->app, "Playing takes %s step%s a second.", number_grouped(evolve->speed).text,
+            evolve->speed == 1 ? "" : "s");
+    return true;
+}
+
+bool run_seed(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    if (!argument_count("The seed", argument, 0, G_MAXUINT64, &evolve->seed, error))
+        return false;
+    evolve_refresh(evolve);
+    return !evolve->walker || evolve_place_walker(evolve, NO_STATE, error);
+}
