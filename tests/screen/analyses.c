@@ -131,7 +131,7 @@ static void test_derived_chains(void)
     screen_type(screen, ":reverse<Enter>");
     screen_expect(screen, "ring-reversed.chain");
     screen_type(screen, ":lump 1,2<Enter>");
-    screen_expect(screen, "not lumpable");
+    screen_expect(screen, "Not lumpable");
     screen_type(screen, ":lump odd=1,3 even=2,4<Enter>");
     screen_expect(screen, "still a Markov chain");
     screen_expect(screen, "even");

@@ -63,7 +63,7 @@ static void test_sweeps_match_fractions(void)
         g_assert_true(rank_parse_damping(dampings[seed % 4], &damping, NULL));
         double real = number_from_fraction(&damping);
         g_autoptr(Values) exact = rank_pages(links, &damping, ARITHMETIC_EXACT, NULL, NULL);
-        g_autoptr(Values) swept = rank_by_sweeps(links, real, 1 - real, NULL, NULL);
+        g_autoptr(Values) swept = rank_by_sweeps(links, real, 1 - real, 5000, NULL, NULL);
         for (State page = 0; page < links->size; page++)
             assert_close(swept->real[page], exact->real[page], 5e-9);
 

@@ -109,8 +109,8 @@ static bool check_settings(const Family *family, const FamilyRequest *request, G
     g_autofree char *usage = family_usage(family);
     for (FamilySetting setting = 0; setting < SETTING_COUNT; setting++)
         if (request->settings[setting] && !((family->settings | TAKES(START)) & 1u << setting))
-            return fail(error, ERROR_USAGE, "%s takes no --%s; it is: new %s", family->name,
-                        family_setting_name(setting), usage);
+            return fail(error, ERROR_USAGE, "the family %s takes no --%s; it is: new %s",
+                        family->name, family_setting_name(setting), usage);
     if (family->reads_graph && !request->graph)
         return fail(error, ERROR_USAGE, "name a file of edges, two names a line: new %s", usage);
     return true;

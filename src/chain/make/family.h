@@ -3,8 +3,8 @@
 
 #include "chain/draft.h"
 
-#define FAMILY_MAX_STATES 5000000u
-#define FAMILY_MAX_EDGES 25000000u
+#define FAMILY_MAX_STATES 2000000u
+#define FAMILY_MAX_EDGES 12000000u
 
 /* X(identifier, name, placeholder, help) for every setting that some family takes. */
 #define FAMILY_SETTINGS(X)                                                                         \

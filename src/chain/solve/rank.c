@@ -10,6 +10,9 @@
 /* Up to this size elimination is as quick as sweeps, and gives every digit. */
 #define ELIMINATED_MAX_PAGES 300
 
+#define QUICK_SWEEPS 400
+#define PATIENT_SWEEPS 50000
+
 bool rank_parse_damping(const char *text, fmpq_t damping, GError **error)
 {
     text = text ? text : RANK_USUAL_DAMPING;
@@ -93,19 +96,20 @@ static Values *rank_by_solving(const Surfer *surfer, Arithmetic arithmetic, Prog
     return without_hub(run->time_average);
 }
 
+/* Sweeps are tried for about as long as solving would take, and at length only if that fails. */
 static Values *rank_surfer(const Surfer *surfer, Arithmetic arithmetic, Progress *progress,
                            GError **error)
 {
-    if (surfer->fractions)
-        return rank_by_solving(surfer, arithmetic, progress, error);
-    if (surfer->links->size > ELIMINATED_MAX_PAGES) {
-        g_autoptr(GError) failure = NULL;
-        Values *rank = rank_by_sweeps(surfer->links, number_from_fraction(surfer->damping),
-                                      number_from_fraction(surfer->jump), progress, &failure);
-        if (rank || !progress_update(progress, 0, error))
-            return rank;
-    }
-    return rank_by_solving(surfer, ARITHMETIC_FLOAT, progress, error);
+    const Chain *links = surfer->links;
+    if (surfer->fractions || links->size <= ELIMINATED_MAX_PAGES)
+        return rank_by_solving(surfer, surfer->fractions ? arithmetic : ARITHMETIC_FLOAT, progress,
+                               error);
+    double damping = number_from_fraction(surfer->damping),
+           jump = number_from_fraction(surfer->jump);
+    Values *rank = rank_by_sweeps(links, damping, jump, QUICK_SWEEPS, progress, NULL);
+    if (!rank && progress_update(progress, 0, NULL))
+        rank = rank_by_solving(surfer, ARITHMETIC_FLOAT, progress, NULL);
+    return rank ? rank : rank_by_sweeps(links, damping, jump, PATIENT_SWEEPS, progress, error);
 }
 
 Values *rank_pages(const Chain *links, const fmpq_t damping, Arithmetic arithmetic,

@@ -11,8 +11,7 @@
 #include <math.h>
 
 #define TOLERANCE 1e-9
-#define MAX_SWEEPS 5000
-#define SWEEPS_BETWEEN_REVIEWS 50
+#define SWEEPS_BETWEEN_REVIEWS 25
 
 /* Pages with more links into them than this are not told apart when sorting. */
 #define SORTED_DEGREES 64
@@ -156,8 +155,8 @@ static Values *ranks_of(const Inlinks *in, const double *y)
     return rank;
 }
 
-Values *rank_by_sweeps(const Chain *links, double damping, double jump, Progress *progress,
-                       GError **error)
+Values *rank_by_sweeps(const Chain *links, double damping, double jump, int max_sweeps,
+                       Progress *progress, GError **error)
 {
     g_auto(Inlinks) in = inlinks_of(links, damping, jump);
     g_autofree double *y = g_new(double, links->size);
@@ -170,7 +169,7 @@ Values *rank_by_sweeps(const Chain *links, double damping, double jump, Progress
     Iterate iterate = {y, jump > 0 ? jump : 1, jump, TOLERANCE / horizon};
     double first = 0, reviewed = (double)INFINITY;
     progress_begin(progress, "Ranking");
-    for (int count = 1; count <= MAX_SWEEPS; count++) {
+    for (int count = 1; count <= max_sweeps; count++) {
         double change = sweep(&in, &iterate);
         if (change <= 1 && meets_bound(&in, &iterate))
             return ranks_of(&in, y);
@@ -179,10 +178,11 @@ Values *rank_by_sweeps(const Chain *links, double damping, double jump, Progress
             return NULL;
         if (count % SWEEPS_BETWEEN_REVIEWS != 0)
             continue;
-        double reviews_left = (double)(MAX_SWEEPS - count) / SWEEPS_BETWEEN_REVIEWS;
+        double reviews_left = (double)(max_sweeps - count) / SWEEPS_BETWEEN_REVIEWS;
         if (!(change < reviewed && change * pow(change / reviewed, reviews_left) <= 1))
             break;
         reviewed = change;
     }
-    return fail_null(error, ERROR_UNSOLVED, "the ranks settle too slowly");
+    return fail_null(error, ERROR_UNSOLVED,
+                     "no method can vouch for the ranks at this damping; lower it");
 }

@@ -5,6 +5,6 @@
 #include "chain/chain.h"
 
 /* `jump` is 1 - damping, without its rounding. Fails with ERROR_UNSOLVED if the bound is not met
- * within a number of sweeps that makes this the quick way. */
-Values *rank_by_sweeps(const Chain *links, double damping, double jump, Progress *progress,
-                       GError **error);
+ * within `max_sweeps`, or clearly will not be. */
+Values *rank_by_sweeps(const Chain *links, double damping, double jump, int max_sweeps,
+                       Progress *progress, GError **error);

@@ -88,11 +88,15 @@ static bool report_orders(const Invocation *invocation, const Sequences *data, u
 static bool report_drift(const Invocation *invocation, const Sequences *data, unsigned order,
                          GError **error)
 {
+    Orders orders; /* at too low an order the test would take memory for change */
+    if (orders_compare(data, order, &orders, invocation->progress, NULL))
+        order = MAX(order, orders.best);
     g_autoptr(Drift) drift = drift_find(data, order, invocation->progress, error);
     if (!drift)
         return false;
     Report *report = invocation->report;
     report_begin_object(report, "drift", NULL);
+    report_count(report, "order", "early against late, at order", order);
     report_test(report, &drift->test, drift->test.freedom > 0);
     report_flag(report, "changed", NULL, drift->changed);
     report_end(report);

@@ -55,7 +55,8 @@ static void finish(void *owner, void *data, const GError *error)
     App *app = owner;
     Making *making = data;
     if (error) {
-        app_complain(app, error);
+        g_autoptr(GError) sentence = error_as_sentence(app, error);
+        app_complain(app, sentence);
         return;
     }
     app_close_view(app);
@@ -126,8 +127,10 @@ static Draft *make_fit(Making *making, Progress *progress, GError **error)
     else if (request->orders || request->intervals)
         making->then = request->orders ? &orders_analysis : &intervals_analysis;
     Progress *notices = making->then ? NULL : progress; /* the view gives them */
-    g_autoptr(Sequences) data = fit_request_read(request, making->settings.encoding, notices, error);
-    g_autoptr(Fit) fit = data ? fit_sequences(data, request->order, &request->epsilon, notices, error) : NULL;
+    g_autoptr(Sequences) data =
+        fit_request_read(request, making->settings.encoding, notices, error);
+    g_autoptr(Fit) fit =
+        data ? fit_sequences(data, request->order, &request->epsilon, notices, error) : NULL;
     if (!fit)
         return NULL;
 
@@ -139,8 +142,8 @@ static Draft *make_fit(Making *making, Progress *progress, GError **error)
     Orders orders;
     if (!making->then && orders_compare(data, request->order, &orders, progress, NULL) &&
         orders.predicted >= ORDERS_FEW_SYMBOLS && orders.best != request->order)
-        g_string_append_printf(making->message, " The data supports order %u: --orders compares them.",
-                               orders.best);
+        g_string_append_printf(making->message,
+                               " The data supports order %u: --orders compares them.", orders.best);
     return g_steal_pointer(&fit->draft);
 }
 
@@ -158,8 +161,10 @@ static Draft *derived(Making *making, Draft *draft, const char *suffix, const ch
 static Draft *make_metropolis(Making *making, Progress *progress, GError **error)
 {
     g_autoptr(Chain) chain = draft_build(making->open, NULL, error);
-    g_autoptr(Values) weights = chain ? metropolis_parse_weights(chain, making->argument, error) : NULL;
-    Draft *kernel = weights ? metropolis_kernel(chain, weights, ARITHMETIC_AUTO, progress, error) : NULL;
+    g_autoptr(Values) weights =
+        chain ? metropolis_parse_weights(chain, making->argument, error) : NULL;
+    Draft *kernel =
+        weights ? metropolis_kernel(chain, weights, ARITHMETIC_AUTO, progress, error) : NULL;
     return derived(making, kernel, "-kernel", "as a Metropolis kernel",
                    "The Metropolis kernel. B shows its balance;");
 }
@@ -175,7 +180,9 @@ static Draft *make_lumped(Making *making, Progress *progress, GError **error)
 {
     g_auto(GStrv) groups = split_words(making->argument, error);
     g_autoptr(Chain) chain = groups ? draft_build(making->open, NULL, error) : NULL;
-    Draft *lumped = chain ? lump_chain(chain, (const char *const *)groups, ARITHMETIC_AUTO, progress, error) : NULL;
+    Draft *lumped =
+        chain ? lump_chain(chain, (const char *const *)groups, ARITHMETIC_AUTO, progress, error)
+              : NULL;
     return derived(making, lumped, "-lumped", "lumped", "Merged, and still a Markov chain.");
 }
 

@@ -5,6 +5,8 @@
 #include "tui/views/sum.h"
 #include "tui/widgets/paragraph.h"
 
+#include <string.h>
+
 #define PLAY_MILLISECONDS 500
 
 static void answer_free(void *data)
@@ -36,6 +38,17 @@ static bool work(void *data, Progress *progress, GError **error)
     return answer->analysis->compute(answer, progress, error);
 }
 
+GError *error_as_sentence(App *app, const GError *error)
+{
+    const char *text = error->message;
+    bool ended = *text && strchr(".?", text[strlen(text) - 1]);
+    GError *sentence = g_error_new(error->domain, error->code, "%s%s", text, ended ? "" : ".");
+    g_autofree char *word = g_strndup(text, strspn(text, "abcdefghijklmnopqrstuvwxyz"));
+    if (text[strlen(word)] == ' ' && draft_lookup(app_document(app)->draft, word) == NO_STATE)
+        *sentence->message = g_ascii_toupper(*text);
+    return sentence;
+}
+
 static void finish(void *owner, void *data, const GError *error)
 {
     View *view = owner;
@@ -43,7 +56,7 @@ static void finish(void *owner, void *data, const GError *error)
     g_clear_pointer(&view->explanation, g_free);
     g_clear_error(&view->problem);
     if (error) {
-        view->problem = g_error_copy(error);
+        view->problem = error_as_sentence(view->app, error);
         view->playing = false;
         return;
     }

@@ -60,7 +60,11 @@ typedef struct {
     Style style;
 } Entry;
 
-typedef enum { NEEDS_CHAIN, NEEDS_LINKS, NEEDS_NOTHING } Needs;
+typedef enum {
+    NEEDS_CHAIN,
+    NEEDS_LINKS,
+    NEEDS_NOTHING
+} Needs;
 
 struct Analysis {
     PaneType pane; /* VIEW_PANE(name, commands) */
@@ -82,9 +86,9 @@ struct Analysis {
     double (*bar)(const View *view, size_t row); /* from 0 to 1; optional */
 };
 
-extern const Analysis hitting_analysis, paths_analysis, power_analysis, product_analysis, table_power_analysis,
-    eigen_analysis, classes_analysis, balance_analysis, rank_analysis, orders_analysis,
-    intervals_analysis, families_analysis;
+extern const Analysis hitting_analysis, paths_analysis, power_analysis, product_analysis,
+    table_power_analysis, eigen_analysis, classes_analysis, balance_analysis, rank_analysis,
+    orders_analysis, intervals_analysis, families_analysis;
 
 /* Opens the analysis, or puts the question to it if it is open. */
 View *view_open(App *app, const Analysis *analysis, const char *argument, guint64 time);
@@ -97,6 +101,9 @@ void view_state_name(const Answer *answer, size_t row, GString *out, Style *styl
 
 /* Cuts a paragraph off the bottom of *area, if there is room for it and for `rows` above it. */
 void view_paint_note(const View *view, Area *area, int rows, const char *note);
+
+/* The core's errors are phrases, to follow a program's name: this is the same as a sentence. */
+GError *error_as_sentence(App *app, const GError *error);
 
 void view_destroy(void *self);
 void view_paint(void *self, Area area);

@@ -196,18 +196,35 @@ static void absorb_never_left(Fit *fit, Progress *progress)
                         fit->never_left == 1 ? "it is" : "they are");
 }
 
+static NumberText count_text(double count)
+{
+    return count < 1e15 ? number_grouped((guint64)count) : number_rounded(count, 2);
+}
+
+/* Sets *runs to the number of runs of symbols that will be states. */
+static bool check_size(const Fitting *fitting, bool smoothed, State *runs, GError **error)
+{
+    const GramId *level = fitting->ngrams->level + state_length(fitting);
+    GramRange symbols = plain_grams(fitting->ngrams, 1);
+    double base = symbols.end - symbols.begin;
+    double states = smoothed ? pow(base, state_length(fitting)) : level[1] - level[0];
+    double edges = smoothed || fitting->order == 0 ? states * base : level[2] - level[1];
+    if (states > FIT_MAX_STATES || edges > FIT_MAX_EDGES)
+        return fail(error, ERROR_LIMIT,
+                    "that makes %s states and %s edges, past the limit of %s and %s; %s",
+                    count_text(states).text, count_text(edges).text,
+                    number_grouped(FIT_MAX_STATES).text, number_grouped(FIT_MAX_EDGES).text,
+                    smoothed ? "leave out --epsilon, or lower the order" : "choose another order");
+    *runs = (State)states;
+    return true;
+}
+
 /* `epsilon` is NULL or above 0. */
 static Fit *fit_counts(Fitting *fitting, const fmpq *epsilon, Progress *progress, GError **error)
 {
-    GramRange symbols = plain_grams(fitting->ngrams, 1);
-    State base = symbols.end - symbols.begin;
-    double runs = pow(base, state_length(fitting));
-    if ((epsilon || fitting->order == 0) && runs * base > FIT_MAX_EDGES)
-        return fail_null(error, ERROR_LIMIT, "%s symbols make %s edges %s, past the limit of %s",
-                         number_grouped(base).text, number_rounded(runs * base, 3).text,
-                         epsilon ? "when smoothed" : "at order 0",
-                         number_grouped(FIT_MAX_EDGES).text);
-
+    State runs;
+    if (!check_size(fitting, epsilon, &runs, error))
+        return NULL;
     g_autoptr(Fit) fit = g_new0(Fit, 1);
     fit->draft = fitting->draft = draft_new();
     fitting->row_start = g_array_new(FALSE, FALSE, sizeof(size_t));
@@ -215,7 +232,7 @@ static Fit *fit_counts(Fitting *fitting, const fmpq *epsilon, Progress *progress
     progress_begin(progress, "Fitting the chain");
     end_row(fitting);
     if (epsilon)
-        tally_all(fitting, (State)runs);
+        tally_all(fitting, runs);
     else
         tally_seen(fitting);
     fit->row_start = (size_t *)(void *)g_array_free(fitting->row_start, FALSE);

@@ -6,7 +6,8 @@
 #include "chain/make/fit/statistics.h"
 #include "text/ngrams.h"
 
-#define FIT_MAX_EDGES 25000000u
+#define FIT_MAX_STATES 2000000u
+#define FIT_MAX_EDGES 9000000u
 
 typedef struct {
     State to;
