@@ -49,6 +49,16 @@ int display_width(const char *text)
     return width;
 }
 
+const char *display_prefix_end(const char *text, int width)
+{
+    for (const char *next = text; *next; text = next) {
+        width -= display_character_width(display_next(&next));
+        if (width < 0)
+            break;
+    }
+    return text;
+}
+
 static void append(GString *out, const char *text, bool keep_lines)
 {
     for (;;) {

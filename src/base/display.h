@@ -14,6 +14,9 @@ gunichar display_next(const char **text);
 
 int display_width(const char *text);
 
+/* The end of the longest beginning of `text` that fits in `width` cells. */
+const char *display_prefix_end(const char *text, int width);
+
 /* Appends `text` with placeholders for control characters, line breaks and tabs included. */
 void display_append(GString *out, const char *text);
 

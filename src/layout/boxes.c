@@ -115,6 +115,27 @@ static bool plan_down(const Needs *needs, int height, int least_gap, Axis *axis,
     return true;
 }
 
+/* A bit for each row in which some node has another right under it. */
+static guint64 stacked_rows(const Placement *placement, int count)
+{
+    const Spot *cells = placement->cells;
+    guint64 rows = 0;
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < count; j++)
+            if (cells[i].x == cells[j].x && cells[i].y + 1 == cells[j].y)
+                rows |= (guint64)1 << cells[i].y % 64;
+    return rows;
+}
+
+/* Wires between stacked boxes have only the gap for their labels, while staggered boxes are joined
+ * round a corner. So where gaps are tight, each staggered row gives a line to a stacked one. */
+static int lent_lines(const Axis *down, guint64 stacked, int row)
+{
+    int takers = __builtin_popcountll(stacked), loans = MIN(takers, down->steps - takers);
+    int taken = __builtin_popcountll(stacked & (((guint64)1 << row % 64) - 1)), given = row - taken;
+    return down->gap < 2 || down->gap > 4 ? 0 : MIN(taken, loans) - MIN(given, loans);
+}
+
 bool boxes_plan(const Diagram *diagram, const Placement *placement, int width, int height,
                 bool lanes, BoxPlan *plan)
 {
@@ -123,18 +144,21 @@ bool boxes_plan(const Diagram *diagram, const Placement *placement, int width, i
     Axis down = {.steps = placement->rows - 1, .stride = 1};
     across.margin = width / (lanes ? 12 : placement->columns > 2 * across.stride ? 44 : 14);
     down.margin = height / (lanes ? 9 : placement->rows > 2 ? 24 : 12);
+    guint64 stacked = stacked_rows(placement, diagram->node_count);
     plan->cost = 0;
     while (!plan_across(&needs, width, &across, &plan->cost))
         if (--across.margin < 0)
             return false;
-    while (!plan_down(&needs, height, placement->stacked ? LEAST_ROW_GAP : 1, &down, &plan->cost))
+    while (!plan_down(&needs, height, stacked ? LEAST_ROW_GAP : 1, &down, &plan->cost))
         if (--down.margin < 0)
             return false;
     plan->width = extent(&across);
     plan->height = extent(&down);
     plan->pitch = (Spot){(across.size + across.gap) / across.stride, down.size + down.gap};
-    for (int i = 0; i < diagram->node_count; i++)
-        plan->boxes[i] = (Box){offset(&across, placement->cells[i].x),
-                               offset(&down, placement->cells[i].y), across.size, down.size};
+    for (int i = 0; i < diagram->node_count; i++) {
+        Spot cell = placement->cells[i];
+        int y = offset(&down, cell.y) + lent_lines(&down, stacked, cell.y);
+        plan->boxes[i] = (Box){offset(&across, cell.x), y, across.size, down.size};
+    }
     return true;
 }

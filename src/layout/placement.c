@@ -96,16 +96,13 @@ void placement_measure(Placement *placement, const Diagram *diagram)
         least = (Spot){MIN(least.x, cells[i].x), MIN(least.y, cells[i].y)};
     placement->columns = placement->rows = 1;
     placement->stride = 2;
-    placement->stacked = false;
     for (int i = 0; i < diagram->node_count; i++) {
         cells[i] = (Spot){cells[i].x - least.x, cells[i].y - least.y};
         placement->columns = MAX(placement->columns, cells[i].x + 1);
         placement->rows = MAX(placement->rows, cells[i].y + 1);
-        for (int j = 0; j < i; j++) {
+        for (int j = 0; j < i; j++)
             if (cells[i].y == cells[j].y && abs(cells[i].x - cells[j].x) == 1)
                 placement->stride = 1;
-            placement->stacked |= cells[i].x == cells[j].x && abs(cells[i].y - cells[j].y) == 1;
-        }
     }
     if (placement->columns <= 2)
         placement->stride = 1;

@@ -9,7 +9,6 @@ typedef struct {
     int columns, rows;
     int stride;    /* the least distance between two nodes of a row: 2 where rows are staggered */
     int cost;      /* a guess at what its wires will cost */
-    bool stacked;  /* some node is right under another */
     bool lopsided; /* its shape is not its own mirror image */
     int clashes;   /* straight edges that would cross each other or pass through a node */
 } Placement;

@@ -78,10 +78,10 @@ static void test_why_shows_the_arithmetic(void)
     screen_type(screen, ":select sun -> sun<Enter>w");
     screen_expect(screen, "1 − 0.02 − 0.08");
     screen_type(screen, ":focus long-run<Enter>");
-    screen_expect(screen, "1/10 · 0.1 = 1/100   from rain");
-    screen_expect(screen, "in all = 1/2");
+    screen_expect(screen, "rain  1/10 · 0.1 = 1/100");
+    screen_expect(screen, "In all 1/2");
     screen_type(screen, ":matrix [1 0 0; .2 .2 .6; 0 0 1]<Enter>:start 2<Enter>:select 3<Enter>");
-    screen_expect(screen, "3/4  the chance of ending in 3");
+    screen_expect(screen, "3/4 · 1 = 3/4");
 }
 
 static void test_hiding_and_keeping(void)

@@ -1,5 +1,6 @@
 #include "tui/panes/graph/explain.h"
 
+#include "base/display.h"
 #include "tui/panes/graph/cursor.h"
 
 enum {
@@ -32,6 +33,13 @@ static const char *equals(const Values *values, size_t index)
     return *values_short_fraction(values, index, NUMBER_WIDTH).text ? "=" : "≈";
 }
 
+static const char *in_words(const NumberText *share)
+{
+    if (g_str_equal(share->text, "0"))
+        return "none";
+    return g_str_equal(share->text, "1") ? "all" : share->text;
+}
+
 static const char *cure(const Draft *draft, State from)
 {
     double sum;
@@ -54,10 +62,7 @@ void explain_briefly(const GraphPane *pane, GString *out)
     if (pane->focus == PANEL_LONG_RUN && run) {
         NumberText share = value_text(run->time_average, cursor.state);
         g_string_append_printf(out, "In the long run the chain spends %s of its time in %s.",
-                               g_str_equal(share.text, "0")   ? "none"
-                               : g_str_equal(share.text, "1") ? "all"
-                                                              : share.text,
-                               draft_name(draft, cursor.state));
+                               in_words(&share), draft_name(draft, cursor.state));
         return;
     }
     g_autofree char *name = explain_cell_name(draft, cursor.from, cursor.to);
@@ -166,34 +171,48 @@ static size_t list_inflows(GraphPane *pane, State state, State shown[MOST_TERMS]
     return count;
 }
 
+/* The name, cut or padded to `width` cells. */
+static void append_name(GString *out, const char *name, int width)
+{
+    bool cut = display_width(name) > width;
+    const char *end = display_prefix_end(name, width - cut);
+    g_autofree char *kept = g_strndup(name, (size_t)(end - name));
+    g_string_append_printf(out, "%s%s%*s", kept, cut ? "…" : "", width - cut - display_width(kept),
+                           "");
+}
+
 /* The state's own column of x = xA. */
-static void explain_balance(GraphPane *pane, State state, GString *out)
+static void explain_balance(GraphPane *pane, State state, Spot room, GString *out)
 {
     const Document *document = pane->document;
     const Draft *draft = document->draft;
     const Values *shares = document->long_run->time_average;
     State from[MOST_TERMS];
-    size_t count = list_inflows(pane, state, from), shown = MIN(count, MOST_TERMS);
-    int share_width = 0, chance_width = 0;
+    size_t count = list_inflows(pane, state, from);
+    size_t shown = MIN(count, (size_t)CLAMP(room.y - 5, 2, MOST_TERMS));
+    int names = 0, factors = 0, chances = 0;
     for (size_t i = 0; i < shown; i++) {
-        share_width = MAX(share_width, (int)strlen(value_text(shares, from[i]).text));
-        chance_width = MAX(chance_width, (int)strlen(cell_text(draft, from[i], state).text));
+        names = MAX(names, display_width(draft_name(draft, from[i])));
+        factors = MAX(factors, (int)strlen(value_text(shares, from[i]).text));
+        chances = MAX(chances, (int)strlen(cell_text(draft, from[i], state).text));
     }
-    g_string_append_printf(out,
-                           "One more step leaves the share of %s as it is. Each state sends it "
-                           "share · chance:\n",
+    names = MAX(MIN(names, room.x - factors - chances - 4), 1);
+    int left = names + factors + chances + 4;
+    g_string_append_printf(out, "Each step, %s gets share · chance from:\n",
                            draft_name(draft, state));
     for (size_t i = 0; i < shown; i++) {
         g_autoptr(Values) flow = flow_along(document, from[i], state);
-        g_string_append_printf(out, "  %*s · %-*s %s %-7s from %s\n", share_width,
-                               value_text(shares, from[i]).text, chance_width,
-                               cell_text(draft, from[i], state).text, equals(flow, 0),
-                               value_text(flow, 0).text, draft_name(draft, from[i]));
+        append_name(out, draft_name(draft, from[i]), names);
+        g_string_append_printf(out, " %*s · %-*s", factors, value_text(shares, from[i]).text,
+                               chances, cell_text(draft, from[i], state).text);
+        if (left + 10 <= room.x)
+            g_string_append_printf(out, " %s %s", equals(flow, 0), value_text(flow, 0).text);
+        g_string_append_c(out, '\n');
     }
     if (count > shown)
-        g_string_append_printf(out, "  and %s more\n", number_grouped(count - shown).text);
-    g_string_append_printf(out, "%*s %s %s\n", share_width + chance_width + 5, "in all",
-                           equals(shares, state), value_text(shares, state).text);
+        g_string_append_printf(out, "and %s more\n", number_grouped(count - shown).text);
+    g_string_append_printf(out, "In all %s: its own share, so that stays as it is.\n",
+                           value_text(shares, state).text);
 }
 
 static void explain_return(const Values *shares, State state, GString *out)
@@ -202,16 +221,18 @@ static void explain_return(const Values *shares, State state, GString *out)
     time->real[0] = 1 / shares->real[state];
     if (shares->exact)
         fmpq_inv(time->exact, &shares->exact[state]);
-    g_string_append_printf(out, "\nThe mean time to come back is 1 / share %s %s steps.\n",
+    g_string_append_printf(out, "\nIt is back after 1 / share %s %s steps, on average.\n",
                            equals(time, 0), value_text(time, 0).text);
 }
 
-static void explain_share(GraphPane *pane, State state, GString *out)
+static void explain_share(GraphPane *pane, State state, Spot room, GString *out)
 {
     const LongRun *run = pane->document->long_run;
     const StateClass *class = class_of_state(run->classes, state);
     const Values *share = run->stationary->share;
     const char *name = draft_name(pane->document->draft, state);
+    if (!run->limit)
+        g_string_append_printf(out, "%s\n", run->reason);
     if (!class->closed) {
         g_string_append_printf(out,
                                "%s is transient: sooner or later the chain leaves it for good, "
@@ -219,21 +240,22 @@ static void explain_share(GraphPane *pane, State state, GString *out)
                                name);
     } else if (run->classes->closed_count > 1) {
         g_autofree char *members = class_describe(pane->document->chain, class);
-        g_string_append_printf(
-            out, "  %s  the chance of ending in %s\n· %s  the share of %s there\n%s %s\n",
-            value_text(run->ending, class->closed_index).text, members,
-            value_text(share, state).text, name, equals(run->time_average, state),
-            value_text(run->time_average, state).text);
+        NumberText ending = value_text(run->ending, class->closed_index);
+        NumberText within = value_text(share, state);
+        g_string_append_printf(out,
+                               "The chain ends in %s with chance %s, and then spends %s of its "
+                               "time in %s:\n%s · %s %s %s\n",
+                               members, ending.text, in_words(&within), name, ending.text,
+                               within.text, equals(run->time_average, state),
+                               value_text(run->time_average, state).text);
     } else {
-        explain_balance(pane, state, out);
+        explain_balance(pane, state, room, out);
     }
     if (share->real[state] > 1e-300 && share->real[state] < 1)
         explain_return(share, state, out);
-    if (!run->limit)
-        g_string_append_printf(out, "\n%s", run->reason);
 }
 
-void explain_fully(GraphPane *pane, GString *out)
+void explain_fully(GraphPane *pane, Spot room, GString *out)
 {
     const Document *document = pane->document;
     Cursor cursor = cursor_get(pane);
@@ -246,5 +268,5 @@ void explain_fully(GraphPane *pane, GString *out)
     else if (document->hidden)
         g_string_append(out, "Guess first: h shows the answer.");
     else if (document->long_run)
-        explain_share(pane, cursor.state, out);
+        explain_share(pane, cursor.state, room, out);
 }

@@ -8,5 +8,5 @@ char *explain_cell_name(const Draft *draft, State from, State to);
 
 void explain_briefly(const GraphPane *pane, GString *out);
 
-/* Several lines. */
-void explain_fully(GraphPane *pane, GString *out);
+/* Several lines, with less detail where the room is short. */
+void explain_fully(GraphPane *pane, Spot room, GString *out);

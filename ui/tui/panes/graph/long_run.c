@@ -154,8 +154,8 @@ static void paint_results(GraphPane *pane, Area area, Area inside)
     g_autofree char *above = heading(pane->document->long_run), *below = moral(pane);
     int lines = lines_a_state(pane), list = lines * (int)MIN(size, 1000);
     int heading_height = paragraph_height(inside.width, above);
-    if (heading_height + MIN(list, 2) > inside.height)
-        heading_height = MAX(inside.height - 2, 0);
+    if (heading_height + MIN(list, 3) > inside.height)
+        heading_height = 0;
     paragraph_paint(area_cut_top(&inside, heading_height), 0, STYLE_PLAIN, above);
     area_cut_top(&inside, inside.height > list);
 

@@ -79,16 +79,6 @@ static int column_right(const Widths *widths, int column)
     return widths->names + (column + 1) * widths->pitch;
 }
 
-/* In a narrow column an ellipsis would take too much of the name. The caller frees it. */
-static char *abbreviate(const char *name, int width)
-{
-    const char *end = name;
-    for (const char *next = name; *next; end = next)
-        if ((width -= display_character_width(display_next(&next))) < 0)
-            break;
-    return g_strndup(name, (size_t)(end - name));
-}
-
 static void paint_header(const GraphPane *pane, Area line, const Widths *widths)
 {
     const Document *document = pane->document;
@@ -97,8 +87,12 @@ static void paint_header(const GraphPane *pane, Area line, const Widths *widths)
     for (int column = 0; column < widths->columns; column++) {
         State to = (State)pane->first_column + (State)column;
         Style style = state_style(document, to) | (to == cursor_get(pane).to ? STYLE_BOLD : 0);
-        g_autofree char *name = abbreviate(draft_name(document->draft, to),
-                                           widths->pitch > 4 ? G_MAXINT : widths->pitch - 1);
+
+        /* In a narrow column an ellipsis would take too much of the name. */
+        const char *whole = draft_name(document->draft, to);
+        const char *end =
+            display_prefix_end(whole, widths->pitch > 4 ? G_MAXINT : widths->pitch - 1);
+        g_autofree char *name = g_strndup(whole, (size_t)(end - whole));
         area_text_right(line, column_right(widths, column - 1) + 1, 0, widths->pitch - 1, style,
                         name);
     }

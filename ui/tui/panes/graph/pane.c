@@ -56,16 +56,18 @@ static void document_changed(void *self)
 static void why_paint(GraphPane *pane, Area area)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    explain_fully(pane, text);
-    area_fill(area, STYLE_PLAIN, ' ');
-    paragraph_paint(area_box(area, "why"), 0, STYLE_PLAIN, text->str);
+    Area inside = area_box(area, "why");
+    explain_fully(pane, (Spot){inside.width, inside.height}, text);
+    paragraph_paint(inside, 0, STYLE_PLAIN, text->str);
 }
 
 /* Where both do not fit, the one with the focus has the larger part. */
 static int matrix_height(const GraphPane *pane, Area side, int wanted)
 {
     int spare = side.height - long_run_wanted_height(pane, side.width);
-    if (pane->focus == PANEL_MATRIX)
+    if (pane->why && side.height < TALL)
+        spare = side.height - WHY_HEIGHT;
+    else if (pane->focus == PANEL_MATRIX)
         spare = MAX(spare, side.height - LEAST_PANEL);
     else if (pane->focus == PANEL_GRAPH)
         spare = MAX(spare, side.height * 2 / 5);
@@ -79,15 +81,20 @@ static Area paint_panels(GraphPane *pane, Area area)
     int least = MIN(MAX(SIDE_WIDTH, area.width / 3), area.width / 2);
     int most = MAX(least, MIN(area.width - GRAPH_WIDTH, area.width * 9 / 20));
     Area side = area_cut_right(&area, CLAMP(wanted.x, least, most));
-    matrix_paint(pane, area_cut_top(&side, matrix_height(pane, side, wanted.y)));
 
-    bool why = pane->why;
-    if (why && area.height >= TALL) {
+    /* The arithmetic takes the place of the panel that it is not about. */
+    bool cramped = pane->why && area.height < TALL;
+    if (pane->why && !cramped)
         why_paint(pane, area_cut_bottom(&area, WHY_HEIGHT));
-        why = false;
-    }
-    (why && pane->focus != PANEL_GRAPH ? why_paint : diagram_paint)(pane, area);
-    (why && pane->focus == PANEL_GRAPH ? why_paint : long_run_paint)(pane, side);
+    if (cramped && pane->focus == PANEL_LONG_RUN)
+        why_paint(pane, area_cut_top(&side, MIN(WHY_HEIGHT + 1, side.height - LEAST_PANEL)));
+    else
+        matrix_paint(pane, area_cut_top(&side, matrix_height(pane, side, wanted.y)));
+    if (cramped && pane->focus != PANEL_LONG_RUN)
+        why_paint(pane, side);
+    else
+        long_run_paint(pane, side);
+    diagram_paint(pane, area);
     return side;
 }
 
