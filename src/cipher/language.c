@@ -2,6 +2,8 @@
 
 #include "cipher/model/tally.h"
 
+#include <sys/mman.h>
+
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
@@ -9,6 +11,7 @@
 struct Language {
     char *code, *name;
     GBytes *block;
+    bool mapped;
     Tables tables;
 };
 
@@ -49,12 +52,13 @@ static char *program_folder(void)
 }
 
 /* Takes the block. NULL if it does not hold tables. */
-static Language *language_new(const char *code, const char *name, GBytes *block)
+static Language *language_new(const char *code, const char *name, GBytes *block, bool mapped)
 {
     g_autoptr(Language) language = g_atomic_rc_box_new0(Language);
     language->code = g_strdup(code);
     language->name = g_strdup(name);
     language->block = block;
+    language->mapped = mapped;
     return tables_view(block, &language->tables) ? g_steal_pointer(&language) : NULL;
 }
 
@@ -71,7 +75,7 @@ Language *language_open(const char *code, GError **error)
         if (!file)
             continue;
         Language *language =
-            language_new(shipped->code, shipped->name, g_mapped_file_get_bytes(file));
+            language_new(shipped->code, shipped->name, g_mapped_file_get_bytes(file), true);
         return language ? language
                         : fail_null(error, ERROR_INPUT,
                                     "%s is damaged or of another version; install markovlab again",
@@ -95,7 +99,7 @@ Language *language_learn(const char *name, const char *text, Progress *progress,
     g_autoptr(Tally) tally = tally_new(&alphabet);
     if (!tally_add_text(tally, text, 1, progress, error))
         return NULL;
-    g_autoptr(WordCounts) counts = tally_finish(tally);
+    g_autoptr(WordCounts) counts = tally_finish(tally, 1);
     if (counts->word_count == 0)
         return fail_null(error, ERROR_INPUT,
                          "%s has no words of up to %d letters; a corpus needs spaces between them",
@@ -103,7 +107,7 @@ Language *language_learn(const char *name, const char *text, Progress *progress,
     progress_begin(progress, "Learning the language");
     if (!progress_update(progress, 0, error))
         return NULL;
-    return language_new(name, name, tables_build(counts, GRAMS_QUICK_SIZE));
+    return language_new(name, name, tables_build(counts, GRAMS_QUICK_SIZE), false);
 }
 
 Language *language_ref(const Language *language)
@@ -142,6 +146,13 @@ const Alphabet *language_alphabet(const Language *language)
 const PairCounts *language_pairs(const Language *language, Spacing spacing)
 {
     return &language->tables.letter_pairs[spacing];
+}
+
+void language_rest(const Language *language)
+{
+    if (language->mapped)
+        madvise((void *)g_bytes_get_data(language->block, NULL), g_bytes_get_size(language->block),
+                MADV_DONTNEED);
 }
 
 const Tables *language_tables(const Language *language)

@@ -41,5 +41,8 @@ const Alphabet *language_alphabet(const Language *language);
 /* The letter pairs, for the textbook chain. They belong to the language. */
 const PairCounts *language_pairs(const Language *language, Spacing spacing);
 
+/* Gives back the memory that use of a shipped language has filled. It stays usable. */
+void language_rest(const Language *language);
+
 /* The counts of words and word pairs, and the models made of them. They belong to the language. */
 const Tables *language_tables(const Language *language);

@@ -6,6 +6,7 @@ void word_counts_free(WordCounts *counts)
     g_free((void *)counts->letters);
     g_free((void *)counts->followers);
     g_free((void *)counts->pair_counts);
+    g_free((void *)counts->triples);
     g_free(counts);
 }
 
@@ -66,7 +67,8 @@ void counts_writer_add_pair(CountsWriter *writer, WordId follower, guint32 count
 
 WordCounts *counts_writer_finish(CountsWriter *writer, const Alphabet *alphabet)
 {
-    WordCounts *counts = g_new(WordCounts, 1);
+    WordCounts *counts = g_new0(WordCounts, 1);
+    counts->class_count = 1;
     counts->alphabet = *alphabet;
     counts->word_count = writer->words->len;
     counts_writer_add_word(writer, NULL, 0, (Word){0});

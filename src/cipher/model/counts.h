@@ -1,5 +1,6 @@
-/* Counts of words and of word pairs: all that is shipped of a language, and what every table is
- * made from. Pairs run across punctuation, because many ciphers leave it out. */
+/* Counts of words, of pairs of words and of triples of their classes: all that is shipped of a
+ * language, and what every table is made from. They run across punctuation, because many ciphers
+ * leave it out. */
 #pragma once
 
 #include "base/progress.h"
@@ -9,6 +10,12 @@
 
 /* An index into the words, which are in alphabetical order. */
 typedef guint32 WordId;
+#define NO_WORD G_MAXUINT32
+
+/* Words of one class keep the same company. */
+typedef guint16 WordClass;
+#define RARE_CLASS 0 /* also that of unknown words */
+#define MAX_CLASSES 1024
 
 typedef struct {
     guint32 spelling;   /* where its letters begin; they end where the next word's begin */
@@ -17,7 +24,14 @@ typedef struct {
     guint32 starts;     /* of those, how many open a sentence */
     guint32 stops;      /* and how many close one */
     guint32 listed;     /* its frequency in a word list, per billion; 0 if it is not there */
+    WordClass class;
 } Word;
+
+typedef struct {
+    guint32 pair; /* the first class times the number of classes, plus the second */
+    WordClass third;
+    guint32 count;
+} Triple;
 
 typedef struct {
     Alphabet alphabet;
@@ -26,6 +40,9 @@ typedef struct {
     const guint8 *letters;
     const WordId *followers; /* the second word of each pair, ascending for each first word */
     const guint32 *pair_counts;
+    guint32 class_count;
+    guint32 triple_count;  /* 0 in a language's tables, which keep only their costs */
+    const Triple *triples; /* ascending */
 } WordCounts;
 
 void word_counts_free(WordCounts *counts);
@@ -46,6 +63,12 @@ static inline guint32 word_counts_pairs(const WordCounts *counts)
     return counts->words[counts->word_count].first_pair;
 }
 
+/* How much of a count the models believe; the rest is for what was never seen. */
+static inline double discounted(guint32 count)
+{
+    return count - (count == 1 ? 0.75 : count == 2 ? 1.15 : 1.45);
+}
+
 /* Appends a word as UTF-8, in lower case and without apostrophes. */
 void word_append(GString *out, const WordCounts *counts, WordId word);
 
@@ -59,9 +82,9 @@ typedef struct {
 
 CountsWriter counts_writer_new(void);
 
-/* Takes the word's four counts from `word`, and sets its other fields itself. */
+/* Takes the word's counts and class from `word`, and sets its other fields itself. */
 void counts_writer_add_word(CountsWriter *writer, const guint8 *letters, guint length, Word word);
 void counts_writer_add_pair(CountsWriter *writer, WordId follower, guint32 count);
 
-/* Uses up the writer. */
+/* Uses up the writer. The counts have one class and no triples until the caller sets those. */
 WordCounts *counts_writer_finish(CountsWriter *writer, const Alphabet *alphabet);

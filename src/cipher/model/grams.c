@@ -1,7 +1,6 @@
 #include "cipher/model/grams.h"
 
 #include "base/random.h"
-#include "cipher/model/lexicon.h"
 
 /* A gram that spans three words is not in the pairs, so a common pair is continued at random, once
  * for each few times that it occurs. */

@@ -1,13 +1,16 @@
 #include "cipher/model/lexicon.h"
 
 /* Messages are unlike the text that was counted, so pairs get only this share of the trust. */
-#define PAIR_TRUST 0.9
+#define PAIR_TRUST 0.95
 /* With a word list: its share in the chance of a word after a context that never had it. */
-#define LIST_SHARE 0.3
-#define LIST_UNKNOWN 0.04
+#define LIST_SHARE 0.2
+#define LIST_UNKNOWN 0.035
 #define LIST_FLATTENING 0.9
-#define CONTEXT_DISCOUNT 0.6
-#define UNSEEN_FOLLOWERS 2
+#define CONTEXT_DISCOUNT 0.75
+#define UNSEEN_FOLLOWERS 3
+
+/* Among the words that begin alike, only followers this likely are corrected by their class. */
+#define TRIPLE_LIKELY NATS(8)
 
 static double spelling_chance(const Lexicon *lexicon, WordId word)
 {
@@ -61,9 +64,14 @@ static void price_pairs(Lexicon *lexicon, const double *lone)
         double unit = PAIR_TRUST / (MAX(seen, word->count) + UNSEEN_FOLLOWERS);
         double spare = 1 - believed * unit;
         backoff_costs[id] = byte_cost_of((float)spare);
-        for (guint32 i = word->first_pair; i < word[1].first_pair; i++)
-            pair_costs[i] = byte_cost_of((float)(discounted(counts->pair_counts[i]) * unit +
-                                                 spare * lone[counts->followers[i]]));
+        for (guint32 i = word->first_pair; i < word[1].first_pair; i++) {
+            WordId next = counts->followers[i];
+            Cost novel =
+                syntax_pair(&lexicon->syntax, word->class, counts->words[next].class)->novel;
+            double chance = discounted(counts->pair_counts[i]) * unit +
+                            spare * lone[next] * cost_probability(novel);
+            pair_costs[i] = byte_cost_of((float)MIN(chance, 1));
+        }
     }
     lexicon->pair_costs = pair_costs;
     lexicon->backoff_costs = backoff_costs;
@@ -110,8 +118,11 @@ static void grow_tree(Lexicon *lexicon, const double *lone)
 Lexicon *lexicon_build(const WordCounts *counts)
 {
     Lexicon *lexicon = g_new(Lexicon, 1);
-    *lexicon = (Lexicon){.counts = counts, .speller = speller_build(counts)};
+    *lexicon = (Lexicon){
+        .counts = counts, .speller = speller_build(counts), .syntax = syntax_build(counts)};
     g_autofree double *lone = lone_chances(lexicon);
+    for (int cost = 0; cost <= G_MAXUINT8; cost++)
+        lexicon->chances[cost] = (float)cost_probability(cost);
     price_pairs(lexicon, lone);
     grow_tree(lexicon, lone);
     return lexicon;
@@ -120,6 +131,8 @@ Lexicon *lexicon_build(const WordCounts *counts)
 void lexicon_free(Lexicon *lexicon)
 {
     g_free((void *)lexicon->speller.edges);
+    g_free((void *)lexicon->syntax.pairs);
+    g_free((void *)lexicon->syntax.thirds);
     g_free((void *)lexicon->prefixes);
     g_free((void *)lexicon->pair_costs);
     g_free((void *)lexicon->backoff_costs);
@@ -137,30 +150,58 @@ static guint32 find_pair(const WordCounts *counts, WordId previous, WordId word)
     return at + (left == 1 && counts->followers[at] < word);
 }
 
-Cost lexicon_word_cost(const Lexicon *lexicon, WordId previous, const Prefix *word)
+/* What a word of that class costs beyond its lone cost, if it was never seen after the last. */
+static Cost novelty(const Lexicon *lexicon, Preceding preceding, WordClass class)
 {
-    if (previous == NO_WORD)
-        return word->word_cost;
-    const WordCounts *counts = lexicon->counts;
-    guint32 at = find_pair(counts, previous, word->first_word);
-    if (at < counts->words[previous + 1].first_pair && counts->followers[at] == word->first_word)
-        return lexicon->pair_costs[at];
-    return lexicon->backoff_costs[previous] + word->word_cost;
+    if (preceding.class == NO_CLASS)
+        return 0;
+    return (preceding.word == NO_WORD ? 0 : lexicon->backoff_costs[preceding.word]) +
+           syntax_pair(&lexicon->syntax, preceding.class, class)->novel;
 }
 
-Cost lexicon_prefix_cost(const Lexicon *lexicon, WordId previous, const Prefix *prefix)
+static Cost correction(const Lexicon *lexicon, Preceding preceding, WordClass class)
 {
-    if (previous == NO_WORD)
+    if (preceding.earlier_class == NO_CLASS)
+        return 0;
+    return syntax_correction(&lexicon->syntax, preceding.earlier_class, preceding.class, class);
+}
+
+Cost lexicon_unknown_cost(const Lexicon *lexicon, Preceding preceding)
+{
+    return lexicon->unknown_cost + novelty(lexicon, preceding, RARE_CLASS) +
+           correction(lexicon, preceding, RARE_CLASS);
+}
+
+Cost lexicon_word_cost(const Lexicon *lexicon, Preceding preceding, const Prefix *word)
+{
+    const WordCounts *counts = lexicon->counts;
+    WordClass class = counts->words[word->first_word].class;
+    Cost corrected = correction(lexicon, preceding, class);
+    if (preceding.word != NO_WORD) {
+        guint32 at = find_pair(counts, preceding.word, word->first_word);
+        if (at < counts->words[preceding.word + 1].first_pair &&
+            counts->followers[at] == word->first_word)
+            return lexicon->pair_costs[at] + corrected;
+    }
+    return word->word_cost + novelty(lexicon, preceding, class) + corrected;
+}
+
+Cost lexicon_prefix_cost(const Lexicon *lexicon, Preceding preceding, const Prefix *prefix)
+{
+    if (prefix->end_word - prefix->first_word == 1 && prefix->word_cost != NOT_A_WORD)
+        return lexicon_word_cost(lexicon, preceding, prefix);
+    if (preceding.word == NO_WORD)
         return prefix->prefix_cost;
     const WordCounts *counts = lexicon->counts;
-    double seen = 0;
-    guint32 end = find_pair(counts, previous, prefix->end_word);
-    for (guint32 at = find_pair(counts, previous, prefix->first_word); at < end; at++)
-        seen += counts->pair_counts[at] - 0.8;
-    Cost backoff = lexicon->backoff_costs[previous] + prefix->prefix_cost;
-    if (seen == 0)
-        return backoff;
-    double paired =
-        PAIR_TRUST * seen / (MAX(seen, counts->words[previous].count) + UNSEEN_FOLLOWERS);
-    return cost_of(paired + cost_probability(backoff));
+    Cost novel = lexicon->backoff_costs[preceding.word] + prefix->prefix_cost;
+
+    double chance = cost_probability(novel);
+    guint32 end = find_pair(counts, preceding.word, prefix->end_word);
+    for (guint32 at = find_pair(counts, preceding.word, prefix->first_word); at < end; at++) {
+        Cost cost = lexicon->pair_costs[at];
+        if (cost < TRIPLE_LIKELY)
+            cost += correction(lexicon, preceding, counts->words[counts->followers[at]].class);
+        chance += (double)lexicon->chances[CLAMP(cost, 0, G_MAXUINT8)];
+    }
+    return cost_of(chance);
 }

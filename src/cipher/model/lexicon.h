@@ -1,10 +1,11 @@
-/* The word model: the cost of a word after another, by Kneser-Ney smoothing of the pairs. Any
- * spelling has some chance. */
+/* The word model: the cost of a word after two others, by Kneser-Ney smoothing of the pairs, with
+ * corrections from their classes. Any spelling has some chance. */
 #pragma once
 
 #include "cipher/model/speller.h"
+#include "cipher/model/syntax.h"
 
-#define NO_WORD G_MAXUINT32 /* an unknown word, or the start of the text */
+#define NO_CLASS G_MAXUINT16
 #define NOT_A_WORD G_MAXUINT16
 
 /* A node of the tree of spellings, which stands for all the words that begin alike. */
@@ -19,11 +20,13 @@ typedef struct {
 typedef struct {
     const WordCounts *counts;
     Speller speller;
+    Syntax syntax;
     Cost unknown_cost; /* of a word that must be spelled, before its letters */
     guint32 prefix_count;
-    const Prefix *prefixes;      /* the empty one comes first */
-    const guint8 *pair_costs;    /* beside counts->followers */
-    const guint8 *backoff_costs; /* by word: of a follower that was never seen after it */
+    const Prefix *prefixes;        /* the empty one comes first */
+    const guint8 *pair_costs;      /* beside counts->followers */
+    const guint8 *backoff_costs;   /* by word: of a follower that was never seen after it */
+    float chances[G_MAXUINT8 + 1]; /* by cost */
 } Lexicon;
 
 /* The counts must outlive the lexicon. */
@@ -41,19 +44,25 @@ static inline const Prefix *lexicon_extend(const Lexicon *lexicon, const Prefix 
     return &lexicon->prefixes[prefix->first_child + (guint)__builtin_popcountll(before)];
 }
 
-static inline Cost lexicon_backoff(const Lexicon *lexicon, WordId previous)
+/* The two words before the next one. */
+typedef struct {
+    WordId word; /* NO_WORD if it is unknown */
+    WordClass class, earlier_class;
+} Preceding;
+
+#define NOTHING_PRECEDING ((Preceding){NO_WORD, NO_CLASS, NO_CLASS})
+
+static inline Preceding lexicon_follow(const Lexicon *lexicon, Preceding preceding, WordId word)
 {
-    return previous == NO_WORD ? 0 : lexicon->backoff_costs[previous];
+    WordClass class = word == NO_WORD ? RARE_CLASS : lexicon->counts->words[word].class;
+    return (Preceding){word, class, preceding.class};
 }
 
-/* The cost of the word that ends at `word`, after `previous`. */
-Cost lexicon_word_cost(const Lexicon *lexicon, WordId previous, const Prefix *word);
+/* The cost of the word that ends at `word`. */
+Cost lexicon_word_cost(const Lexicon *lexicon, Preceding preceding, const Prefix *word);
 
-/* The cost that the word after `previous` begins with `prefix`. */
-Cost lexicon_prefix_cost(const Lexicon *lexicon, WordId previous, const Prefix *prefix);
+/* The cost that the next word begins with `prefix`. */
+Cost lexicon_prefix_cost(const Lexicon *lexicon, Preceding preceding, const Prefix *prefix);
 
-/* How much of a pair's count the model believes. */
-static inline double discounted(guint32 count)
-{
-    return count - (count == 1 ? 0.75 : count == 2 ? 1.15 : 1.45);
-}
+/* The cost that the next word is unknown, before that of its spelling. */
+Cost lexicon_unknown_cost(const Lexicon *lexicon, Preceding preceding);

@@ -1,16 +1,17 @@
 #include "cipher/model/tables.h"
 
-#define MAGIC G_GUINT64_CONSTANT(0x6d6c616e67000001) /* its last byte is the version */
+#define MAGIC G_GUINT64_CONSTANT(0x6d6c616e67000002) /* its last byte is the version */
 #define SPACINGS 3
 #define ALIGNMENT 64
 
 typedef struct {
     guint64 magic;
     Alphabet alphabet;
-    guint32 words, letters, pairs, prefixes, edges;
+    guint32 words, letters, pairs, prefixes, edges, classes, thirds;
     SpellState spell_start;
     Cost unknown_cost;
     guint32 order[2], radix[2], grams[2];
+    float chances[G_MAXUINT8 + 1];
 } Header;
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
 } Section;
 
 enum {
-    SECTION_COUNT = 11
+    SECTION_COUNT = 13
 };
 
 typedef struct {
@@ -35,6 +36,9 @@ static Layout layout_of(const Header *header, Tables *tables)
         {&tables->counts.followers, header->pairs * sizeof(WordId)},
         {&tables->counts.pair_counts, header->pairs * sizeof(guint32)},
         {&tables->lexicon.speller.edges, header->edges * sizeof(guint32)},
+        {&tables->lexicon.syntax.pairs,
+         (header->classes * header->classes + 1) * sizeof(ClassPair)},
+        {&tables->lexicon.syntax.thirds, header->thirds * sizeof(Third)},
         {&tables->lexicon.prefixes, header->prefixes * sizeof(Prefix)},
         {&tables->lexicon.pair_costs, header->pairs},
         {&tables->lexicon.backoff_costs, header->words},
@@ -67,12 +71,15 @@ static GBytes *pack(Tables *tables)
         .pairs = word_counts_pairs(counts),
         .prefixes = tables->lexicon.prefix_count,
         .edges = tables->lexicon.speller.edge_count,
+        .classes = counts->class_count,
+        .thirds = counts->triple_count,
         .spell_start = tables->lexicon.speller.start,
         .unknown_cost = tables->lexicon.unknown_cost,
         .order = {tables->spaced.order, tables->unspaced.order},
         .radix = {tables->spaced.radix, tables->unspaced.radix},
         .grams = {tables->spaced.size, tables->unspaced.size},
     };
+    memcpy(header.chances, tables->lexicon.chances, sizeof header.chances);
     Layout layout = layout_of(&header, tables);
     char *block = g_malloc0(block_size(&layout));
     memcpy(block, &header, sizeof header);
@@ -108,14 +115,18 @@ bool tables_view(GBytes *block, Tables *tables)
     if (size < sizeof *header || header->magic != MAGIC)
         return false;
     *tables = (Tables){
-        .counts = {.alphabet = header->alphabet, .word_count = header->words},
+        .counts = {.alphabet = header->alphabet,
+                   .word_count = header->words,
+                   .class_count = header->classes},
         .lexicon = {.counts = &tables->counts,
                     .speller = {.edge_count = header->edges, .start = header->spell_start},
+                    .syntax = {.class_count = header->classes},
                     .unknown_cost = header->unknown_cost,
                     .prefix_count = header->prefixes},
         .spaced = {header->order[0], header->radix[0], header->grams[0], NULL},
         .unspaced = {header->order[1], header->radix[1], header->grams[1], NULL},
     };
+    memcpy(tables->lexicon.chances, header->chances, sizeof header->chances);
     Layout layout = layout_of(header, tables);
     if (size != block_size(&layout))
         return false;

@@ -1,5 +1,6 @@
 #include "cipher/model/tally.h"
 
+#include "cipher/model/cluster.h"
 #include "text/ngrams.h"
 
 #include <math.h>
@@ -8,6 +9,7 @@
  * seen once in each of two texts would look as sure as one seen often. */
 #define DISCOUNT 0.75F
 #define LEAST_PAIR 0.09F
+#define LEAST_TRIPLE 0.45F
 
 typedef struct {
     float count, starts, stops;
@@ -19,18 +21,25 @@ typedef struct {
     float weight;
 } Pair;
 
+typedef struct {
+    GArray *tokens;
+    float weight;
+} Text;
+
 struct Tally {
     Alphabet alphabet;
     Vocabulary *vocabulary; /* each letter is one more than its index, so that none is NUL */
     GArray *entries;        /* by token */
     GArray *pairs;
+    GArray *texts;
 };
 
 Tally *tally_new(const Alphabet *alphabet)
 {
     Tally *tally = g_new(Tally, 1);
-    *tally = (Tally){*alphabet, vocabulary_new(), g_array_new(FALSE, TRUE, sizeof(Entry)),
-                     g_array_new(FALSE, FALSE, sizeof(Pair))};
+    *tally =
+        (Tally){*alphabet, vocabulary_new(), g_array_new(FALSE, TRUE, sizeof(Entry)),
+                g_array_new(FALSE, FALSE, sizeof(Pair)), g_array_new(FALSE, FALSE, sizeof(Text))};
     return tally;
 }
 
@@ -39,6 +48,9 @@ void tally_free(Tally *tally)
     vocabulary_free(tally->vocabulary);
     g_array_unref(tally->entries);
     g_array_unref(tally->pairs);
+    for (guint i = 0; i < tally->texts->len; i++)
+        g_array_unref(g_array_index(tally->texts, Text, i).tokens);
+    g_array_unref(tally->texts);
     g_free(tally);
 }
 
@@ -84,22 +96,43 @@ static GArray *count_words(Tally *tally, const char *text, float weight)
     return tokens;
 }
 
+typedef struct {
+    GArray *pairs;
+    const Ngrams *ngrams;
+    float weight;
+    guint length, class_count;
+} Collector;
+
+/* A triple of classes is kept as a pair whose first half is two classes. */
+static void collect(const Token *tokens, GramId gram, void *data)
+{
+    const Collector *collector = data;
+    if (tokens[0] == TOKEN_START)
+        return;
+    Pair pair = {tokens[0] - TOKEN_FIRST, tokens[collector->length - 1] - TOKEN_FIRST,
+                 collector->weight * ((float)collector->ngrams->grams[gram].count - DISCOUNT)};
+    if (collector->length == 3)
+        pair.first = pair.first * collector->class_count + tokens[1] - TOKEN_FIRST;
+    g_array_append_val(collector->pairs, pair);
+}
+
+static bool count_runs(const Text *text, Collector collector, Progress *progress, GError **error)
+{
+    g_autoptr(Ngrams) ngrams = ngrams_count((const Token *)text->tokens->data, text->tokens->len,
+                                            collector.length - 1, progress, error);
+    collector.ngrams = ngrams;
+    collector.weight = text->weight;
+    if (ngrams)
+        ngrams_visit(ngrams, collector.length, collect, &collector);
+    return ngrams != NULL;
+}
+
 bool tally_add_text(Tally *tally, const char *text, double weight, Progress *progress,
                     GError **error)
 {
-    g_autoptr(GArray) tokens = count_words(tally, text, (float)weight);
-    g_autoptr(Ngrams) ngrams = ngrams_count((Token *)tokens->data, tokens->len, 1, progress, error);
-    if (!ngrams)
-        return false;
-    const Gram *grams = ngrams->grams;
-    for (GramId word = ngrams_begin(ngrams, GRAM_ROOT); word < ngrams_end(ngrams, GRAM_ROOT);
-         word++)
-        for (GramId next = ngrams_begin(ngrams, word); next < ngrams_end(ngrams, word); next++) {
-            Pair pair = {grams[word].token, grams[next].token,
-                         (float)weight * ((float)grams[next].count - DISCOUNT)};
-            g_array_append_val(tally->pairs, pair);
-        }
-    return true;
+    Text counted = {count_words(tally, text, (float)weight), (float)weight};
+    g_array_append_val(tally->texts, counted);
+    return count_runs(&counted, (Collector){.pairs = tally->pairs, .length = 2}, progress, error);
 }
 
 void tally_add_listed(Tally *tally, const char *word, guint32 per_billion)
@@ -128,17 +161,20 @@ static int compare_pairs(const void *a, const void *b)
                                 : (x->second > y->second) - (x->second < y->second);
 }
 
-/* Renumbers the pairs by `sorted`, the tokens in alphabetical order, and sorts them. */
-static void sort_pairs(Tally *tally, const GArray *sorted)
+/* Sorts the pairs, adds up those that are the same, and drops the ones below `least`. */
+static void merge_pairs(GArray *array, float least)
 {
-    g_autofree WordId *id = g_new(WordId, vocabulary_limit(tally->vocabulary));
-    for (WordId i = 0; i < sorted->len; i++)
-        id[g_array_index(sorted, Token, i)] = i;
-    for (guint i = 0; i < tally->pairs->len; i++) {
-        Pair *pair = &g_array_index(tally->pairs, Pair, i);
-        *pair = (Pair){id[pair->first], id[pair->second], pair->weight};
+    g_array_sort(array, compare_pairs);
+    Pair *pairs = (Pair *)array->data;
+    guint kept = 0;
+    for (guint at = 0; at < array->len;) {
+        Pair sum = pairs[at++];
+        while (at < array->len && compare_pairs(&sum, &pairs[at]) == 0)
+            sum.weight += pairs[at++].weight;
+        if (sum.weight >= least)
+            pairs[kept++] = sum;
     }
-    g_array_sort(tally->pairs, compare_pairs);
+    g_array_set_size(array, kept);
 }
 
 static guint32 rounded(float count)
@@ -161,26 +197,55 @@ static void write_word(CountsWriter *writer, Tally *tally, Token token)
                                   .listed = entry->listed});
 }
 
-WordCounts *tally_finish(Tally *tally)
+/* `ids` has the WordId of each token from TOKEN_FIRST on. */
+static void add_classes(Tally *tally, WordCounts *counts, const WordId *ids, guint class_count)
+{
+    g_autofree WordClass *classes = cluster_words(counts, class_count);
+    for (WordId id = 0; id < counts->word_count; id++)
+        ((Word *)counts->words)[id].class = classes[id];
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Pair));
+    for (guint i = 0; i < tally->texts->len; i++) {
+        Text *text = &g_array_index(tally->texts, Text, i);
+        Token *tokens = (Token *)text->tokens->data;
+        for (guint at = 0; at < text->tokens->len; at++)
+            if (tokens[at] != TOKEN_START)
+                tokens[at] = TOKEN_FIRST + classes[ids[tokens[at] - TOKEN_FIRST]];
+        count_runs(text, (Collector){.pairs = runs, .length = 3, .class_count = class_count}, NULL,
+                   NULL);
+    }
+    merge_pairs(runs, LEAST_TRIPLE);
+    Triple *triples = g_new(Triple, runs->len);
+    for (guint i = 0; i < runs->len; i++) {
+        Pair run = g_array_index(runs, Pair, i);
+        triples[i] = (Triple){run.first, (WordClass)run.second, rounded(run.weight + DISCOUNT)};
+    }
+    counts->class_count = class_count;
+    counts->triple_count = runs->len;
+    counts->triples = triples;
+}
+
+WordCounts *tally_finish(Tally *tally, guint class_count)
 {
     g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Token));
     for (Token token = TOKEN_FIRST; token < vocabulary_limit(tally->vocabulary); token++)
         g_array_append_val(sorted, token);
     g_array_sort_with_data(sorted, compare_spellings, tally->vocabulary);
-    sort_pairs(tally, sorted);
+    g_autofree WordId *ids = g_new0(WordId, sorted->len + 1);
+    for (WordId id = 0; id < sorted->len; id++)
+        ids[g_array_index(sorted, Token, id) - TOKEN_FIRST] = id;
+    Pair *pairs = (Pair *)tally->pairs->data;
+    for (guint i = 0; i < tally->pairs->len; i++)
+        pairs[i] = (Pair){ids[pairs[i].first], ids[pairs[i].second], pairs[i].weight};
+    merge_pairs(tally->pairs, LEAST_PAIR);
 
     CountsWriter writer = counts_writer_new();
-    const Pair *pairs = (const Pair *)tally->pairs->data;
-    guint at = 0;
-    for (WordId id = 0; id < sorted->len; id++) {
+    for (WordId id = 0, at = 0; id < sorted->len; id++) {
         write_word(&writer, tally, g_array_index(sorted, Token, id));
-        while (at < tally->pairs->len && pairs[at].first == id) {
-            Pair sum = pairs[at++];
-            while (at < tally->pairs->len && compare_pairs(&sum, &pairs[at]) == 0)
-                sum.weight += pairs[at++].weight;
-            if (sum.weight >= LEAST_PAIR)
-                counts_writer_add_pair(&writer, sum.second, rounded(sum.weight + DISCOUNT));
-        }
+        for (; at < tally->pairs->len && pairs[at].first == id; at++)
+            counts_writer_add_pair(&writer, pairs[at].second, rounded(pairs[at].weight + DISCOUNT));
     }
-    return counts_writer_finish(&writer, &tally->alphabet);
+    WordCounts *counts = counts_writer_finish(&writer, &tally->alphabet);
+    if (class_count > 1)
+        add_classes(tally, counts, ids, class_count);
+    return counts;
 }

@@ -16,5 +16,6 @@ bool tally_add_text(Tally *tally, const char *text, double weight, Progress *pro
 /* Records a word list's frequency for a UTF-8 word, unless it is not one word of the alphabet. */
 void tally_add_listed(Tally *tally, const char *word, guint32 per_billion);
 
-/* The weighted counts, rounded. The tally can only be freed afterwards. */
-WordCounts *tally_finish(Tally *tally);
+/* The weighted counts, rounded, with the words in `class_count` classes; more than one is slow. The
+ * tally can only be freed afterwards. */
+WordCounts *tally_finish(Tally *tally, guint class_count);

@@ -3,11 +3,11 @@
 #include "cipher/search/affine.h"
 
 #define FIRST_WIDTH 100
-#define WIDENING 6
-#define MAX_WIDTH 140000
+#define WIDENING 5
+#define MAX_WIDTH 70000
 
 /* A round costs its width times the letters, and stops short of this. */
-#define MAX_WORK 9000000
+#define MAX_WORK 7000000
 
 /* The letters that the word model reads in a round, for each key of its width. */
 #define JUDGED_SPACED 16
@@ -18,6 +18,7 @@
 
 #define SETTLED_GAIN NATS(40)
 #define SETTLED_FLUENCY 0.5
+#define SETTLED_OUTRIGHT NATS(150) /* a gain that needs no second round to confirm it */
 
 Attempt *attempt_new(Puzzle *puzzle, GArray *starts, guint threads)
 {
@@ -54,7 +55,7 @@ static bool run_beam(Attempt *attempt, const CipherKey *start, guint width,
 {
     const Puzzle *puzzle = attempt->puzzle;
     guint judged = puzzle->spaced ? JUDGED_SPACED : JUDGED_UNSPACED;
-    BeamShape shape = {width, width * judged / puzzle->letter_count + 1, 0,
+    BeamShape shape = {width, width * judged / puzzle->letter_count + 1,
                        attempt->shortlist.threads};
     g_autoptr(GArray) candidates =
         beam_search(puzzle, start, shape, progress, &attempt->shortlist.evaluations);
@@ -105,5 +106,10 @@ bool attempt_is_clear(const Attempt *attempt)
 
 bool attempt_is_settled(const Attempt *attempt)
 {
-    return attempt->steady > 0 && attempt_is_clear(attempt);
+    const Reading *best = shortlist_reading(&attempt->shortlist, 0);
+    bool is_affine = best->cost - best->text < puzzle_key_cost(attempt->puzzle);
+    Cost gain = attempt_gain(attempt, 0);
+    if (attempt_is_clear(attempt))
+        return attempt->steady > 0 || gain >= SETTLED_OUTRIGHT;
+    return is_affine && attempt->steady > 1 && gain > 0;
 }

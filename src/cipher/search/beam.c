@@ -219,7 +219,7 @@ static GArray *harvest(const Beam *beam, const CipherKey *start)
 GArray *beam_search(const Puzzle *puzzle, const CipherKey *start, BeamShape shape,
                     const Progress *progress, guint64 *evaluations)
 {
-    g_auto(Plan) plan = plan_make(puzzle, start, shape.variant);
+    g_auto(Plan) plan = plan_make(puzzle, start);
     Beam beam = {
         .grams = puzzle->grams,
         .letters = puzzle->alphabet->count,

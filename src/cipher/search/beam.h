@@ -10,9 +10,9 @@ typedef struct {
 } Candidate;
 
 typedef struct {
-    guint width;   /* the partial keys that go on from each step */
-    guint keep;    /* the whole keys that come out */
-    guint variant; /* of the order of the symbols */
+    guint width; /* the partial keys that go on from each step */
+    guint keep;  /* the whole keys that come out */
+
     guint threads;
 } BeamShape;
 

@@ -43,9 +43,9 @@ static Cost judge(const Puzzle *puzzle, const CipherKey *key)
 }
 
 /* The distinct places where the phrase's pattern of repeats occurs. */
-static GArray *find_places(const Puzzle *puzzle, const GByteArray *letters, bool whole_words)
+static GArray *find_places(const Puzzle *puzzle, const Passage *whole, const GByteArray *letters,
+                           bool whole_words)
 {
-    const Passage *whole = &puzzle->whole;
     GArray *places = g_array_new(FALSE, FALSE, sizeof(size_t));
     g_autoptr(GHashTable) seen =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
@@ -69,12 +69,13 @@ static int compare_placings(const void *a, const void *b)
 static GArray *extend(const Puzzle *puzzle, const GArray *placings, const GByteArray *letters,
                       bool whole_words)
 {
-    g_autoptr(GArray) places = find_places(puzzle, letters, whole_words);
+    g_auto(Passage) whole = puzzle_whole(puzzle);
+    g_autoptr(GArray) places = find_places(puzzle, &whole, letters, whole_words);
     GArray *extended = g_array_new(FALSE, FALSE, sizeof(Placing));
     for (guint i = 0; i < placings->len && extended->len < MAX_TRIED; i++)
         for (guint j = 0; j < places->len && extended->len < MAX_TRIED; j++) {
             Placing placing = g_array_index(placings, Placing, i);
-            if (fit(&placing.key, puzzle->whole.text + g_array_index(places, size_t, j), letters)) {
+            if (fit(&placing.key, whole.text + g_array_index(places, size_t, j), letters)) {
                 placing.cost = judge(puzzle, &placing.key);
                 g_array_append_val(extended, placing);
             }
@@ -141,7 +142,7 @@ static bool reads_as(const guint8 *symbols, const CipherKey *key, const GByteArr
 void cribs_mark_words(const Puzzle *puzzle, const char *const *phrases, const CipherKey *key,
                       bool *word_starts)
 {
-    const Passage *whole = &puzzle->whole;
+    const Message *whole = puzzle->message;
     for (const char *const *phrase = phrases; phrase && *phrase; phrase++) {
         g_autoptr(GByteArray) letters = alphabet_spell(puzzle->alphabet, *phrase, SPACING_NONE);
         g_autoptr(GByteArray) words = alphabet_spell(puzzle->alphabet, *phrase, SPACING_KEPT);

@@ -97,7 +97,7 @@ Doubt diagnose(const Puzzle *puzzle, char **reason)
     for (size_t i = 0; i < message->length && letters->length < MOST_LETTERS; i++)
         if (message->text[i] != SYMBOL_BREAK)
             letters->symbols[letters->length++] = message->text[i];
-    if (letters->length < ENOUGH_LETTERS)
+    if (puzzle->letter_count * puzzle->freshness < ENOUGH_LETTERS)
         return because(DOUBT_TOO_SHORT, g_strdup("the message is too short to settle a key"),
                        reason);
 

@@ -16,8 +16,8 @@ typedef struct {
     bool known[OUTSIDE + 1];
 } Planner;
 
-/* The free symbol whose letter the known ones say most about, after passing over `skip`. */
-static int next_symbol(const Planner *planner, guint skip)
+/* The free symbol whose letter the known ones say most about. */
+static int next_symbol(const Planner *planner)
 {
     double worth[OUTSIDE + 1] = {0};
     for (size_t i = MARGIN; i < planner->length - MARGIN; i++) {
@@ -35,13 +35,9 @@ static int next_symbol(const Planner *planner, guint skip)
         worth[planner->text[i]] += sum;
     }
     int best = NO_SYMBOL;
-    for (guint pass = 0; pass <= skip; pass++) {
-        if (best != NO_SYMBOL)
-            worth[best] = -1;
-        for (int symbol = 0; symbol < planner->start->symbols; symbol++)
-            if (!planner->known[symbol] && (best == NO_SYMBOL || worth[symbol] > worth[best]))
-                best = symbol;
-    }
+    for (int symbol = 0; symbol < planner->start->symbols; symbol++)
+        if (!planner->known[symbol] && (best == NO_SYMBOL || worth[symbol] > worth[best]))
+            best = symbol;
     return best;
 }
 
@@ -96,7 +92,7 @@ static GArray *make_terms(const Planner *planner, guint8 symbol)
     return g_array_set_size(terms, kept);
 }
 
-Plan plan_make(const Puzzle *puzzle, const CipherKey *start, guint variant)
+Plan plan_make(const Puzzle *puzzle, const CipherKey *start)
 {
     const Passage *sample = &puzzle->sample;
     size_t length = MARGIN + sample->length + MARGIN;
@@ -112,7 +108,7 @@ Plan plan_make(const Puzzle *puzzle, const CipherKey *start, guint variant)
     for (guint symbol = 0; symbol < start->symbols; symbol++)
         planner.known[symbol] = cipher_key_is_locked(start, symbol);
     Plan plan = {0};
-    for (int symbol; (symbol = next_symbol(&planner, plan.count ? 0 : variant)) != NO_SYMBOL;) {
+    for (int symbol; (symbol = next_symbol(&planner)) != NO_SYMBOL;) {
         plan.steps[plan.count++] = (Step){(guint8)symbol, make_terms(&planner, (guint8)symbol)};
         planner.known[symbol] = true;
     }

@@ -26,7 +26,7 @@ typedef struct {
     Step steps[ALPHABET_MAX];
 } Plan;
 
-/* A step for each symbol that `start` leaves free. Each `variant` opens with another symbol. */
-Plan plan_make(const Puzzle *puzzle, const CipherKey *start, guint variant);
+/* A step for each symbol that `start` leaves free.  */
+Plan plan_make(const Puzzle *puzzle, const CipherKey *start);
 void plan_clear(Plan *plan);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)

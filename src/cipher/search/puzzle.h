@@ -3,13 +3,7 @@
 #pragma once
 
 #include "cipher/language.h"
-
-/* Symbols, with a SYMBOL_BREAK between words where those are known. */
-typedef struct {
-    guint8 *text;
-    size_t length;
-    bool open_end; /* no punctuation shows that the last word is whole */
-} Passage;
+#include "cipher/search/passage.h"
 
 typedef struct {
     const Language *language;
@@ -21,10 +15,13 @@ typedef struct {
     CipherKey start; /* with the user's locks, and the space and the full stop */
     guint64 user_locks;
 
-    Passage whole;
+    int space, stop; /* the symbols for those, or NO_SYMBOL */
+
     Passage sample;     /* enough of a long message to settle every symbol; else all of it */
     guint letter_count; /* in the sample */
     guint frequency[ALPHABET_MAX]; /* likewise */
+
+    double freshness; /* a repeat is no new evidence */
 
     Cost prior; /* of this guess, before any key */
     Cost noise; /* of the sample as independent symbols: what a true reading must beat */
@@ -35,6 +32,9 @@ typedef struct {
 bool puzzles_add(GPtrArray *puzzles, const Message *message, const Language *language,
                  const char *locks, GError **error);
 void puzzle_free(Puzzle *puzzle);
+
+/* All of the message. The caller clears it. */
+Passage puzzle_whole(const Puzzle *puzzle);
 
 /* The cost of choosing the key at random. */
 Cost puzzle_key_cost(const Puzzle *puzzle);

@@ -1,6 +1,6 @@
 #include "cipher/search/score.h"
 
-#define WORD_SHARE 80 /* per cent */
+#define WORD_SHARE 90 /* per cent */
 
 /* A message without final punctuation may have been cut off inside a word. */
 #define CUT_OFF NATS(0.7)
@@ -43,21 +43,21 @@ static bool is_word(const Prefix *prefix)
     return prefix && prefix->word_cost != NOT_A_WORD;
 }
 
-/* The cost of one word, or of any that begins so if it is `open`. Moves *previous on to it. */
+/* The cost of one word, or of any that begins so if it is `open`. Moves `preceding` on. */
 static Cost price_word(const Puzzle *puzzle, const guint8 *symbols, size_t length,
-                       const CipherKey *key, bool open, WordId *previous)
+                       const CipherKey *key, bool open, Preceding *preceding)
 {
     const Lexicon *lexicon = puzzle->lexicon;
     const Prefix *prefix = lexicon->prefixes;
     for (size_t i = 0; i < length && prefix; i++)
         prefix = lexicon_extend(lexicon, prefix, key->plain[symbols[i]]);
-    WordId before = *previous;
-    *previous = is_word(prefix) ? prefix->first_word : NO_WORD;
+    Preceding before = *preceding;
+    *preceding = lexicon_follow(lexicon, before, is_word(prefix) ? prefix->first_word : NO_WORD);
     Cost whole = is_word(prefix) ? lexicon_word_cost(lexicon, before, prefix) : COST_INFINITE;
     if (is_word(prefix) && !open)
         return whole;
 
-    Cost begun = lexicon_backoff(lexicon, before) + lexicon->unknown_cost;
+    Cost begun = lexicon_unknown_cost(lexicon, before);
     SpellState state = lexicon->speller.start;
     for (size_t i = 0; i < length; i++)
         begun += speller_step(&lexicon->speller, &state, key->plain[symbols[i]]);
@@ -73,12 +73,12 @@ static Cost price_word(const Puzzle *puzzle, const guint8 *symbols, size_t lengt
 static Cost score_spaced(const Puzzle *puzzle, const Passage *passage, const CipherKey *key)
 {
     Cost cost = 0;
-    WordId previous = NO_WORD;
+    Preceding preceding = NOTHING_PRECEDING;
     for (size_t from = 0, to = 0; from < passage->length; from = ++to) {
         while (to < passage->length && passage->text[to] != SYMBOL_BREAK)
             to++;
         bool open = to == passage->length && passage->open_end;
-        cost += price_word(puzzle, passage->text + from, to - from, key, open, &previous);
+        cost += price_word(puzzle, passage->text + from, to - from, key, open, &preceding);
     }
     return cost;
 }
@@ -87,7 +87,7 @@ static Cost score_spaced(const Puzzle *puzzle, const Passage *passage, const Cip
 
 typedef struct {
     Cost cost; /* of all the text up to here */
-    WordId word;
+    Preceding preceding;
     guint32 start;
     guint8 before; /* which of the endings at its start it follows */
 } Ending;
@@ -127,7 +127,7 @@ static OpenWord begin_word(const Lexicon *lexicon, Place *place, size_t start)
         (guint32)start, lexicon->prefixes, lexicon->speller.start, COST_INFINITE, floor, 0};
     for (guint8 i = 0; i < place->count; i++) {
         const Ending *ending = &place->endings[i];
-        Cost cost = ending->cost + lexicon_backoff(lexicon, ending->word) + lexicon->unknown_cost;
+        Cost cost = ending->cost + lexicon_unknown_cost(lexicon, ending->preceding);
         if (cost < word.spelled) {
             word.spelled = cost;
             word.before = i;
@@ -136,20 +136,23 @@ static OpenWord begin_word(const Lexicon *lexicon, Place *place, size_t start)
     return word;
 }
 
-typedef Cost Pricing(const Lexicon *lexicon, WordId previous, const Prefix *prefix);
+typedef Cost Pricing(const Lexicon *lexicon, Preceding preceding, const Prefix *prefix);
 
 static inline Ending end_known(const Lexicon *lexicon, const Place *places, const OpenWord *word,
                                Pricing *price)
 {
     const Place *start = &places[word->start];
-    Ending best = {COST_INFINITE, word->prefix->first_word, word->start, 0};
+    Ending best = {.cost = COST_INFINITE, .start = word->start};
     for (guint8 i = 0; i < start->count && start->endings[i].cost < best.cost; i++) {
-        Cost cost = start->endings[i].cost + price(lexicon, start->endings[i].word, word->prefix);
+        Cost cost =
+            start->endings[i].cost + price(lexicon, start->endings[i].preceding, word->prefix);
         if (cost < best.cost) {
             best.cost = cost;
             best.before = i;
         }
     }
+    best.preceding =
+        lexicon_follow(lexicon, start->endings[best.before].preceding, word->prefix->first_word);
     return best;
 }
 
@@ -158,7 +161,7 @@ static guint advance(const Puzzle *puzzle, Place *places, Place *place, OpenWord
                      guint letter)
 {
     const Lexicon *lexicon = puzzle->lexicon;
-    Ending unknown = {COST_INFINITE, NO_WORD, 0, 0};
+    Ending unknown = {.cost = COST_INFINITE};
     Cost best = COST_INFINITE, best_spelled = COST_INFINITE;
     place->count = 0;
     for (OpenWord *word = open; word < open + count; word++) {
@@ -168,7 +171,7 @@ static guint advance(const Puzzle *puzzle, Place *places, Place *place, OpenWord
         Cost cost = word->spelled +
                     speller_step(&lexicon->speller, &state, alphabet_space(puzzle->alphabet));
         if (cost < unknown.cost)
-            unknown = (Ending){cost, NO_WORD, word->start, word->before};
+            unknown = (Ending){.cost = cost, .start = word->start, .before = word->before};
         word->prefix = word->prefix ? lexicon_extend(lexicon, word->prefix, letter) : NULL;
         if (is_word(word->prefix) && word->floor < best + DIVISION_MARGIN) {
             Ending ending = end_known(lexicon, places, word, lexicon_word_cost);
@@ -176,6 +179,8 @@ static guint advance(const Puzzle *puzzle, Place *places, Place *place, OpenWord
             best = MIN(best, ending.cost);
         }
     }
+    unknown.preceding =
+        lexicon_follow(lexicon, places[unknown.start].endings[unknown.before].preceding, NO_WORD);
     offer_ending(place, unknown);
 
     guint kept = 0;
@@ -192,7 +197,7 @@ static Ending end_text(const Puzzle *puzzle, const Passage *passage, const Place
 {
     Ending best = places[passage->length].endings[0];
     for (guint i = 0; i < count && passage->open_end; i++) {
-        Ending cut = {open[i].spelled, NO_WORD, open[i].start, open[i].before};
+        Ending cut = {open[i].spelled, NOTHING_PRECEDING, open[i].start, open[i].before};
         if (open[i].prefix && open[i].floor < best.cost) {
             Ending known = end_known(puzzle->lexicon, places, &open[i], lexicon_prefix_cost);
             cut = known.cost < cut.cost ? known : cut;
@@ -207,7 +212,7 @@ static Cost score_unspaced(const Puzzle *puzzle, const Passage *passage, const C
                            bool *word_starts)
 {
     g_autofree Place *places = g_new(Place, passage->length + 1);
-    places[0] = (Place){{{0, NO_WORD, 0, 0}}, 1};
+    places[0] = (Place){{{0, NOTHING_PRECEDING, 0, 0}}, 1};
     OpenWord open[MAX_OPEN_WORDS];
     guint count = 0;
     for (size_t i = 0; i < passage->length; i++) {
@@ -227,9 +232,9 @@ Cost score_words(const Puzzle *puzzle, const Passage *passage, const CipherKey *
                           : score_unspaced(puzzle, passage, key, word_starts);
 }
 
-Cost score_blend(const Puzzle *puzzle, Cost letters, Cost words)
+Cost score_blend(Cost letters, Cost words)
 {
-    (void)puzzle;
+
     return (
         Cost)(((gint64)words * (gint64)WORD_SHARE + (gint64)letters * (gint64)(100 - WORD_SHARE)) /
               100);

@@ -13,4 +13,4 @@ Cost score_words(const Puzzle *puzzle, const Passage *passage, const CipherKey *
                  bool *word_starts);
 
 /* The two together, which is what the search minimizes. */
-Cost score_blend(const Puzzle *puzzle, Cost letters, Cost words);
+Cost score_blend(Cost letters, Cost words);

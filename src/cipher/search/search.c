@@ -10,7 +10,8 @@
 #define NOT_ENGLISH NATS(3)
 #define FOREIGN_SYMBOLS NATS(8) /* letters that the language lacks */
 
-#define DROP_MARGIN NATS(8)
+/* How far behind the best an attempt may be and still get each round. */
+static const Cost drop_margins[] = {COST_INFINITE, COST_INFINITE, NATS(8), NATS(3), 0};
 
 typedef struct {
     const SearchOptions *options;
@@ -18,6 +19,7 @@ typedef struct {
     GPtrArray *attempts; /* likeliest first */
     const Attempt *best;
     Cost best_gain;
+    const Language *in_use;
 } Race;
 
 static bool is_written_in(const Message *message, const Alphabet *alphabet)
@@ -93,6 +95,9 @@ static guint64 count_evaluations(const Race *race)
 
 static bool widen(Race *race, Attempt *attempt, GError **error)
 {
+    if (race->in_use && race->in_use != attempt->puzzle->language)
+        language_rest(race->in_use);
+    race->in_use = attempt->puzzle->language;
     bool finished = attempt_widen(attempt, race->progress);
     if (!progress_update(race->progress, 1 - pow(0.7, attempt->rounds), error) || !finished)
         return false;
@@ -128,7 +133,10 @@ static bool deserves_round(const Race *race, const Attempt *attempt, guint round
     if (attempt_is_settled(race->best))
         return false;
     bool favourite = attempt == race->attempts->pdata[0] && !attempt_is_clear(race->best);
-    return favourite || round == 1 || attempt_gain(attempt, 0) + DROP_MARGIN >= race->best_gain;
+    Cost margin = drop_margins[MIN(round, G_N_ELEMENTS(drop_margins) - 1)];
+    if (attempt_is_clear(race->best))
+        margin = MIN(margin, drop_margins[2]);
+    return favourite || race->best_gain - attempt_gain(attempt, 0) <= margin;
 }
 
 static bool run(Race *race, GError **error)

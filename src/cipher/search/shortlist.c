@@ -51,7 +51,7 @@ static void judge(G_GNUC_UNUSED guint part, size_t from, size_t to, void *data)
     for (size_t i = from; i < to; i++) {
         const Candidate *candidate = batch->fresh[i];
         Cost words = score_words(puzzle, &puzzle->sample, &candidate->key, NULL);
-        batch->costs[i] = score_blend(puzzle, candidate->letters, words);
+        batch->costs[i] = score_blend(candidate->letters, words);
     }
 }
 

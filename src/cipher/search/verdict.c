@@ -16,6 +16,7 @@
 #define CONFIDENT_CHANCE 0.97
 #define CONFIDENT_GAIN NATS(6)
 #define CONFIDENT_FLUENCY 0.35
+#define LEAST_LETTERS 10
 
 void solution_free(Solution *solution)
 {
@@ -37,11 +38,12 @@ static Solution *solution_new(const Puzzle *puzzle, const CipherKey *key, const 
     solution->message = message_ref(puzzle->message);
     solution->key = *key;
     solution->key.locked = puzzle->user_locks;
+    g_auto(Passage) whole = puzzle_whole(puzzle);
     if (!puzzle->spaced)
-        solution->word_starts = g_new0(bool, puzzle->whole.length);
-    Cost words = score_words(puzzle, &puzzle->whole, key, solution->word_starts);
-    Cost letters = score_letters(puzzle, &puzzle->whole, key, G_MAXUINT64);
-    solution->log_score = -(double)score_blend(puzzle, letters, words) / COST_PER_NAT;
+        solution->word_starts = g_new0(bool, whole.length);
+    Cost words = score_words(puzzle, &whole, key, solution->word_starts);
+    Cost letters = score_letters(puzzle, &whole, key, G_MAXUINT64);
+    solution->log_score = -(double)score_blend(letters, words) / COST_PER_NAT;
     if (!puzzle->spaced)
         cribs_mark_words(puzzle, known, key, solution->word_starts);
     solution->plaintext =
@@ -62,7 +64,8 @@ typedef struct {
 
 static double weight_of(const Attempt *attempt, guint rank, const Attempt *best)
 {
-    return cost_probability((attempt_gain(best, 0) - attempt_gain(attempt, rank)) / TEMPERATURE);
+    Cost behind = attempt_gain(best, 0) - attempt_gain(attempt, rank);
+    return cost_probability(behind * best->puzzle->freshness / TEMPERATURE);
 }
 
 static void believe(Belief *belief)
@@ -151,10 +154,12 @@ static void list_rivals(Solution *solution, const Belief *belief, guint chosen,
 
 static void find_doubt(Solution *solution, const Attempt *best)
 {
-    bool reads_well = attempt_fluency(best) >= CONFIDENT_FLUENCY;
-    if (!reads_well || attempt_gain(best, 0) < CONFIDENT_GAIN) {
-        solution->doubt = diagnose(best->puzzle, &solution->reason);
-    } else if (solution->probability < CONFIDENT_CHANCE) {
+    const Puzzle *puzzle = best->puzzle;
+    double gain = attempt_gain(best, 0) * puzzle->freshness;
+    bool has_evidence = puzzle->letter_count * puzzle->freshness >= LEAST_LETTERS;
+    if (attempt_fluency(best) < CONFIDENT_FLUENCY || gain < CONFIDENT_GAIN) {
+        solution->doubt = diagnose(puzzle, &solution->reason);
+    } else if (!has_evidence || solution->probability < CONFIDENT_CHANCE) {
         solution->doubt = DOUBT_TOO_SHORT;
         solution->reason = g_strdup("the message is too short to rule out other readings");
     }
