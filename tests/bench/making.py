@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from harness import SCRATCH, header, main, markovlab, row
 from numpy.typing import NDArray
-from scipy import sparse  # type: ignore
+from scipy import sparse
 
 Vector = NDArray[np.float64]
 

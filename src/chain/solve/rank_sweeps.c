@@ -159,8 +159,8 @@ Values *rank_by_sweeps(const Chain *links, double damping, double jump, int max_
                        Progress *progress, GError **error)
 {
     g_auto(Inlinks) in = inlinks_of(links, damping, jump);
-    g_autofree double *y = g_new(double, links->size);
-    for (State page = 0; page < links->size; page++)
+    g_autofree double *y = g_new(double, in.size);
+    for (State page = 0; page < in.size; page++)
         y[page] = 1;
 
     /* After so many links, the surfers who have not yet jumped add under 1 to any entry. */

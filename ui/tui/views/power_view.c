@@ -164,7 +164,7 @@ static void paint(View *view, Area area)
 {
     const Chain *chain = view->answer->chain;
     const Result *result = view->answer->result;
-    int size = (int)chain->size, left = 7;
+    int size = MAX((int)chain->size, 1), left = 7;
     NumberText time = number_grouped(view->answer->time);
     g_autoptr(GString) title = g_string_new(NULL);
     g_string_printf(title, "A^%s: where each state leads in %s step%s", time.text, time.text,

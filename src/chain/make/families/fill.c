@@ -105,7 +105,7 @@ void fill_place_line(Draft *draft)
 
 void fill_place_ring(Draft *draft)
 {
-    State size = draft_size(draft), half = (size + 1) / 2;
+    State size = draft_size(draft), half = MAX((size + 1) / 2, 1);
     State down = MAX(half / 2, 1), across = half - down;
     for (State i = 0; i < size; i++) {
         State along = i % half;

@@ -50,7 +50,7 @@ static ChiSquare test_order(const Ngrams *ngrams, const guint32 *followed, unsig
 static void held_back_bits(const Ngrams *ngrams, const guint32 *followed, GramId context,
                            GramId gram, unsigned highest, double *bits)
 {
-    GramId contexts[NGRAMS_MAX_ORDER + 1], grams[NGRAMS_MAX_ORDER + 1];
+    GramId contexts[NGRAMS_MAX_ORDER + 1] = {0}, grams[NGRAMS_MAX_ORDER + 1] = {0};
     for (unsigned order = highest + 1; order-- > 0;) {
         contexts[order] = context;
         grams[order] = gram;
@@ -131,7 +131,7 @@ bool orders_compare(const Sequences *sequences, unsigned fitted, Orders *orders,
         highest--;
     *orders = (Orders){.highest = highest, .predicted = occurrences(ngrams, highest + 1)};
 
-    g_autofree guint32 *followed = g_new(guint32, ngrams->level[highest + 1]);
+    g_autofree guint32 *followed = g_new0(guint32, ngrams->level[highest + 1]);
     for (GramId gram = GRAM_ROOT; gram < ngrams->level[highest + 1]; gram++)
         followed[gram] = (guint32)ngrams_followed(ngrams, gram);
     progress_begin(progress, "Comparing orders");
