@@ -93,6 +93,18 @@ static void test_beyond_doubles(void)
     g_assert_null(strstr(analyze->out, "return_time"));
 }
 
+static void test_faint_edges(void)
+{
+    const char *crucial = "a -> b 1e-400\na -> a *\nb -> a 1e-399\nb -> b *\n";
+    g_autoptr(Run) exact = run_markovlab(crucial, "stationary -");
+    assert_contains(exact->out, "10/11");
+    g_autoptr(Run) doubles = run_markovlab(crucial, "stationary - --float");
+    assert_refused(doubles, 1, "--exact");
+    g_autoptr(Run) harmless = run_markovlab("a -> c 1e-400\na -> b *\nb -> c 1\nc -> a 1\n",
+                                            "hit - --target c --float --json");
+    assert_member(harmless, "mean", "[2, 0, 1]");
+}
+
 static void test_fundamental(void)
 {
     const char *chain = "end -> end 1\nb -> end 1/2\nb -> b 1/2\na -> b 1\n";
@@ -158,6 +170,7 @@ int main(int argc, char **argv)
     g_test_add_func("/solve/entropy-rate", test_entropy_rate);
     g_test_add_func("/solve/hit", test_hit);
     g_test_add_func("/solve/beyond-doubles", test_beyond_doubles);
+    g_test_add_func("/solve/faint-edges", test_faint_edges);
     g_test_add_func("/solve/fundamental", test_fundamental);
     g_test_add_func("/solve/reward", test_reward);
     g_test_add_func("/solve/refusals", test_refusals);

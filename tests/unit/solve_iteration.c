@@ -1,6 +1,6 @@
 /* Iteration against elimination, on chains small enough for both. */
-#include "chain/solve/linear/elimination.h"
 #include "chain/solve/linear/hubs.h"
+#include "chain/solve/linear/substitution.h"
 #include "support/digits.h"
 #include "support/flows.h"
 
@@ -47,7 +47,7 @@ static Region *all_but_first(const Chain *chain, double decay)
 {
     g_autofree bool *inside = memset(g_new(bool, chain->size), true, chain->size * sizeof(bool));
     inside[0] = false;
-    return region_new(&(Problem){chain, NULL, NULL}, inside, decay);
+    return region_new(&(Problem){.chain = chain}, inside, decay);
 }
 
 static void test_shape(gconstpointer data)
@@ -68,7 +68,7 @@ static void test_shape(gconstpointer data)
             for (State k = 0; k < (trial < 2 ? 1 : region->size); k++)
                 vector_set_integer(iterated, 1 + random_below(&random, region->size), 1);
             g_autoptr(Vector) eliminated = vector_copy(iterated);
-            g_assert_true(elimination_solve(elimination, direction, &eliminated, 1, NULL));
+            g_assert_true(substitution_solve(elimination, direction, &eliminated, 1, NULL));
             hubs_solve(hubs, direction, iterated, &error);
             g_assert_no_error(error);
             for (State i = 1; i < chain->size; i++)

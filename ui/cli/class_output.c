@@ -1,6 +1,7 @@
 #include "cli/class_output.h"
 
 #define MAX_STATIONARY_COLUMNS 4
+#define MAX_TEXT_CELLS 4000000
 
 GStrv class_labels(const Chain *chain, const Classes *classes, const char *prefix)
 {
@@ -41,4 +42,12 @@ bool class_output_stationary(const Invocation *invocation, const Chain *chain,
     }
     report_end(report);
     return true;
+}
+
+bool class_output_check_table(const Invocation *invocation, guint64 rows, guint64 columns,
+                              GError **error)
+{
+    return invocation->json || rows * columns <= MAX_TEXT_CELLS ||
+           fail(error, ERROR_LIMIT, "A table of %s by %s is too large for text. Use --json.",
+                number_grouped(rows).text, number_grouped(columns).text);
 }

@@ -11,3 +11,7 @@ GStrv class_labels(const Chain *chain, const Classes *classes, const char *prefi
  * state's class, if they are many. */
 bool class_output_stationary(const Invocation *invocation, const Chain *chain,
                              const Stationary *stationary, GError **error);
+
+/* Fails with ERROR_LIMIT if the report is text and such a table is too large to lay out. */
+bool class_output_check_table(const Invocation *invocation, guint64 rows, guint64 columns,
+                              GError **error);

@@ -7,7 +7,7 @@
 
 bool *reversible_classes(const Chain *chain, const Stationary *stationary)
 {
-    Problem problem = {chain, NULL, NULL};
+    Problem problem = {.chain = chain};
     if (stationary->share->exact)
         chain_choose_fractions(chain, ARITHMETIC_EXACT, &problem.fractions, NULL);
     Vector share = stationary_shares(stationary, problem.fractions);

@@ -124,8 +124,8 @@ static Vector *count_clocked_visits(const Region *feeders, State period, const V
     }
     Chain clocked = {
         .size = sink + 1, .row_start = row_start, .target = target, .probability = probability};
-    g_autoptr(System) system =
-        system_new(&(Problem){&clocked, borrowed, feeders->problem.progress}, inside);
+    g_autoptr(System) system = system_new(
+        &(Problem){&clocked, borrowed, feeders->problem.progress, feeders->problem.faint}, inside);
     return system_solve(system, FORWARD, visits, error) ? g_steal_pointer(&visits) : NULL;
 }
 

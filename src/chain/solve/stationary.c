@@ -34,7 +34,7 @@ static Vector *find_weights(const Problem *problem, const Classes *classes, GErr
     g_autofree double *entering = g_new0(double, chain->size);
     for (State c = 0; c < classes->closed_count; c++) {
         const StateClass *class = closed_class(classes, c);
-        if (balanced[c])
+        if (balanced[c] && !problem->faint)
             continue;
         State root = choose_root(chain, class, entering);
         for (State k = 0; k < class->size; k++) {

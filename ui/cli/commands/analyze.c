@@ -18,10 +18,21 @@ static const GOptionEntry options[] = {
 typedef struct {
     const Chain *chain;
     const LongRun *run;
-    const bool *reversible;
-    const Matrix *absorption;
-    const Values *return_times, *kemeny; /* either may be NULL */
+    bool *reversible;
+
+    /* Each of these may be left out. */
+    Matrix *absorption;
+    Values *return_times, *kemeny;
 } Analysis;
+
+static void analysis_clear(Analysis *analysis)
+{
+    g_free(analysis->reversible);
+    matrix_free(analysis->absorption);
+    values_free(analysis->return_times);
+    values_free(analysis->kemeny);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Analysis, analysis_clear)
 
 static void report_cyclic_classes(Report *report, const Analysis *analysis, const StateClass *class)
 {
@@ -130,36 +141,49 @@ static bool leave_out(const Invocation *invocation, const char *what, GError **e
     return true;
 }
 
-static bool report_analysis(const Invocation *invocation, const Chain *chain, const LongRun *run,
-                            GError **error)
+/* Text has no use for it where every state's end is plain. */
+static bool find_absorption(const Invocation *invocation, Analysis *analysis, GError **error)
 {
-    const Classes *classes = run->classes;
-    Arithmetic arithmetic = invocation->arithmetic;
-    g_autoptr(Matrix) absorption = NULL;
-    if ((invocation->json || (classes->closed_count > 1 && classes->transient_count > 0)) &&
-        !(absorption = absorption_find(chain, classes, arithmetic, invocation->progress, error)) &&
-        (invocation->json || !leave_out(invocation, "Absorption is", error)))
-        return false;
-    g_autoptr(Values) return_times = stationary_return_times(chain, run->stationary, error);
-    if (!return_times && !leave_out(invocation, "The return times are", error))
-        return false;
-    g_autoptr(Values) kemeny = NULL;
-    State unasked = arithmetic == ARITHMETIC_EXACT ? MAX_UNASKED_EXACT_KEMENY : MAX_UNASKED_KEMENY;
-    if ((wants_kemeny || chain->size - classes->transient_count <= unasked) &&
-        !(kemeny =
-              kemeny_constants(chain, run->stationary, arithmetic, invocation->progress, error)) &&
-        (wants_kemeny || !leave_out(invocation, "Kemeny's constant is", error)))
-        return false;
+    const Classes *classes = analysis->run->classes;
+    if (!invocation->json && (classes->closed_count == 1 || classes->transient_count == 0))
+        return true;
+    if (class_output_check_table(invocation, classes->state_count, classes->closed_count, error))
+        analysis->absorption = absorption_find(analysis->chain, classes, invocation->arithmetic,
+                                               invocation->progress, error);
+    return analysis->absorption ||
+           (!invocation->json && leave_out(invocation, "Absorption is", error));
+}
 
-    g_autofree bool *reversible = reversible_classes(chain, run->stationary);
-    Analysis analysis = {chain, run, reversible, absorption, return_times, kemeny};
-    report_names(invocation->report, "states", NULL, chain->names, chain->size);
-    report_classes(invocation->report, &analysis);
+static bool find_return_times(const Invocation *invocation, Analysis *analysis, GError **error)
+{
+    analysis->return_times =
+        stationary_return_times(analysis->chain, analysis->run->stationary, error);
+    return analysis->return_times || leave_out(invocation, "The return times are", error);
+}
+
+static bool find_kemeny(const Invocation *invocation, Analysis *analysis, GError **error)
+{
+    const Classes *classes = analysis->run->classes;
+    bool exact = invocation->arithmetic == ARITHMETIC_EXACT;
+    if (!wants_kemeny && classes->state_count - classes->transient_count >
+                             (exact ? MAX_UNASKED_EXACT_KEMENY : MAX_UNASKED_KEMENY))
+        return true;
+    analysis->kemeny = kemeny_constants(analysis->chain, analysis->run->stationary,
+                                        invocation->arithmetic, invocation->progress, error);
+    return analysis->kemeny ||
+           (!wants_kemeny && leave_out(invocation, "Kemeny's constant is", error));
+}
+
+static bool report_analysis(const Invocation *invocation, const Analysis *analysis, GError **error)
+{
+    Report *report = invocation->report;
+    report_names(report, "states", NULL, analysis->chain->names, analysis->chain->size);
+    report_classes(report, analysis);
     if (invocation->json)
-        report_closed_classes(invocation->report, &analysis);
-    if (!report_states(invocation, &analysis, error))
+        report_closed_classes(report, analysis);
+    if (!report_states(invocation, analysis, error))
         return false;
-    report_measures(invocation->report, &analysis);
+    report_measures(report, analysis);
     return true;
 }
 
@@ -171,7 +195,15 @@ static bool run(const Invocation *invocation, GError **error)
         return false;
     g_autoptr(LongRun) long_run =
         long_run_find(chain, start, invocation->arithmetic, invocation->progress, error);
-    return long_run && report_analysis(invocation, chain, long_run, error);
+    if (!long_run)
+        return false;
+    g_auto(Analysis) analysis = {.chain = chain,
+                                 .run = long_run,
+                                 .reversible = reversible_classes(chain, long_run->stationary)};
+    return find_absorption(invocation, &analysis, error) &&
+           find_return_times(invocation, &analysis, error) &&
+           find_kemeny(invocation, &analysis, error) &&
+           report_analysis(invocation, &analysis, error);
 }
 
 const Subcommand analyze_subcommand = {

@@ -2,8 +2,9 @@
 #include "cli/chain_input.h"
 #include "cli/class_output.h"
 
-/* In text the whole matrix is shown only while it can be read. */
-#define MAX_SHOWN_STATES 40
+/* The canonical form is given up to these many states; past that its order says as much. */
+#define MAX_TEXT_FORM 40
+#define MAX_JSON_FORM 1000
 
 static void report_absorption(Report *report, const Chain *chain, const Classes *classes,
                               const Matrix *absorption, const char *const *names)
@@ -31,11 +32,15 @@ static bool run(const Invocation *invocation, GError **error)
     g_autoptr(Matrix) form = NULL;
     g_autoptr(Matrix) absorption = NULL;
     g_autoptr(Fundamental) fundamental = NULL;
-    if (((invocation->json || chain->size <= MAX_SHOWN_STATES) &&
-         !(form = canonical_form(chain, classes, arithmetic, error))) ||
+    State count = classes->transient_count;
+    if (!class_output_check_table(invocation, count, (guint64)count + classes->closed_count,
+                                  error) ||
         !(fundamental =
               fundamental_find(chain, classes, arithmetic, invocation->progress, error)) ||
         !(absorption = absorption_find(chain, classes, arithmetic, invocation->progress, error)))
+        return false;
+    if (chain->size <= (invocation->json ? MAX_JSON_FORM : MAX_TEXT_FORM) &&
+        !(form = canonical_form(chain, classes, arithmetic, error)))
         return false;
 
     Report *report = invocation->report;
@@ -44,18 +49,18 @@ static bool run(const Invocation *invocation, GError **error)
         names[k] = chain->names[classes->canonical[k]];
     report_names(report, "states", NULL, chain->names, chain->size);
     report_names(report, "order", NULL, names, chain->size);
-    report_names(report, "transient", NULL, names, classes->transient_count);
+    report_names(report, "transient", NULL, names, count);
     if (form)
         report_matrix(report, "canonical", "Canonical form, transient states first", form, names,
                       names);
-    if (classes->transient_count == 0 && !invocation->json) {
+    if (count == 0 && !invocation->json) {
         report_say(report, "No state is transient, so the fundamental matrix is empty.");
         return true;
     }
     report_matrix(report, "fundamental", "Fundamental matrix, the mean visits to each column",
                   fundamental->visits, names, names);
     report_absorption(report, chain, classes, absorption, names);
-    report_begin_columns(report, "from", names, classes->transient_count);
+    report_begin_columns(report, "from", names, count);
     report_column(report, "steps", "mean steps to a closed class", fundamental->steps);
     report_end(report);
     return true;

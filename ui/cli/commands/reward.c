@@ -20,7 +20,10 @@ static Values *read_rewards(const Invocation *invocation, const Chain *chain, GE
     if (rewards_text)
         return state_values_parse(chain, rewards_text, "reward", error);
     g_autoptr(GBytes) bytes = file_read_text(rewards_path, invocation->encoding, error);
-    return bytes ? state_values_parse(chain, g_bytes_get_data(bytes, NULL), "reward", error) : NULL;
+    if (!bytes)
+        return NULL;
+    const char *text = g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "";
+    return state_values_parse(chain, text, "reward", error);
 }
 
 static Values *find_expected(const Invocation *invocation, const Chain *chain, const Values *reward,

@@ -56,24 +56,33 @@ Wide block_sum(const Block *block)
 
 void block_divide(const Block *block, Wide divisor)
 {
-    double plain_divisor = wide_to_double(divisor);
+    double factor = 1 / wide_to_double(divisor);
     for (size_t i = 0; i < block->rows; i++)
-        for (size_t at = i * block->down, end = at + block->columns; at < end; at++)
-            if (block->plain)
-                block->plain[at] /= plain_divisor;
-            else
+        if (block->plain)
+            cblas_dscal((int)block->columns, factor, block->plain + i * block->down, 1);
+        else
+            for (size_t at = i * block->down, end = at + block->columns; at < end; at++)
                 block->wide[at] = wide_divide(block->wide[at], divisor);
 }
 
+static uint64_t bits_of(double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+/* Doubles >= 0 are ordered like their bits, with NaN last. Taking 1 away sends 0 there too. */
 bool block_is_safe(const Block *block)
 {
-    bool safe = true;
-    for (size_t i = 0; block->plain && i < block->rows; i++) {
-        const double *row = block->plain + i * block->down;
-        for (size_t j = 0; j < block->columns; j++)
-            safe &= (row[j] <= SAFE_HIGH) & ((row[j] >= SAFE_LOW) | (row[j] == 0));
-    }
-    return safe;
+    uint64_t low = UINT64_MAX, high = 0;
+    for (size_t i = 0; block->plain && i < block->rows; i++)
+        for (size_t j = 0; j < block->columns; j++) {
+            uint64_t bits = bits_of(block->plain[i * block->down + j]);
+            low = MIN(low, bits - 1);
+            high = MAX(high, bits);
+        }
+    return low >= bits_of(SAFE_LOW) && high <= bits_of(SAFE_HIGH);
 }
 
 static void multiply_plain(const Block *c, const Block *a, const Block *b)

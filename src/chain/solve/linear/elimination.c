@@ -1,31 +1,16 @@
 #include "chain/solve/linear/elimination.h"
 
-#include "chain/solve/linear/front.h"
-
-#include <sys/mman.h>
-
 /* The states eliminated between two reports of progress. */
 #define PANEL 256
 
 /* BLAS reserves a buffer of its own on first use, and cannot report a failure to. */
 #define SPARE_BYTES ((size_t)192 << 20)
 
-#define HUGE_PAGE ((size_t)2 << 20)
-
-struct Elimination {
-    const Region *region;
-    const Plan *plan;
-    Factor *factors;
-    double *store;         /* room for every factor, used by the plain ones */
-    GPtrArray *wide_cells; /* of the others */
-};
-
 typedef struct {
     Elimination *elimination;
     Block *remainders; /* each front, from when it is done until its parent is */
     State *local;      /* each position's row in the present front */
     State *places;     /* the same for the border of a child */
-    double *unused;    /* the rest of the store */
     double operations;
 } Work;
 
@@ -35,35 +20,6 @@ static bool out_of_memory(const Plan *plan, GError **error)
         g_format_size((plan->factor_cells + plan->pending_cells) * sizeof(double) + SPARE_BYTES);
     return fail(error, ERROR_LIMIT,
                 "Solving this chain needs at least %s of memory, which is not available.", size);
-}
-
-static double *reserve_store(const Plan *plan)
-{
-    size_t bytes = plan->factor_cells * sizeof(double);
-    if (bytes < HUGE_PAGE / 2)
-        return g_try_malloc(bytes);
-    void *store = NULL;
-    bytes += HUGE_PAGE - bytes % HUGE_PAGE;
-    g_autofree void *spare = g_try_malloc(plan->pending_cells * sizeof(double) + SPARE_BYTES);
-    if (!spare || posix_memalign(&store, HUGE_PAGE, bytes) != 0)
-        return NULL;
-#ifdef MADV_HUGEPAGE
-    madvise(store, bytes, MADV_HUGEPAGE); /* faults on small pages cost as much as the arithmetic */
-#endif
-    return store;
-}
-
-/* Room that lasts as long as the elimination. */
-static Block keep(Work *work, size_t rows, size_t columns, bool wide)
-{
-    if (wide) {
-        Block block = block_try_new(rows, columns, true);
-        g_ptr_array_add(work->elimination->wide_cells, block.wide);
-        return block;
-    }
-    Block block = {work->unused, NULL, rows, columns, columns, 1};
-    work->unused += rows * columns;
-    return block;
 }
 
 static void load_edges(const Work *work, const FrontShape *shape, const Block *front)
@@ -140,21 +96,23 @@ static Outcome try_front(Work *work, uint32_t f, bool wide, GError **error)
     const FrontShape *shape = &plan->fronts[f];
     size_t size = shape->pivots + shape->border_size;
     Factor *factor = &work->elimination->factors[f];
-    factor->top = keep(work, shape->pivots, size + 1, wide);
-    factor->side = keep(work, shape->border_size, shape->pivots, wide);
+    factor->top = arena_block(work->elimination->arena, shape->pivots, size + 1, wide);
+    factor->side = arena_block(work->elimination->arena, shape->border_size, shape->pivots, wide);
+    work->elimination->any_wide |= wide;
 
     /* Without a border the whole front is kept, so it is worked on in place. */
     Block front = factor->top;
     block_clear(&work->remainders[f]);
     if (shape->border_size > 0)
         front = work->remainders[f] = block_try_new(size, size + 1, wide);
-    else if (front.plain)
-        memset(front.plain, 0, size * (size + 1) * sizeof(double));
     if (!block_exists(&front) || !block_exists(&factor->top) || !block_exists(&factor->side)) {
         out_of_memory(plan, error);
         return OUTCOME_FAILED;
     }
 
+    if (shape->border_size == 0)
+        memset(wide ? (void *)front.wide : front.plain, 0,
+               size * (size + 1) * (wide ? sizeof(Wide) : sizeof(double)));
     load_edges(work, shape, &front);
     for (uint32_t child = shape->child; child != NO_FRONT; child = plan->fronts[child].sibling)
         load_remainder(work, child, &front);
@@ -196,11 +154,11 @@ Elimination *elimination_new(const Region *region, const Plan *plan, GError **er
     g_autofree Block *remainders = g_new0(Block, plan->front_count);
     g_autofree State *local = g_new(State, region->size), *places = g_new(State, plan->widest + 1);
     g_autoptr(Elimination) elimination = g_new(Elimination, 1);
-    *elimination = (Elimination){region, plan, g_new(Factor, plan->front_count), NULL,
-                                 g_ptr_array_new_with_free_func(g_free)};
-    elimination->store = reserve_store(plan);
-    Work work = {elimination, remainders, local, places, elimination->store, 0};
-    bool ok = elimination->store || out_of_memory(plan, error);
+    *elimination = (Elimination){region, plan, g_new(Factor, plan->front_count), NULL, false};
+    elimination->arena = arena_try_new(plan->factor_cells * sizeof(double),
+                                       plan->pending_cells * sizeof(double) + SPARE_BYTES);
+    Work work = {elimination, remainders, local, places, 0};
+    bool ok = elimination->arena || out_of_memory(plan, error);
     for (uint32_t f = 0; ok && f < plan->front_count; f++)
         ok = do_front(&work, f, error);
     for (uint32_t f = 0; !ok && f < plan->front_count; f++)
@@ -212,85 +170,7 @@ void elimination_free(Elimination *elimination)
 {
     if (!elimination)
         return;
-    g_ptr_array_unref(elimination->wide_cells);
-    free(elimination->store);
+    arena_free(elimination->arena);
     g_free(elimination->factors);
     g_free(elimination);
-}
-
-/* Copies between the rows of `all`, one a position, and those of one front. */
-static void exchange_rows(const Plan *plan, const FrontShape *shape, const Block *all,
-                          const Block *own, size_t count, bool gather)
-{
-    size_t width = all->columns;
-    for (size_t k = 0; k < count; k++) {
-        size_t p = k < shape->pivots ? shape->first + k
-                                     : plan->borders[shape->border_start + k - shape->pivots];
-        const Block *to = gather ? own : all, *from = gather ? all : own;
-        size_t to_at = (gather ? k : p) * width, from_at = (gather ? p : k) * width;
-        for (size_t j = 0; j < width; j++)
-            if (to->plain)
-                to->plain[to_at + j] = from->plain[from_at + j];
-            else
-                to->wide[to_at + j] = from->wide[from_at + j];
-    }
-}
-
-/* False if the numbers are plain and left their safe range. */
-static bool substitute(const Elimination *elimination, Direction direction, const Block *all,
-                       const Block *scratch)
-{
-    const Plan *plan = elimination->plan;
-    for (uint32_t f = 0; f < plan->front_count; f++) {
-        const FrontShape *shape = &plan->fronts[f];
-        Block own = block_rows(scratch, 0, shape->pivots + shape->border_size);
-        exchange_rows(plan, shape, all, &own, own.rows, true);
-        factor_reduce(&elimination->factors[f], direction, &own);
-        exchange_rows(plan, shape, all, &own, own.rows, false);
-    }
-    if (!block_is_safe(all))
-        return false;
-    for (uint32_t f = plan->front_count; f-- > 0;) {
-        const FrontShape *shape = &plan->fronts[f];
-        Block own = block_rows(scratch, 0, shape->pivots + shape->border_size);
-        exchange_rows(plan, shape, all, &own, own.rows, true);
-        factor_substitute(&elimination->factors[f], direction, &own);
-        exchange_rows(plan, shape, all, &own, shape->pivots, false);
-    }
-    return block_is_safe(all);
-}
-
-static Outcome try_solving(const Elimination *elimination, Direction direction, Vector *const *x,
-                           size_t count, bool wide)
-{
-    const Plan *plan = elimination->plan;
-    State size = elimination->region->size;
-    Block room = block_try_new((size_t)size + plan->widest, count, wide);
-    if (!block_exists(&room))
-        return OUTCOME_FAILED;
-    Block all = block_rows(&room, 0, size), scratch = block_rows(&room, size, plan->widest);
-    bool safe = true;
-    for (State p = 0; p < size; p++)
-        for (size_t k = 0; k < count; k++) {
-            Wide entry = x[k]->wide[plan->state[p]];
-            safe &= wide || llabs(entry.scale) <= 1;
-            block_set(&all, p, k, entry);
-        }
-    safe = safe && substitute(elimination, direction, &all, &scratch);
-    for (State p = 0; safe && p < size; p++)
-        for (size_t k = 0; k < count; k++)
-            x[k]->wide[plan->state[p]] = block_get(&all, p, k);
-    block_clear(&room);
-    return safe ? OUTCOME_DONE : OUTCOME_UNSAFE;
-}
-
-bool elimination_solve(const Elimination *elimination, Direction direction, Vector *const *x,
-                       size_t count, GError **error)
-{
-    Outcome outcome = OUTCOME_UNSAFE;
-    if (elimination->wide_cells->len == 0)
-        outcome = try_solving(elimination, direction, x, count, false);
-    if (outcome == OUTCOME_UNSAFE)
-        outcome = try_solving(elimination, direction, x, count, true);
-    return outcome == OUTCOME_DONE || out_of_memory(elimination->plan, error);
 }

@@ -6,7 +6,7 @@
 #define MAX_EXACT_STATES 2000
 
 /* A bound on states² · bits of the determinant · right-hand sides: some minutes of work. */
-#define MAX_EXACT_WORK 2e12
+#define MAX_EXACT_WORK 2e11
 
 /* Solves for `count` vectors at once, or fails past the limits. `decay` is the region's, exactly.
  */

@@ -1,8 +1,9 @@
 #include "chain/solve/linear/system.h"
 
-#include "chain/solve/linear/elimination.h"
 #include "chain/solve/linear/exact.h"
+#include "chain/solve/linear/faint.h"
 #include "chain/solve/linear/hubs.h"
+#include "chain/solve/linear/substitution.h"
 
 /* Iteration is tried first where elimination is both slow and far out of proportion. */
 #define SLOW_OPERATIONS 2e9
@@ -118,7 +119,23 @@ static bool solve_inside(System *system, Direction direction, Vector *const *x, 
         return true;
     return (!failure || may_go_on(failure, error)) &&
            (system->elimination || eliminate(system, error)) &&
-           elimination_solve(system->elimination, direction, x + done, count - done, error);
+           substitution_solve(system->elimination, direction, x + done, count - done, error);
+}
+
+static bool solve_and_check(System *system, Direction direction, Vector *const *x, size_t count,
+                            GError **error)
+{
+    const Region *region = system->region;
+    bool ok = solve_inside(system, direction, x, count, error);
+    if (!ok || !region->problem.faint)
+        return ok;
+    g_autoptr(GPtrArray) bounds = g_ptr_array_new_with_free_func((GDestroyNotify)vector_free);
+    for (size_t k = 0; k < count; k++)
+        g_ptr_array_add(bounds, faint_doubt(region, direction, x[k]));
+    ok = solve_inside(system, direction, (Vector **)bounds->pdata, count, error);
+    for (size_t k = 0; ok && k < count; k++)
+        ok = faint_check(region, direction, x[k], bounds->pdata[k], error);
+    return ok;
 }
 
 bool system_solve(System *system, Direction direction, Vector *x, GError **error)
@@ -141,7 +158,7 @@ bool system_solve(System *system, Direction direction, Vector *x, GError **error
     if (region->problem.fractions)
         progress_begin(region->problem.progress, "Solving in fractions");
     return progress_update(region->problem.progress, 0, error) && choose_method(system, 1, error) &&
-           solve_inside(system, direction, &x, 1, error);
+           solve_and_check(system, direction, &x, 1, error);
 }
 
 /* The right-hand sides of the columns first <= k < first + count. */
@@ -183,7 +200,7 @@ bool system_solve_columns(System *system, const State *column_of, State count,
             return false;
         g_autoptr(GPtrArray) batch =
             pose_columns(system->region, column_of, first, MIN(width, count - first));
-        if (!solve_inside(system, BACKWARD, (Vector **)batch->pdata, batch->len, error))
+        if (!solve_and_check(system, BACKWARD, (Vector **)batch->pdata, batch->len, error))
             return false;
         for (State k = 0; k < batch->len; k++)
             receive(first + k, batch->pdata[k], data);

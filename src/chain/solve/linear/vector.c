@@ -1,19 +1,43 @@
 #include "chain/solve/linear/vector.h"
 
 #include <flint/fmpq_vec.h>
+#include <float.h>
+
+/* No fraction in a result is much longer than one denominator from each row together. */
+static double estimate_result_bits(const Problem *problem)
+{
+    const Chain *chain = problem->chain;
+    double total = 0;
+    for (State i = 0; i < chain->size; i++) {
+        flint_bitcnt_t longest = 0;
+        for (size_t e = chain->row_start[i]; e < chain->row_start[i + 1]; e++)
+            longest = MAX(longest, fmpz_bits(fmpq_denref(problem->fractions + e)));
+        total += (double)longest;
+    }
+    return total * chain->size;
+}
 
 bool problem_init(Problem *problem, const Chain *chain, const Values *given, Arithmetic arithmetic,
                   Progress *progress, GError **error)
 {
-    *problem = (Problem){chain, NULL, progress};
+    *problem = (Problem){.chain = chain, .progress = progress};
     if (!chain_choose_fractions(chain, arithmetic, &problem->fractions, error))
         return false;
+    if (problem->fractions && estimate_result_bits(problem) > MAX_EXACT_RESULT_BITS)
+        return fail(
+            error, ERROR_LIMIT,
+            "Fractions for %s states could run past the limit of 100 MB. Leave out --exact.",
+            number_grouped(chain->size).text);
     if (given && !given->exact) {
         problem->fractions = NULL;
         if (arithmetic == ARITHMETIC_EXACT)
             return fail(error, ERROR_LIMIT,
                         "Rounded numbers have no exact answer. Leave out --exact.");
     }
+    size_t edges = problem->fractions ? 0 : chain_edge_count(chain), e = 0;
+    while (e < edges && chain->probability[e] >= DBL_MIN)
+        e++;
+    problem->faint = e < edges;
     return true;
 }
 

@@ -6,11 +6,14 @@
 #include "chain/chain.h"
 #include "chain/solve/wide.h"
 
+#define MAX_EXACT_RESULT_BITS 8e8
+
 /* A chain and the arithmetic chosen for it. */
 typedef struct {
     const Chain *chain;
     const fmpq *fractions; /* for each edge, or NULL for doubles */
     Progress *progress;
+    bool faint; /* it is in doubles, and some probability is too small for a normal one */
 } Problem;
 
 /* `given` (or NULL) is further input: if it has no fractions, neither has the problem. */
