@@ -71,9 +71,7 @@ static bool parse_letters(const char *text, Substitution *substitution, GError *
             substitution->written[count++] = (guint8)letter;
         used[letter] = true;
     }
-    for (guint8 letter = 0; letter < size; letter++)
-        if (!used[letter])
-            substitution->written[count++] = letter;
+    for (guint letter = 0; letter < size; letter++) if (!used[letter]) substitution->written[count++] = (guint8)letter;
     return true;
 }
 

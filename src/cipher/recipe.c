@@ -199,8 +199,8 @@ Message *recipe_follow(const Recipe *recipe, const char *source, GError **error)
     message->spacing = recipe->spacing;
     message->kind = recipe->kind;
     message->source = g_strdup(source);
-    message->text = g_malloc(size + 1);
-    message->pieces = g_new(Piece, size + 1);
+    message->text = g_malloc0(size + 1);
+    message->pieces = g_new0(Piece, size + 1);
 
     Builder builder = {.recipe = recipe, .message = message};
     if (recipe->kind == SYMBOLS_TOKENS)

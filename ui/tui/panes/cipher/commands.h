@@ -29,7 +29,7 @@ bool cipher_unlock(void *data, const char *argument, GError **error);
 bool cipher_truth(void *data, const char *argument, GError **error);
 
 /* A key press while a symbol is selected. */
-void cipher_type_letter(void *data, Key key);
+void cipher_type_letter(void *data, Key pressed);
 
 /* message_commands.c */
 bool cipher_message(void *data, const char *argument, GError **error);
