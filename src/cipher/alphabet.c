@@ -48,28 +48,33 @@ static bool is_invisible(gunichar character)
            (g_unichar_type(character) == G_UNICODE_FORMAT && character != JOINER);
 }
 
+/* Appends a character, or merges an accent into the one before. */
+static void append_composed(GString *out, gunichar character)
+{
+    const char *last =
+        character >= 0x300 ? g_utf8_find_prev_char(out->str, out->str + out->len) : NULL;
+    gunichar composed;
+    if (last && g_unichar_compose(g_utf8_get_char(last), character, &composed)) {
+        g_string_truncate(out, (gsize)(last - out->str));
+        character = composed;
+    }
+    g_string_append_unichar(out, character == NO_BREAK_SPACE ? ' ' : character);
+}
+
 char *compose_text(const char *text)
 {
     GString *out = g_string_sized_new(strlen(text));
-    gunichar previous = 0;
-    size_t previous_at = 0;
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        gunichar character = (guchar)*at < 0x80 ? (gunichar)*at : g_utf8_get_char(at);
-        if (character >= 0x80 ? is_invisible(character) : character == '\r' && at[1] == '\n')
-            continue;
-        if (character == NO_BREAK_SPACE)
-            character = ' ';
-        gunichar composed;
-        if (character >= 0x300 && g_unichar_compose(previous, character, &composed)) {
-            g_string_truncate(out, previous_at);
-            character = composed;
-        }
-        previous = character;
-        previous_at = out->len;
-        if (character < 0x80)
-            g_string_append_c(out, character == '\r' ? '\n' : (char)character);
-        else
-            g_string_append_unichar(out, character);
+    for (const char *at = text; *at;) {
+        const char *start = at;
+        while (*at && (guchar)*at < 0x80 && *at != '\r')
+            at++;
+        g_string_append_len(out, start, at - start);
+        if (!*at)
+            break;
+        gunichar character = g_utf8_get_char(at);
+        at = g_utf8_next_char(at);
+        if (character == '\r' ? *at != '\n' : !is_invisible(character))
+            append_composed(out, character == '\r' ? '\n' : character);
     }
     return g_string_free(out, FALSE);
 }

@@ -147,6 +147,9 @@ static void test_heat_map(void)
     screen_expect(screen, "M(t,i) = ");
     screen_type(screen, "/qu<Enter>");
     screen_expect(screen, "after q");
+    screen_type(screen, ":close<Enter>:count hus<Enter>");
+    screen_expect(screen, "17 pairs, 15 distinct");
+    screen_expect(screen, "M(e,r) = #er / #e = 2 / 3");
 }
 
 static void test_six_keys(void)

@@ -34,6 +34,7 @@ void cipher_type_letter(void *data, Key pressed);
 /* message_commands.c */
 bool cipher_message(void *data, const char *argument, GError **error);
 bool cipher_encipher(void *data, const char *argument, GError **error);
+bool cipher_count(void *data, const char *argument, GError **error);
 bool cipher_layout(void *data, const char *argument, GError **error);
 bool cipher_language(void *data, const char *argument, GError **error);
 bool cipher_corpus(void *data, const char *argument, GError **error);

@@ -12,6 +12,7 @@ typedef struct {
     PairMatrix matrix;
     char *source;
     guint size, from, to;
+    guint64 total, distinct, most; /* of the pairs, and of any one */
 } HeatMap;
 
 static void destroy(void *data)
@@ -33,6 +34,7 @@ static Style label_style(bool is_selected)
 
 static void paint_rows(const HeatMap *self, Area area, guint first, int cell_width)
 {
+    bool shows_counts = (int)strlen(number_grouped(self->most).text) < cell_width;
     for (guint to = 0; to < self->size; to++)
         area_text(area, 2 + (int)to * cell_width, 0, label_style(to == self->to),
                   name_of(self, to).text);
@@ -45,9 +47,14 @@ static void paint_rows(const HeatMap *self, Area area, guint first, int cell_wid
             double probability = exp(self->matrix.log[from][to]);
             Style style = probability < 0.001 ? STYLE_FAINT : style_heat(sqrt(probability / 0.5));
             area_fill(cell, style, ' ');
-            if (from == self->from && to == self->to)
+            guint64 count = self->matrix.counts.count[from][to];
+            bool is_selected = from == self->from && to == self->to;
+            if (count > 0 && shows_counts)
+                area_text(cell, 0, 0, is_selected ? style | STYLE_BOLD | STYLE_UNDERLINE : style,
+                          number_grouped(count).text);
+            else if (is_selected)
                 area_put(cell, 0, 0, style | STYLE_BOLD, 0x25C6); /* ◆ */
-            else if (self->matrix.counts.count[from][to] == 0)
+            else if (count == 0)
                 area_put(cell, 0, 0, style, 0xB7); /* · */
         }
     }
@@ -78,11 +85,14 @@ static void paint(void *data, Area area)
     int size = (int)self->size;
     /* A screen that is too low for all the rows has them in two halves, side by side. */
     int halves = size + 3 > area.height && 2 * (size + 3) + 3 <= area.width ? 2 : 1;
-    int cell_width = halves * (2 * size + 3) + 3 + FOLLOWERS_WIDTH <= area.width ? 2 : 1;
+    int cell_width = CLAMP(((area.width - 3 - FOLLOWERS_WIDTH) / halves - 3) / size, 1, 4);
     int half_width = size * cell_width + 3, spare = area.width - halves * half_width - 3;
     if (spare >= FOLLOWERS_WIDTH - 1)
         paint_followers(self, area_cut_right(&area, MIN(spare, 2 * FOLLOWERS_WIDTH)));
-    Area inside = area_box(area, "M(x,y): how often the row's x is followed by y");
+    g_autofree char *heading =
+        g_strdup_printf("M(row, column): %s pairs, %s distinct", number_grouped(self->total).text,
+                        number_grouped(self->distinct).text);
+    Area inside = area_box(area, heading);
     if (inside.height > (size + halves - 1) / halves + 1) {
         Area legend = area_cut_bottom(&inside, 1);
         int x = area_text(legend, 0, 0, STYLE_FAINT, "· never seen    rare ");
@@ -167,17 +177,28 @@ static const PaneType heat_map_view = {
     .status = status,
 };
 
-bool heat_map_open(const Workbench *self, const char *pair, GError **error)
+bool heat_map_open(App *app, const PairMatrix *matrix, const char *source, const char *pair,
+                   GError **error)
 {
     HeatMap *map = g_new0(HeatMap, 1);
-    map->matrix = *self->matrix;
-    map->source = g_strdup(language_name(self->language));
-    map->size = pair_counts_size(&map->matrix.counts);
-    select_pair(map, "th", NULL);
+    map->matrix = *matrix;
+    map->source = g_strdup(source);
+    map->size = pair_counts_size(&matrix->counts);
+    g_autoptr(GArray) pairs = pair_counts_ranked(&matrix->counts);
+    map->distinct = pairs->len;
+    for (guint i = pairs->len; i-- > 0;) {
+        const LetterPair *next = &g_array_index(pairs, LetterPair, i);
+        map->total += next->count;
+        map->most = next->count;
+        if (MAX(next->from, next->to) < matrix->counts.alphabet.count) {
+            map->from = next->from;
+            map->to = next->to;
+        }
+    }
     if (pair && !select_pair(map, pair, error)) {
         destroy(map);
         return false;
     }
-    app_show_view(self->app, &heat_map_view, map);
+    app_show_view(app, &heat_map_view, map);
     return true;
 }

@@ -24,18 +24,48 @@ static Spacing take_spacing(const char **argument)
     return SPACING_KEPT;
 }
 
-/* The file of that name, else the words themselves; with no words, the message. */
-static char *find_plaintext(const Workbench *self, const char *words, GError **error)
+/* The path of the file or else the example of that name, or NULL. */
+static char *find_source(const char *name)
 {
-    if (!*words && self->knows_truth)
-        return cipher_key_read(&self->truth, self->message, workbench_alphabet(self), NULL);
-    if (!*words)
-        return g_strdup(self->text);
-    g_autofree char *path = typed_path(words);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    g_autofree char *path = typed_path(name);
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path)
+                                                 : shipped_example_path(name, NULL);
+}
+
+/* The contents of such a source, else the words themselves. */
+static char *find_text(const Workbench *self, const char *words, GError **error)
+{
+    g_autofree char *path = find_source(words);
+    if (!path)
         return g_strdup(words);
     g_autoptr(GBytes) bytes = file_read_text(path, app_settings(self->app)->encoding, error);
+    if (bytes && g_bytes_get_size(bytes) > MESSAGE_MAX_BYTES)
+        return fail_null(error, ERROR_LIMIT, "%s is longer than the limit of %zu MiB", words,
+                         MESSAGE_MAX_BYTES >> 20);
     return bytes ? g_strdup(g_bytes_get_data(bytes, NULL)) : NULL;
+}
+
+/* With no words, the message on show. */
+static char *find_plaintext(const Workbench *self, const char *words, GError **error)
+{
+    if (*words)
+        return find_text(self, words, error);
+    return self->knows_truth
+               ? cipher_key_read(&self->truth, self->message, workbench_alphabet(self), NULL)
+               : g_strdup(self->text);
+}
+
+bool cipher_count(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    Alphabet alphabet;
+    g_autofree char *text = find_text(self, argument, error);
+    if (!text || !alphabet_from_text(text, &alphabet, error))
+        return false;
+    g_autofree PairCounts *counts = pair_counts_of_text(text, &alphabet, SPACING_SCRAMBLED);
+    g_autofree PairMatrix *matrix = pair_matrix_new(counts, 0);
+    self->playing = false;
+    return heat_map_open(self->app, matrix, argument, NULL, error);
 }
 
 bool cipher_encipher(void *data, const char *argument, GError **error)
@@ -99,8 +129,8 @@ bool cipher_language(void *data, const char *argument, GError **error)
 bool cipher_corpus(void *data, const char *argument, GError **error G_GNUC_UNUSED)
 {
     g_autofree char *path = typed_path(argument);
-    g_autofree char *example = g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : shipped_example_path(path, NULL);
-    workbench_count_corpus(data, example ? example : path);
+    g_autofree char *source = find_source(argument);
+    workbench_count_corpus(data, source ? source : path);
     return true;
 }
 

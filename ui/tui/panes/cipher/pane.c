@@ -59,7 +59,9 @@ static void paint(void *data, Area area)
      */
     bool has_chart = self->stage == STAGE_FREQUENCY && !self->guessed_by_hand && !self->shows_why;
     int key = key_strip_height(self, area.width);
-    int spare = area.height - details - runners - (area.height < 21 || lists_runners ? 10 : 8);
+    bool is_one_line = (int)self->message->piece_count * 2 <= area.width;
+    int least_text = is_one_line ? 4 : area.height < 21 || lists_runners ? 10 : 8;
+    int spare = area.height - details - runners - least_text;
     if (has_chart && !is_editing) {
         details += area.height >= 21 ? 3 : 0;
         key = 0;
@@ -185,7 +187,7 @@ static bool pairs(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
     self->playing = false;
-    return heat_map_open(self, argument, error);
+    return heat_map_open(self->app, self->matrix, language_name(self->language), argument, error);
 }
 
 // clang-format off
@@ -210,6 +212,8 @@ static const Command commands[] = {
      cipher_temperature, 0},
     {"smoothing", "[on|off]", "s", NULL, "Add 1, or another ε, to every count",
      cipher_smoothing, 0},
+    {"count", "TEXT", NULL, NULL, "Count the pairs of a text, file or example", cipher_count,
+     COMPLETE_FILES},
     {"set", "X=E", NULL, NULL, "Set letters without locking them", cipher_set, 0},
     {"unlock", "[X]", "u", NULL, "Unlock a symbol, or all and known words", cipher_unlock, 0},
     {"known", "WORDS", "k", NULL, "Solve with words that the plaintext holds", cipher_known, 0},

@@ -65,6 +65,8 @@ void status_append(const Workbench *self, GString *out);
 /* The last proposal of the chain on show, or NULL. */
 const Proposal *last_proposal(const Workbench *self);
 
-/* heat_map.c: opens the view of the matrix at a pair such as "th", or NULL. */
+/* heat_map.c */
 
-bool heat_map_open(const Workbench *self, const char *pair, GError **error);
+/* Opens a view of the matrix at a pair such as "th", or for NULL at the commonest. */
+bool heat_map_open(App *app, const PairMatrix *matrix, const char *source, const char *pair,
+                   GError **error);

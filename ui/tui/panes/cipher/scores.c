@@ -54,8 +54,9 @@ static void plot_runner(const Plot *plot, const Race *race, guint runner)
 static Plot plot_closely(Area area, double end, double low, double high)
 {
     low = floor(low / 10) * 10;
-    high = fmax(ceil(high / 10) * 10, low + 10);
-    g_autofree char *bottom = g_strdup_printf("%.0f ┤", low), *top = g_strdup_printf("%.0f ┤", high + 0.0);
+    high = fmax(ceil((high + (high - low) / 10) / 10) * 10, low + 10);
+    g_autofree char *bottom = g_strdup_printf("%.0f ┤", low),
+                    *top = g_strdup_printf("%.0f ┤", high + 0.0);
     Area labels = area_cut_left(&area, display_width(bottom));
     area_fill(area_part(labels, labels.width - 1, 0, 1, labels.height), STYLE_FAINT, U'│');
     area_text_right(labels, 0, 0, labels.width, STYLE_FAINT, top);
@@ -78,16 +79,17 @@ void score_plot_paint(const Workbench *self, Area area)
             high = fmax(high, score);
         }
     double end = axis_end(now->time);
-    g_autofree char *title = g_strdup_printf("log-score over %s proposals%s", number_grouped((guint64)end).text,
-                                             isfinite(truth) ? " (╌ true key)" : "");
+    g_autofree char *title =
+        g_strdup_printf("log-score over %s proposals%s", number_grouped((guint64)end).text,
+                        isfinite(truth) ? " (╌ true key)" : "");
     Area inside = area_box(area, title);
     if (isinf(low)) {
         area_text_centre(inside, 0, inside.height / 2, inside.width, STYLE_WARNING,
                          "P(f) = 0 for every key so far");
         return;
     }
-    Plot plot =
-        inside.height >= ROWS_FOR_AXES ? plot_axes(inside, 0, end, low, high, true) : plot_closely(inside, end, low, high);
+    Plot plot = inside.height >= ROWS_FOR_AXES ? plot_axes(inside, 0, end, low, high, true)
+                                               : plot_closely(inside, end, low, high);
     if (isfinite(truth))
         plot_level(&plot, STYLE_FAINT, truth);
     for (guint runner = 0; runner < now->count; runner++)
@@ -109,6 +111,8 @@ void run_figures_paint(const Workbench *self, Area area)
     g_autoptr(GString) title = g_string_new(rules[self->rule]);
     if (self->rule == RULE_METROPOLIS && self->temperature != 1)
         g_string_append_printf(title, ", T = %s", number_rounded(self->temperature, 3).text);
+    if (now->starts > 1)
+        g_string_append_printf(title, ", start %u", now->starts);
     Area inside = area_box(area, title->str);
     double best;
     race_best(self->race, &best);
@@ -122,8 +126,7 @@ void run_figures_paint(const Workbench *self, Area area)
     paint_figure(&inside, "now", show_score(chain->score).text);
     paint_figure(&inside, "best", show_score(best).text);
     paint_figure(&inside, "speed", speed);
-    if (now->count == 1)
-        paint_figure(&inside, "start", number_grouped(now->starts).text);
+
     paint_figure(&inside, "smoothing ε", number_rounded(self->epsilon, 3).text);
     paint_figure(&inside, "seed", number_grouped(self->seed).text);
 }

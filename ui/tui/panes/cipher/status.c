@@ -74,7 +74,8 @@ static void append_chain(const Workbench *self, GString *out)
     const Proposal *last = last_proposal(self);
     guint64 news = self->playing && self->speed >= SPEED_DEFAULT ? RESTART_NEWS : 0;
     if (isinf(now->runner[race_leader(self->race)].score) && now->time > now->since + RESTART_NEWS)
-        g_string_append(out, "Stuck: P(f) = 0 here and after every swap tried. s smooths the counts.");
+        g_string_append(out,
+                        "Stuck: P(f) = 0 here and after every swap tried. s smooths the counts.");
     else if (now->ending && now->time == now->ended_at)
         append_ending(self, out);
     else if (now->starts > 1 && !now->ending && now->time - now->started_at <= news)
@@ -111,7 +112,6 @@ void status_append(const Workbench *self, GString *out)
         g_string_append(out,
                         "Locked letters stay put: Space runs the chain on the rest, S the search.");
     } else {
-        g_string_append(
-            out, "Matching symbols to letters by rank is seldom enough. Space tries letter pairs.");
+        g_string_append(out, "Matching by rank is seldom enough. Space tries pairs of letters.");
     }
 }

@@ -59,9 +59,10 @@ void verdict_paint(const Workbench *self, Area area)
                     message_layout_name(self->message), number_grouped(solution->evaluations).text);
     for (char **word = (char **)self->known->pdata; *word; word++)
         g_string_append_printf(details, " It holds \"%s\".", *word);
-    if (!solution->doubt || solution->doubt == DOUBT_TOO_SHORT)
+    bool makes_sense = !solution->doubt || solution->doubt == DOUBT_TOO_SHORT;
+    if (makes_sense)
         append_unsettled(details, self);
     y = paragraph_paint(inside, y, STYLE_PLAIN, details->str);
-    for (guint i = 0; i < solution->rival_count; i++)
+    for (guint i = 0; makes_sense && i < solution->rival_count; i++)
         paint_rival(self, area_part(inside, 0, y++, inside.width, 1), i);
 }
