@@ -201,8 +201,7 @@ unsigned estimator_terms(const Estimator *estimator, Context context, Token toke
 double estimator_probability(const Estimator *estimator, Context context, Token token)
 {
     Term terms[NGRAMS_MAX_ORDER + 1];
-    estimator_terms(estimator, context, token, terms);
-    return terms[0].probability;
+    return estimator_terms(estimator, context, token, terms) > 0 ? terms[0].probability : 0;
 }
 
 static void list_followers(const Estimator *estimator, GramId context, GArray *choices)
@@ -216,12 +215,8 @@ static void list_followers(const Estimator *estimator, GramId context, GArray *c
                      estimator_weight(estimator, begin + i) / estimator->shares[context].total};
 }
 
-void estimator_choices(const Estimator *estimator, Context context, GArray *choices)
+double estimator_followers(const Estimator *estimator, Context context, GArray *choices)
 {
-    if (!estimator->lowest) {
-        list_followers(estimator, context.gram, choices);
-        return;
-    }
     /* The contexts that add to `lowest`, and what reaches each from the longer ones. */
     const Ngrams *ngrams = estimator->ngrams;
     unsigned length = ngrams_length(ngrams, context.gram);
@@ -232,15 +227,37 @@ void estimator_choices(const Estimator *estimator, Context context, GArray *choi
         endings[i + 1] = ngrams->grams[endings[i]].shorter;
         reach[i + 1] = reach[i] * estimator->shares[endings[i]].rest;
     }
+    /* Whatever follows a context also follows its shortest ending. */
+    GramId first = count > 0 ? ngrams_begin(ngrams, endings[count - 1]) : 0;
+    g_array_set_size(choices, count > 0 ? ngrams_end(ngrams, endings[count - 1]) - first : 0);
+    Choice *all = (Choice *)choices->data;
+    for (guint i = 0; i < choices->len; i++) {
+        Token token = ngrams->grams[first + i].token;
+        all[i] = (Choice){token, reach[count] * estimator->lowest[token]};
+    }
+    for (unsigned i = 0; i < count; i++) {
+        double scale = reach[i] / estimator->shares[endings[i]].total;
+        GramId gram = ngrams_begin(ngrams, endings[i]), end = ngrams_end(ngrams, endings[i]);
+        for (guint at = 0; at < choices->len && gram < end; at++)
+            if (all[at].token == ngrams->grams[gram].token)
+                all[at].probability += scale * estimator_kept(estimator, gram++, length - i);
+    }
+    return reach[count];
+}
+
+void estimator_choices(const Estimator *estimator, Context context, GArray *choices)
+{
+    if (!estimator->lowest) {
+        list_followers(estimator, context.gram, choices);
+        return;
+    }
+    g_autoptr(GArray) followers = g_array_new(false, false, sizeof(Choice));
+    double reach = estimator_followers(estimator, context, followers);
     Token limit = vocabulary_limit(estimator->model->vocabulary);
     Choice *all = (Choice *)g_array_set_size(choices, limit - TOKEN_END)->data;
     for (Token token = TOKEN_END; token < limit; token++)
-        all[token - TOKEN_END] = (Choice){token, reach[count] * estimator->lowest[token]};
-    for (unsigned i = 0; i < count; i++) {
-        double scale = reach[i] / estimator->shares[endings[i]].total;
-        for (GramId gram = ngrams_begin(ngrams, endings[i]); gram < ngrams_end(ngrams, endings[i]);
-             gram++)
-            all[ngrams->grams[gram].token - TOKEN_END].probability +=
-                scale * estimator_kept(estimator, gram, length - i);
-    }
+        all[token - TOKEN_END] = (Choice){token, reach * estimator->lowest[token]};
+    for (guint i = 0; i < followers->len; i++)
+        all[g_array_index(followers, Choice, i).token - TOKEN_END] =
+            g_array_index(followers, Choice, i);
 }

@@ -96,5 +96,9 @@ typedef struct {
     double probability;
 } Choice;
 
+/* With smoothing: fills an array of Choice with the tokens that the context's counts speak for, and
+ * returns the factor by which `lowest` gives the probability of each other token. */
+double estimator_followers(const Estimator *estimator, Context context, GArray *choices);
+
 /* Fills an array of Choice with every token that can come next, in the order of tokens. */
 void estimator_choices(const Estimator *estimator, Context context, GArray *choices);

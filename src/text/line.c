@@ -200,7 +200,7 @@ void line_write(const Line *line, GString *out, size_t *ends)
 {
     size_t begin = out->len;
     bool punctuated = write_typed(line, out, ends);
-    Span pieces[BATCH];
+    Span pieces[BATCH] = {0};
     for (size_t i = line->typed_length; i < line->length; i++) {
         size_t drawn = i - line->typed_length;
         if (drawn % BATCH == 0)

@@ -165,7 +165,7 @@ static void link_shorter(Ngrams *ngrams)
 static bool count_levels(Counter *counter, Progress *progress, GError **error)
 {
     Ngrams *ngrams = counter->ngrams;
-    ngrams->positions = g_try_new(uint32_t, counter->length + 1);
+    ngrams->positions = g_try_new0(uint32_t, counter->length + 1);
     if (!ngrams->positions)
         return fail_memory(error);
     if (!count_single_tokens(counter, error))

@@ -7,9 +7,27 @@
 struct Sampler {
     const Estimator *estimator;
     double temperature;
-    double *sums;    /* by gram: running sums among a context's followers, made on first use */
-    GArray *choices; /* where a temperature meets smoothing, every token must be weighed */
+    double *sums; /* by gram: running sums among a context's followers, made on first use */
+
+    /* Only where a temperature meets smoothing. */
+    GArray *choices;
+    double *lowest_sums; /* by token: running sums of the lowest probabilities, tempered */
+    double most_lowest;
 };
+
+static void temper_lowest(Sampler *sampler)
+{
+    const double *lowest = sampler->estimator->lowest;
+    Token limit = vocabulary_limit(sampler->estimator->model->vocabulary);
+    for (Token token = TOKEN_END; token < limit; token++)
+        sampler->most_lowest = MAX(sampler->most_lowest, lowest[token]);
+    double *sums = sampler->lowest_sums = g_new0(double, limit);
+    for (Token token = TOKEN_END; token < limit; token++) {
+        double share = token == TOKEN_UNKNOWN ? 0 : lowest[token] / sampler->most_lowest;
+        sums[token] = sums[token - 1] + pow(share, 1 / sampler->temperature);
+    }
+    sampler->choices = g_array_new(false, false, sizeof(Choice));
+}
 
 Sampler *sampler_new(const Estimator *estimator, double temperature, GError **error)
 {
@@ -17,9 +35,9 @@ Sampler *sampler_new(const Estimator *estimator, double temperature, GError **er
     if (!sums)
         return fail_null(error, ERROR_LIMIT, "There is not enough memory. Use a lower order.");
     Sampler *sampler = g_new(Sampler, 1);
-    *sampler = (Sampler){estimator, temperature, sums, NULL};
+    *sampler = (Sampler){.estimator = estimator, .temperature = temperature, .sums = sums};
     if (temperature != 1 && estimator->lowest)
-        sampler->choices = g_array_new(false, false, sizeof(Choice));
+        temper_lowest(sampler);
     return sampler;
 }
 
@@ -28,6 +46,7 @@ void sampler_free(Sampler *sampler)
     if (!sampler)
         return;
     g_free(sampler->sums);
+    g_free(sampler->lowest_sums);
     g_clear_pointer(&sampler->choices, g_array_unref);
     g_free(sampler);
 }
@@ -46,6 +65,15 @@ static void sum_followers(Sampler *sampler, GramId begin, GramId end, unsigned l
     }
 }
 
+/* The first of `count` running sums that is above the point. */
+static size_t find_sum(const double *sums, size_t count, double point)
+{
+    size_t index = 0;
+    for (; count > 1; count -= count / 2)
+        index += sums[index + count / 2 - 1] <= point ? count / 2 : 0;
+    return index;
+}
+
 static GramId draw_follower(Sampler *sampler, GramId context, Random *random)
 {
     const Ngrams *ngrams = sampler->estimator->ngrams;
@@ -55,9 +83,7 @@ static GramId draw_follower(Sampler *sampler, GramId context, Random *random)
     if (sampler->sums[end - 1] == 0)
         sum_followers(sampler, gram, end, ngrams_length(ngrams, context));
     double point = random_unit(random) * sampler->sums[end - 1];
-    for (GramId count = end - gram; count > 1; count -= count / 2)
-        gram += sampler->sums[gram + count / 2 - 1] <= point ? count / 2 : 0;
-    return gram;
+    return gram + (GramId)find_sum(sampler->sums + gram, end - gram, point);
 }
 
 /* Each context keeps the draw or, with the chance of its rest, hands it down. */
@@ -75,13 +101,30 @@ static Token draw_smoothed(Sampler *sampler, Context context, Random *random)
     return TOKEN_END + random_below(random, (uint32_t)estimator->outcomes);
 }
 
+/* Every token has `reach` times its lowest probability, and the few that follow the context have
+ * more. The first part is tempered once and for all, and each follower adds the difference. */
 static Token draw_tempered(Sampler *sampler, Context context, Random *random)
 {
-    GArray *choices = sampler->choices;
-    estimator_choices(sampler->estimator, context, choices);
-    g_array_index(choices, Choice, TOKEN_UNKNOWN - TOKEN_END).probability = 0;
-    choices_temper(choices, sampler->temperature);
-    return g_array_index(choices, Choice, choices_pick(choices, random_unit(random))).token;
+    const Estimator *estimator = sampler->estimator;
+    double reach = estimator_followers(estimator, context, sampler->choices);
+    Choice *followers = (Choice *)sampler->choices->data;
+    double power = 1 / sampler->temperature, most = reach * sampler->most_lowest;
+    for (guint i = 0; i < sampler->choices->len; i++)
+        most = MAX(most, followers[i].probability);
+    double scale = pow(reach * sampler->most_lowest / most, power);
+    Token limit = vocabulary_limit(estimator->model->vocabulary);
+    const double *lowest = sampler->lowest_sums;
+    double common = scale * lowest[limit - 1], total = common;
+    for (guint i = 0; i < sampler->choices->len; i++) {
+        Token token = followers[i].token;
+        double raised = pow(followers[i].probability / most, power);
+        total += followers[i].probability =
+            MAX(0, raised - scale * (lowest[token] - lowest[token - 1]));
+    }
+    double point = random_unit(random) * total;
+    return point < common || total == common
+               ? (Token)find_sum(lowest, limit, point / scale)
+               : followers[choices_pick(sampler->choices, point - common)].token;
 }
 
 GramId sampler_draw(Sampler *sampler, Context context, Random *random)
@@ -97,5 +140,5 @@ GramId sampler_draw(Sampler *sampler, Context context, Random *random)
 
 size_t sampler_cost(const Sampler *sampler)
 {
-    return sampler->choices ? 1 + sampler->estimator->outcomes / 200 : 1;
+    return sampler->choices ? 1 + sampler->estimator->outcomes / 1000 : 1;
 }

@@ -85,6 +85,7 @@ static void test_wishes(void)
                  "I love kangaroos\nI love kangaroos\n");
     assert_lines(NULL, "--example fox -n 1 --order 1 --max-length 3", "the lazy dog\n");
     assert_lines("a b\na b\na c\n", "- -n 3 --temperature 0", "a b\na b\na b\n");
+    assert_lines("a b\na b\na c\n", "- -n 2 --temperature 0 --smoothing kneser-ney", "a b\na b\n");
     assert_fails(NULL, "generate --example fox --max-length 3", 1, "No line");
     assert_fails(NULL, "generate --example pets --novel", 1, "No line");
     assert_fails(NULL, "generate --example pets --max-copy 2", 2, "order");
