@@ -179,7 +179,7 @@ static Chain *build(const Draft *draft, Reading reading, Progress *progress, GEr
 {
     if (draft_size(draft) == 0)
         return fail_null(error, ERROR_INPUT, "the chain has no states yet");
-    g_autofree double *sums = g_new(double, draft_size(draft));
+    g_autofree double *sums = g_new0(double, draft_size(draft));
     if (!check_rows(draft, reading, sums, progress, error))
         return NULL;
     bool underflows = false;

@@ -1,141 +1,8 @@
+/* What each statement does. It checks all that it can before it changes anything. */
 #include "chain/edit.h"
 
 #include "chain/draft_private.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-#define MAX_WORDS 7
-
-typedef struct {
-    const char *text;
-    size_t length;
-    bool quoted;
-} Word;
-
-typedef struct {
-    Draft *draft;
-    EditOrigin origin;
-    Word word[MAX_WORDS];
-    size_t count;
-    const char *end; /* of the last word */
-    char *unquoted;  /* where the quoted words lie, if there are any */
-} Statement;
-
-static void statement_clear(Statement *statement)
-{
-    g_free(statement->unquoted);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Statement, statement_clear)
-
-/* Splitting a line into words. */
-
-static inline size_t blank_length(const char *at, const char *end)
-{
-    if (*at == ' ' || *at == '\t' || *at == '\r')
-        return 1;
-    return *at == '\xc2' && end - at > 1 && at[1] == '\xa0' ? 2 : 0;
-}
-
-static inline size_t arrow_length(const char *at, const char *end)
-{
-    if (*at == '-')
-        return end - at > 1 && at[1] == '>' ? 2 : 0;
-    return *at == '\xe2' && end - at > 2 && memcmp(at, "→", 3) == 0 ? 3 : 0;
-}
-
-static const char *skip_blanks(const char *at, const char *end)
-{
-    while (at < end && blank_length(at, end))
-        at += blank_length(at, end);
-    return at;
-}
-
-static const char *take_bare(const char *at, const char *end, Word *word)
-{
-    const char *stop = at + arrow_length(at, end);
-    if (stop == at)
-        while (stop < end &&
-               ((signed char)*stop > '-' || (!blank_length(stop, end) && !arrow_length(stop, end))))
-            stop++;
-    *word = (Word){at, (size_t)(stop - at), false};
-    return stop;
-}
-
-/* The quote that closes the one at `at`, which may be a word processor's, or NULL. */
-static const char *closing_quote(const char *at, const char *end)
-{
-    if (*at == '"')
-        return "\"";
-    return *at == '\xe2' && end - at > 2 && memcmp(at, "“", 3) == 0 ? "”" : NULL;
-}
-
-/* NULL if the quote is not closed. */
-static const char *take_quoted(const char *at, const char *end, char *out, Word *word)
-{
-    const char *quote = closing_quote(at, end);
-    size_t width = strlen(quote);
-    *word = (Word){out, 0, true};
-    for (at += width; (size_t)(end - at) >= width; at++) {
-        if (memcmp(at, quote, width) == 0)
-            return at + width;
-        char c = *at;
-        if (c == '\\' && end - at > 1 && at[1] && strchr("\\\"nrt", at[1])) {
-            c = *++at;
-            c = (char)(c == 'n' ? '\n' : c == 'r' ? '\r' : c == 't' ? '\t' : c);
-        }
-        out[word->length++] = c;
-    }
-    return NULL;
-}
-
-static inline bool is(const Word *word, const char *text)
-{
-    return !word->quoted && word->length == strlen(text) &&
-           g_ascii_strncasecmp(word->text, text, word->length) == 0;
-}
-
-static bool is_arrow(const Statement *statement, size_t index)
-{
-    const Word *word = &statement->word[index];
-    return index < statement->count && !word->quoted &&
-           arrow_length(word->text, word->text + word->length);
-}
-
-/* Stops after the keyword of a title without quotes, which is the rest of the line. */
-static bool split(Statement *statement, const char *line, const char *end, GError **error)
-{
-    for (const char *at = skip_blanks(line, end); at < end; at = skip_blanks(at, end)) {
-        bool title = statement->count == 1 && is(&statement->word[0], "title");
-        if ((*at == '#' && !title) || statement->count == MAX_WORDS)
-            break;
-        Word *word = &statement->word[statement->count++];
-        if (title && !arrow_length(at, end)) {
-            while (blank_length(end - 1, end))
-                end--;
-            *word = (Word){at, (size_t)(end - at), false};
-            Word inside;
-            statement->unquoted = g_malloc(word->length);
-            if (*at == '"' && take_quoted(at, end, statement->unquoted, &inside) == end)
-                *word = inside;
-            break;
-        }
-        if (closing_quote(at, end)) {
-            if (!statement->unquoted)
-                statement->unquoted = g_malloc((size_t)(end - line));
-            at = take_quoted(at, end, statement->unquoted + (at - line), word);
-        } else {
-            at = take_bare(at, end, word);
-        }
-        if (!at)
-            return fail(error, ERROR_INPUT, "a quote is not closed");
-        statement->end = at;
-    }
-    return true;
-}
-
-/* The statements. Each checks all that it can before it changes anything. */
+#include "chain/statement.h"
 
 static char *copy_word(const Word *word)
 {
@@ -168,7 +35,7 @@ static bool set_cell(const Statement *statement, bool from_start, size_t to_inde
 {
     Draft *draft = statement->draft;
     const Word *number = &statement->word[to_index + 1], *to_word = &statement->word[to_index];
-    bool star = is(number, "*") && statement->count == to_index + 2;
+    bool star = word_is(number, "*") && statement->count == to_index + 2;
     size_t length = number->quoted ? number->length : (size_t)(statement->end - number->text);
     Entry entry = {0};
     if (!star &&
@@ -198,7 +65,8 @@ static bool ends_in_number(const Statement *statement, size_t first)
 
 static bool apply_edge(const Statement *statement, GError **error)
 {
-    if (!ends_in_number(statement, 3) || is_arrow(statement, 0) || is_arrow(statement, 2))
+    if (!ends_in_number(statement, 3) || statement_has_arrow_at(statement, 0) ||
+        statement_has_arrow_at(statement, 2))
         return misworded("FROM -> TO NUMBER, or * for the rest of the row", error);
     return set_cell(statement, false, 2, error);
 }
@@ -230,7 +98,7 @@ static bool read_coordinate(const Word *word, int *coordinate, GError **error)
 static bool apply_state(const Statement *statement, GError **error)
 {
     const Word *word = statement->word;
-    bool placed = statement->count == 5 && is(&word[2], "at");
+    bool placed = statement->count == 5 && word_is(&word[2], "at");
     if (!placed && statement->count != 2)
         return misworded("state NAME [at COLUMN ROW]", error);
     Position position;
@@ -261,7 +129,7 @@ static bool apply_rename(const Statement *statement, GError **error)
 
 static bool apply_delete(const Statement *statement, GError **error)
 {
-    bool edge = statement->count == 4 && is_arrow(statement, 2);
+    bool edge = statement->count == 4 && statement_has_arrow_at(statement, 2);
     if (!edge && statement->count != 2)
         return misworded("delete NAME or delete FROM -> TO", error);
     State from = find_state(statement, 1, error);
@@ -292,10 +160,10 @@ static Apply choose(const Statement *statement)
         Apply apply;
     } table[] = {{"state", apply_state},   {"start", apply_start},   {"title", apply_title},
                  {"rename", apply_rename}, {"delete", apply_delete}, {"rescale", apply_rescale}};
-    if (is_arrow(statement, 1))
+    if (statement_has_arrow_at(statement, 1))
         return apply_edge;
     for (size_t i = 0; statement->count > 0 && i < G_N_ELEMENTS(table); i++)
-        if (is(&statement->word[0], table[i].keyword))
+        if (word_is(&statement->word[0], table[i].keyword))
             return table[i].apply;
     return NULL;
 }
@@ -303,14 +171,14 @@ static Apply choose(const Statement *statement)
 bool edit_is_statement(const char *line, size_t length)
 {
     g_auto(Statement) statement = {0};
-    split(&statement, line, line + length, NULL);
+    statement_split(&statement, line, line + length, NULL);
     return choose(&statement) != NULL;
 }
 
 bool edit_apply(Draft *draft, const char *line, size_t length, EditOrigin origin, GError **error)
 {
     g_auto(Statement) statement = {.draft = draft, .origin = origin};
-    if (!split(&statement, line, line + length, error))
+    if (!statement_split(&statement, line, line + length, error))
         return false;
     if (statement.count == 0)
         return true;
@@ -318,29 +186,4 @@ bool edit_apply(Draft *draft, const char *line, size_t length, EditOrigin origin
     return apply ? apply(&statement, error)
                  : misworded("FROM -> TO NUMBER, or a line that opens with state, start or title",
                              error);
-}
-
-void edit_append_quoted(GString *out, const char *text)
-{
-    g_string_append_c(out, '"');
-    for (const char *at = text; *at; at++) {
-        static const char special[] = "\\\"\n\r\t", letter[] = "\\\"nrt";
-        const char *found = strchr(special, *at);
-        if (found)
-            g_string_append_c(out, '\\');
-        g_string_append_c(out, found ? letter[found - special] : *at);
-    }
-    g_string_append_c(out, '"');
-}
-
-void edit_append_name(GString *out, const char *name)
-{
-    const char *end = strchr(name, '\0');
-    Word word;
-    bool bare = take_bare(name, end, &word) == end && !arrow_length(name, end) && *name != '#' &&
-                !closing_quote(name, end) && !strpbrk(name, "\n\"");
-    if (bare)
-        g_string_append_len(out, name, end - name);
-    else
-        edit_append_quoted(out, name);
 }

@@ -8,3 +8,6 @@ bool write_chain(const Draft *draft, GString *out, GError **error);
 bool write_csv(const Draft *draft, GString *out, GError **error);
 bool write_latex(const Draft *draft, GString *out, GError **error);
 bool write_matrix_market(const Draft *draft, GString *out, GError **error);
+
+/* Fails past the number of lines that a .chain file may have, whether it is written or read. */
+bool write_check_statements(size_t count, GError **error);

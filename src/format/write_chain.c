@@ -3,6 +3,15 @@
 
 #include <string.h>
 
+#define MAX_STATEMENTS 20000000u
+
+bool write_check_statements(size_t count, GError **error)
+{
+    return count <= MAX_STATEMENTS ||
+           fail(error, ERROR_LIMIT, "the chain is past the limit of %s lines in a .chain file",
+                number_grouped(MAX_STATEMENTS).text);
+}
+
 static void append_title(GString *out, const char *title)
 {
     g_autofree char *stripped = g_strstrip(g_strdup(title));
@@ -31,8 +40,14 @@ static void append_row(GString *out, const Draft *draft, State from, const GStri
     }
 }
 
-bool write_chain(const Draft *draft, GString *out, GError **error G_GNUC_UNUSED)
+bool write_chain(const Draft *draft, GString *out, GError **error)
 {
+    size_t statements = 2 + draft_row_length(draft, DRAFT_START);
+    for (State state = 0; state < draft_size(draft); state++)
+        statements += 1 + draft_row_length(draft, state);
+    if (!write_check_statements(statements, error))
+        return false;
+
     g_string_append(out, "markovlab chain 1\n");
     if (draft_title(draft))
         append_title(out, draft_title(draft));

@@ -25,6 +25,7 @@ static void assert_all_read_as(const char *const *texts, const char *expected)
 
 static void test_named_tables(void)
 {
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): long samples are split
     assert_all_read_as(
         (const char *const[]){
             "from\\to,sun,rain\r\nsun,.9,.1\r\nrain,1/2,1/2",
@@ -110,6 +111,8 @@ static void test_bare_tables(void)
                     ",1,2,3\n1,0,0.3,0.7\n2,0.3,0,0.7\n3,0.7,0.3,0\n");
     assert_reads_as("1\n", NULL, ",1\n1,1\n");
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 static void test_edges(void)
 {

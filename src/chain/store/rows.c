@@ -39,14 +39,15 @@ static void copy_entries(Row *copy, const Row *row)
     }
 }
 
-/* The same entries in memory of their own. */
+/* The same entries in memory of their own, for at least one. */
 static Row row_copy(const Row *row, size_t capacity)
 {
+    capacity = MAX(capacity, 1);
     Row copy = *row;
     copy.pooled = false;
     copy.capacity = (guint32)capacity;
     copy.value = g_malloc(capacity * (sizeof *row->value + sizeof *row->to));
-    copy.to = capacity ? (State *)(copy.value + capacity) : NULL;
+    copy.to = (State *)(copy.value + capacity);
     copy.typed = row->typed ? g_new(const char *, capacity) : NULL;
     copy_entries(&copy, row);
     return copy;
@@ -71,15 +72,17 @@ Row row_copy_to_pool(Pool *pool, const Row *row)
 static void make_own_page(Rows *rows, size_t index)
 {
     if (index >= rows->page_count) {
-        size_t count = MAX(index + 1, 2 * rows->page_count);
+        size_t count = index + 1 + rows->page_count;
         rows->pages = g_renew(RowPage *, rows->pages, count);
-        while (rows->page_count < count)
-            rows->pages[rows->page_count++] = NULL;
+        memset(rows->pages + rows->page_count, 0, (count - rows->page_count) * sizeof *rows->pages);
+        rows->page_count = count;
     }
     RowPage *shared = rows->pages[index], *page = g_new0(RowPage, 1);
     page->references = 1;
-    for (size_t i = 0; shared && i < PAGE_ROWS; i++)
-        page->row[i] = row_copy(&shared->row[i], shared->row[i].count);
+    for (size_t i = 0; shared && i < PAGE_ROWS; i++) {
+        const Row *row = &shared->row[i];
+        page->row[i] = row->value ? row_copy(row, row->count) : *row;
+    }
     release_page(shared);
     rows->pages[index] = page;
 }

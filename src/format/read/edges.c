@@ -160,11 +160,13 @@ static bool read_plain_edges(Reader *reader, Sheet *sheet, size_t *count, GError
 {
     Edge batch[BATCH];
     const char *at = sheet_rest(sheet);
-    for (const char *next; *count < BATCH && (next = scan_edge(reader, at, &batch[*count]));
-         ++*count)
+    size_t scanned = 0;
+    for (const char *next; scanned < BATCH && (next = scan_edge(reader, at, &batch[scanned]));
+         scanned++)
         at = next;
-    sheet_pass_lines(sheet, *count, at);
-    for (size_t i = 0; i < *count; i++)
+    sheet_pass_lines(sheet, scanned, at);
+    *count = scanned;
+    for (size_t i = 0; i < scanned; i++)
         if (!add_edge(reader, &batch[i], error))
             return false;
     return true;

@@ -93,8 +93,8 @@ static bool read_numbers(Reader *reader, const SheetRow *row, GError **error)
 static const char *scan_name(const char *at, char separator, Field *name)
 {
     bool quoted = *at == '"';
-    const char stops[] = {'"', '\r', '\n', quoted ? '"' : separator, quoted ? '"' : '\t', '\0'};
-    *name = (Field){at + quoted, strcspn(at + quoted, stops), quoted};
+    const char stops[] = {separator, '\t', '"', '\r', '\n', '\0'};
+    *name = (Field){at + quoted, strcspn(at + quoted, quoted ? "\"\r\n" : stops), quoted};
     const char *end = name->text + name->length;
     if (quoted)
         return *end == '"' ? end + 1 : NULL;

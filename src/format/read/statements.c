@@ -2,6 +2,7 @@
 #include "chain/edit.h"
 #include "format/read/lines.h"
 #include "format/read/readers.h"
+#include "format/write.h"
 
 #define HEADER "markovlab "
 #define LINES_TO_TRY 6
@@ -69,11 +70,11 @@ Draft *statements_read(const Source *source, GError **error)
 {
     g_autoptr(Draft) draft = draft_new();
     Lines lines = lines_of(source->text, source->length);
-    for (bool first = true; lines_next_filled(&lines); first = false) {
-        bool done = first && is_header(&lines)
+    for (size_t count = 0; lines_next_filled(&lines);) {
+        bool done = count == 0 && is_header(&lines)
                         ? check_header(&lines, error)
                         : edit_apply(draft, lines.text, line_length(&lines), EDIT_FROM_FILE, error);
-        if (!done) {
+        if (!done || !write_check_statements(++count, error)) {
             source_blame(source, lines.number, error);
             return NULL;
         }
