@@ -45,9 +45,11 @@ static void paint_rows(const HeatMap *self, Area area, guint first, int cell_wid
             Area cell = area_part(area, 2 + (int)to * cell_width, y, cell_width, 1);
             /* The root spreads out the small entries, which most are. */
             double probability = exp(self->matrix.log[from][to]);
-            Style style = probability < 0.001 ? STYLE_FAINT : style_heat(sqrt(probability / 0.5));
-            area_fill(cell, style, ' ');
             guint64 count = self->matrix.counts.count[from][to];
+            Style style = count == 0 || probability < 0.001 ? STYLE_FAINT
+                                                            : style_heat(sqrt(probability / 0.5));
+            area_fill(cell, style, ' ');
+
             bool is_selected = from == self->from && to == self->to;
             if (count > 0 && shows_counts)
                 area_text(cell, 0, 0, is_selected ? style | STYLE_BOLD | STYLE_UNDERLINE : style,
@@ -98,7 +100,7 @@ static void paint(void *data, Area area)
         int x = area_text(legend, 0, 0, STYLE_FAINT, "· never seen    rare ");
         for (int level = 0; level < HEAT_LEVELS; level++, x += 2)
             area_fill(area_part(legend, x, 0, 2, 1), (Style)(STYLE_FIRST_HEAT + level), ' ');
-        area_text(legend, x, 0, STYLE_FAINT, " 1/2 or more");
+        area_text(legend, x, 0, STYLE_FAINT, " 1/2+");
     }
     int rows = MAX(1, MIN(inside.height - 1, (size + halves - 1) / halves));
     guint first = self->from / (guint)(rows * halves) * (guint)(rows * halves);

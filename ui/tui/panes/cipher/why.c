@@ -111,8 +111,8 @@ static void explain_proposal(const Workbench *self, Area area, const Proposal *l
     g_autoptr(GArray) changes =
         pair_matrix_changes(self->matrix, self->message, &last->from, &proposed);
     Area heading = area_cut_top(&area, 1);
-    area_text(heading, 0, 0, STYLE_FAINT,
-              "times   factor of P(f)        factor of P(f*)    ln ratio");
+    area_text(heading, 0, 0, STYLE_FAINT, "times   factor of P(f)        factor of P(f*)");
+    area_text_right(heading, 49, 0, 9, STYLE_FAINT, "ln ratio");
     area.height = MIN(area.height, (int)changes->len + 2);
 
     g_autoptr(GString) decision = g_string_new(NULL);
