@@ -22,9 +22,11 @@ static bool read_header(const SampleRow *row, EdgeColumns *columns)
                                      "var2", "til",    "nach", "в",    "куда",        NULL};
     static const char *const weight[] = {"weight", "probability", "prob", "p", "count",
                                          "n",      "value",       "freq", NULL};
+    if (row->numbers > 0 || row->extent > 8)
+        return false;
     EdgeColumns found = {find_heading(row, from), find_heading(row, to), find_heading(row, weight),
                          row->extent};
-    if (found.from == SIZE_MAX || found.to == SIZE_MAX || row->numbers > 0 || row->extent > 8)
+    if (found.from == SIZE_MAX || found.to == SIZE_MAX)
         return false;
     if (found.weight == SIZE_MAX && MAX(found.from, found.to) + 2 == row->extent)
         found.weight = row->extent - 1;
@@ -111,7 +113,7 @@ static bool is_heading(const Sample *sample, size_t index)
     for (const SampleRow *other = row + 1; other <= last; other++)
         if (other->words > 0 && other->extent == 2)
             return false;
-    return row->words == 2 || last->extent == 3;
+    return row->words == 2 || (row->words == 1 && last->extent == 3);
 }
 
 size_t edges_find_first(const Sample *sample, EdgeColumns *columns, bool *guessed)

@@ -3,7 +3,7 @@
 #include "format/read/lines.h"
 
 #define SAMPLE_LINES 40u
-#define SAMPLE_BYTES 20000 /* of each line */
+#define SAMPLE_BYTES 5000 /* of each line */
 
 /* Rarer characters first: a table with semicolons has commas too. */
 static const char candidates[] = "\t;|,";
@@ -17,7 +17,7 @@ static unsigned survey(const char *at, const char *end, bool *quoted)
     for (const char *first = at; at < end; at++) {
         if (*at == '"' && (*quoted || at == first || !g_ascii_isalnum(at[-1])))
             *quoted = !*quoted;
-        if (*quoted)
+        if (*quoted || (*at >= '-' && *at <= '9'))
             continue;
         const char *candidate = *at ? strchr(candidates, *at) : NULL;
         if (*at == '#' && at > first && at[-1] == ' ' && blank_at(at + 1, end))
