@@ -86,7 +86,7 @@ static void test_copy_limit(void)
     screen_expect(screen, "=1");
     screen_type(screen, ":copy 3<Enter>");
     screen_expect(screen, "copy ≤ 3");
-    g_assert_null(strstr(screen_text(screen), "│ the quick brown fox"));
+    screen_expect_gone(screen, "│ the quick brown fox");
 }
 
 static void test_compare(void)
