@@ -21,7 +21,7 @@ static void test_traces(void)
             double doubt = 1e-12;
             for (State i = 0; i < chain->size; i++) {
                 const Eigenvalue *value = spectrum->eigenvalues + i;
-                difference += cpow(CMPLX(value->real, value->imaginary), exponent) -
+                difference += cpow(value->real + (double complex)I * value->imaginary, exponent) -
                               power->cells->real[i * (chain->size + 1)];
                 doubt += exponent * value->uncertainty;
             }

@@ -7,9 +7,10 @@
 
 #define TRUSTED 1e-8
 #define QUICK_MAX_CLASS 32
+#define DOUBTFUL_MAX_CLASS 128 /* worth the fractions where doubles leave doubt */
 #define EXACT_MAX_CLASS 200
 #define SQUARINGS_A_ROUND 12
-#define MAX_SQUARINGS 990    /* a gap below 1e-300 is not given */
+#define MAX_SQUARINGS 990      /* a gap below 1e-300 is not given */
 #define MAX_SQUARING_WORK 1e12 /* squarings times states cubed */
 
 /* What each set of eigenvalues of one chain is worked out from. */
@@ -38,14 +39,23 @@ static int by_falling_modulus(const void *first, const void *second)
 {
     const Eigenvalue *a = first, *b = second;
     /* Rounded, so that noise does not order values that lie on one circle. */
-    double keys[][2] = {{round(a->modulus * 1e12), round(b->modulus * 1e12)},
-                        {a->rational && fmpq_is_one(a->fraction), b->rational && fmpq_is_one(b->fraction)},
-                        {a->real, b->real},
-                        {a->imaginary, b->imaginary}};
+    double keys[][2] = {
+        {round(a->modulus * 1e12), round(b->modulus * 1e12)},
+        {a->rational && fmpq_is_one(a->fraction), b->rational && fmpq_is_one(b->fraction)},
+        {a->real, b->real},
+        {a->imaginary, b->imaginary}};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
         if (keys[i][0] != keys[i][1])
             return keys[i][0] > keys[i][1] ? -1 : 1;
     return 0;
+}
+
+static bool are_certain(const Eigenvalue *eigenvalues, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (eigenvalues[i].uncertainty > TRUSTED)
+            return false;
+    return true;
 }
 
 static bool solve_class(const Problem *problem, const Dense *matrix, State index,
@@ -60,7 +70,8 @@ static bool solve_class(const Problem *problem, const Dense *matrix, State index
                 matrix->cells[class->states[i] * matrix->size + class->states[j]] / DENSE_UNIT;
     if (!eigen_approximate(block, size, problem->symmetrizable[index], eigenvalues, error))
         return false;
-    if (problem->fractions && size <= problem->exact_max_class)
+    if (problem->fractions && (size <= problem->exact_max_class ||
+                               (size <= DOUBTFUL_MAX_CLASS && !are_certain(eigenvalues, size))))
         eigen_make_exact(problem->chain, problem->fractions, class, eigenvalues);
     else if (class->closed)
         eigen_settle(eigenvalues, size, &(fmpq){1, 1});
@@ -81,9 +92,7 @@ static Spectrum *solve(const Problem *problem, const Dense *matrix, GError **err
             !solve_class(problem, matrix, c, spectrum->eigenvalues + done, error))
             return NULL;
     qsort(spectrum->eigenvalues, spectrum->count, sizeof(Eigenvalue), by_falling_modulus);
-    spectrum->certain = true;
-    for (size_t i = 0; i < spectrum->count; i++)
-        spectrum->certain &= spectrum->eigenvalues[i].uncertainty <= TRUSTED;
+    spectrum->certain = are_certain(spectrum->eigenvalues, spectrum->count);
     return g_steal_pointer(&spectrum);
 }
 
@@ -183,14 +192,15 @@ Spectrum *spectrum_compute(const Chain *chain, Arithmetic arithmetic, Progress *
 {
     if (chain->size > SPECTRUM_MAX_STATES)
         return fail_null(error, ERROR_LIMIT, "%s states are past the limit of %s for eigenvalues",
-                         number_grouped(chain->size).text, number_grouped(SPECTRUM_MAX_STATES).text);
+                         number_grouped(chain->size).text,
+                         number_grouped(SPECTRUM_MAX_STATES).text);
     bool exact = arithmetic == ARITHMETIC_EXACT;
     g_autoptr(Classes) classes = classes_find(chain);
     g_autofree bool *symmetrizable = g_new(bool, classes->count);
     for (State c = 0; c < classes->count; c++)
         symmetrizable[c] = eigen_is_symmetrizable(chain, classes, classes->all + c);
-    Problem problem = {chain, classes, symmetrizable, NULL,
-                       exact ? EXACT_MAX_CLASS : QUICK_MAX_CLASS, progress};
+    Problem problem = {
+        chain, classes, symmetrizable, NULL, exact ? EXACT_MAX_CLASS : QUICK_MAX_CLASS, progress};
     if (!chain_choose_fractions(chain, arithmetic, &problem.fractions, error))
         return NULL;
     progress_begin(progress, "Finding eigenvalues");

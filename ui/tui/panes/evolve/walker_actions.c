@@ -143,7 +143,8 @@ void evolve_throw_key(void *self, Key key)
     else if (key == ' ' || key == PRESS_RIGHT || key == '.')
         evolve_walk(evolve, 1, &error);
     else if (evolve->throwing)
-        run_throw(evolve, key == '0' ? "10" : (char[]){key < 128 ? (char)key : '?', '\0'}, &error);
+        run_throw(evolve, key == '0' ? "10" : (char[]){(char)(key < 128 ? key : '?'), '\0'},
+                  &error);
     if (error)
         app_complain(evolve->app, error);
 }
