@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     size_t count;
     Eigenvalue *eigenvalues; /* with repeats, by falling modulus; the first is 1 */
-    bool certain;            /* every eigenvalue is right to 8 digits */
+    bool certain;            /* every eigenvalue is right to 8 decimals */
 
     /* One entry each, with a fraction where it is rational, and NAN where it cannot be vouched
      * for. */

@@ -244,15 +244,25 @@ static void paint_overview(const Bars *bars, Area area)
     }
 }
 
+static char *title_of(const Evolve *evolve)
+{
+    if (evolve->scene != SCENE_FLOW) {
+        size_t steps = walker_steps(evolve->walker);
+        return g_strdup_printf("one walker's visits in %s step%s", number_grouped(steps).text,
+                               steps == 1 ? "" : "s");
+    }
+    guint64 time = evolve->moment->question.time;
+    GString *title = g_string_new("distribution at t = ");
+    g_string_append(title, number_grouped(time).text);
+    if (evolve->job && evolve->time != time && !evolve->playing)
+        g_string_append_printf(title, ", going to %s", number_grouped(evolve->time).text);
+    return g_string_free(title, false);
+}
+
 void bars_paint(Evolve *evolve, Area box)
 {
     Bars bars = gather(evolve);
-    g_autofree char *title =
-        bars.now ? g_strdup_printf("distribution at t = %s",
-                                   number_grouped(evolve->moment->question.time).text)
-                 : g_strdup_printf("one walker's visits in %s step%s",
-                                   number_grouped(walker_steps(evolve->walker)).text,
-                                   walker_steps(evolve->walker) == 1 ? "" : "s");
+    g_autofree char *title = title_of(evolve);
     Area inside = area_box(box, title);
     State size = bars.chain->size;
     if (inside.height > 2 * OVERVIEW_ROWS && size > 2 * (State)inside.height)
