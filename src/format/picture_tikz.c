@@ -11,6 +11,9 @@
 /* TeX cannot measure 16,384 points. */
 #define MOST_POINTS 16000
 
+/* The arithmetic of `to` overflows on a long arrow, so that gets its control points spelled out. */
+#define LONGEST_REACH 300
+
 /* A wider picture is shrunk to suit a page, as far as it stays legible. */
 #define PAGE_POINTS 400
 #define LEAST_PERCENT 60
@@ -51,28 +54,35 @@ static void append_node(GString *out, const Figure *figure, State state, const c
     g_string_append(out, "};\n");
 }
 
+static void append_start(GString *out, const Arrow *arrow)
+{
+    long in = lround(arrow->in);
+    g_string_append_printf(
+        out, "  \\draw[<-] (s%u.%ld) -- ++(%ld:20pt) node[chance, fill=none, anchor=%ld] {",
+        arrow->to + 1, in, in, (in + 180) % 360);
+    tex_append_text(out, arrow->text);
+    g_string_append(out, "};\n");
+}
+
 static void append_arrow(GString *out, const Arrow *arrow)
 {
-    long in = lround(arrow->in), out_angle = lround(arrow->out);
-    if (arrow->from == DRAFT_START) {
-        g_string_append_printf(
-            out, "  \\draw[<-] (s%u.%ld) -- ++(%ld:20pt) node[chance, fill=none, anchor=%ld] {",
-            arrow->to + 1, in, in, (in + 180) % 360);
-    } else {
-        g_string_append_printf(out, "  \\draw[->] (s%u) to[out=%ld, in=%ld", arrow->from + 1,
-                               out_angle, in);
-        if (arrow->from == arrow->to)
-            g_string_append_printf(out, ", distance=%ldpt] node[chance, fill=none, auto] {",
-                                   points(FIGURE_LOOP_REACH));
-        else
-            g_string_append_printf(out, "] node[chance, pos=0.%02ld] {",
-                                   lround(100 * arrow->label_at));
-    }
-    tex_append_text(out, arrow->text);
-    if (arrow->from == DRAFT_START)
-        g_string_append(out, "};\n");
+    const Vector *curve = arrow->points;
+    long reach = points(hypot(curve[1].x - curve[0].x, curve[1].y - curve[0].y));
+    long leaves = lround(arrow->out), enters = lround(arrow->in);
+    g_string_append_printf(out, "  \\draw[->] (s%u) ", arrow->from + 1);
+    if (arrow->from == arrow->to)
+        g_string_append_printf(out, "to[out=%ld, in=%ld, distance=%ldpt]", leaves, enters, reach);
+    else if (reach <= LONGEST_REACH)
+        g_string_append_printf(out, "to[out=%ld, in=%ld]", leaves, enters);
     else
-        g_string_append_printf(out, "} (s%u);\n", arrow->to + 1);
+        g_string_append_printf(out, ".. controls +(%ld:%ldpt) and +(%ld:%ldpt) ..", leaves, reach,
+                               enters, reach);
+    if (arrow->from == arrow->to)
+        g_string_append(out, " node[chance, fill=none, auto] {");
+    else
+        g_string_append_printf(out, " node[chance, pos=0.%02ld] {", lround(100 * arrow->label_at));
+    tex_append_text(out, arrow->text);
+    g_string_append_printf(out, "} (s%u);\n", arrow->to + 1);
 }
 
 bool picture_write_tikz(const Draft *draft, GString *out, GError **error)
@@ -88,7 +98,10 @@ bool picture_write_tikz(const Draft *draft, GString *out, GError **error)
     for (State s = 0; s < figure->size; s++)
         append_node(out, figure, s, draft_name(draft, s));
     for (size_t a = 0; a < figure->arrow_count; a++)
-        append_arrow(out, &figure->arrows[a]);
+        if (figure->arrows[a].from == DRAFT_START)
+            append_start(out, &figure->arrows[a]);
+        else
+            append_arrow(out, &figure->arrows[a]);
     g_string_append(out, "\\end{tikzpicture}\n");
     return true;
 }

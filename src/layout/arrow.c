@@ -152,7 +152,7 @@ static int clutter(const Figure *figure, const Vector *samples, size_t index, Pa
         bool crosses = false;
         for (size_t i = 0; i < SAMPLES && a != index; i++)
             crosses |= overlap(label, (Patch){.centre = samples[a * SAMPLES + i]}, 5);
-        cost += 10 * crosses + (a < index ? 100 * overlap(label, figure->arrows[a].label, 1) : 0);
+        cost += 10 * crosses + (a < index ? 100 * overlap(label, figure->arrows[a].label, 5) : 0);
     }
     return cost;
 }

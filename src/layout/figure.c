@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define LONGEST_NUMBER 12
+#define ROUNDED_DIGITS 4
 #define LARGEST_CIRCLE 32.0
 #define MOST_ON_A_RING 48
 #define MOST_IN_A_LINE 8
@@ -89,7 +90,9 @@ static void add_arrows(GArray *arrows, const Draft *draft, State from, bool loop
         Cell cell = draft_row_cell(draft, from, i);
         if (cell.value == 0 || (cell.to == from) != loops)
             continue;
-        NumberText number = draft_show_number(draft, from, &cell, LONGEST_NUMBER);
+        NumberText number = draft_show_number(draft, from, &cell, 2 * LONGEST_NUMBER);
+        if (strlen(number.text) > LONGEST_NUMBER)
+            number = number_rounded(cell.value, ROUNDED_DIGITS);
         Arrow arrow = {.from = from, .to = cell.to};
         if (from != DRAFT_START)
             arrow.text = g_strdup(number.text);

@@ -23,3 +23,6 @@ int placement_propose(const Diagram *diagram, int across, int down, bool honour_
 
 /* Works out the other fields from the cells, which it shifts to start at (0, 0). */
 void placement_measure(Placement *placement, const Diagram *diagram);
+
+/* A guess at the cost of a wire between two cells. */
+int placement_edge_cost(Spot a, Spot b, int stride);

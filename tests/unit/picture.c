@@ -110,6 +110,7 @@ static void test_sizes(void)
     g_autoptr(Draft) largest = ring_of(NULL, FIGURE_MAX_STATES);
     g_assert_true(picture_write_svg(empty, out, NULL) && picture_write_tikz(empty, out, NULL));
     g_assert_true(picture_write_svg(largest, out, NULL) && picture_write_tikz(largest, out, NULL));
+    g_assert_nonnull(strstr(out->str, "(s1000) .. controls"));
 
     g_autoptr(GError) error = NULL;
     g_autoptr(Draft) larger = ring_of(NULL, FIGURE_MAX_STATES + 1);
