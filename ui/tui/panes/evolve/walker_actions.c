@@ -8,13 +8,23 @@
 #define MAX_SIDES 100
 #define ALL_IN_SIGHT 12 /* with more states the selection follows the walker */
 
+/* Its row has the best fit to show. */
+static State most_visited(const Walker *walker)
+{
+    State best = walker_place(walker, walker_steps(walker));
+    for (State state = 0; state < walker->chain->size; state++)
+        best = walker->visits[state] > walker->visits[best] ? state : best;
+    return best;
+}
+
 /* Tells the document, the fit and, while the class watches the graph, the status line. */
 static void show_move(Evolve *evolve)
 {
     evolve->document->walker = walker_place(evolve->walker, 0);
     evolve->document->walker_from = walker_place(evolve->walker, 1);
     if (evolve->walker->chain->size > ALL_IN_SIGHT)
-        evolve->document->selected = evolve->document->walker;
+        evolve->document->selected =
+            evolve->scene == SCENE_FITTED ? most_visited(evolve->walker) : evolve->document->walker;
     if (evolve->scene == SCENE_FITTED)
         evolve_refit(evolve);
     else
