@@ -9,8 +9,8 @@
 #define ATBASH_SHARE 0.03
 #define OTHER_SHARE 0.03
 
-/* Words are scored only for keys that the letter model puts this near the best. */
-#define AFFINE_MARGIN NATS(25)
+/* Words are scored only for keys that the letter model finds at most this much worse than noise. */
+#define AFFINE_MARGIN NATS(20)
 
 /* The first `modulus` letters move, and any others stay: Danes and Germans often shift only a to z.
  */
@@ -101,19 +101,16 @@ void affine_try(Shortlist *shortlist, const CipherKey *start)
         return;
     g_autoptr(GArray) all = list_affines(puzzle->alphabet);
     g_autoptr(GArray) one = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    Passage opening = {puzzle->sample.text, MIN(puzzle->sample.length, 40), true};
-    Cost best = COST_INFINITE;
+
     for (guint i = 0; i < all->len; i++) {
         Affine affine = g_array_index(all, Affine, i);
         Candidate candidate = {*start, 0};
         if (!apply(affine, places, &candidate.key))
             continue;
-        Cost glance = score_letters(puzzle, &opening, &candidate.key, G_MAXUINT64);
-        shortlist->evaluations++;
-        best = MIN(best, glance);
-        if (glance > best + AFFINE_MARGIN)
-            continue;
         candidate.letters = score_letters(puzzle, &puzzle->sample, &candidate.key, G_MAXUINT64);
+        shortlist->evaluations++;
+        if (candidate.letters > puzzle->noise + AFFINE_MARGIN)
+            continue;
         double chance = affine.factor == 1  ? SHIFT_SHARE / affine.modulus
                         : is_atbash(affine) ? ATBASH_SHARE
                                             : OTHER_SHARE / all->len;

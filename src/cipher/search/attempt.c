@@ -7,17 +7,20 @@
 #define MAX_WIDTH 70000
 
 /* A round costs its width times the letters, and stops short of this. */
-#define MAX_WORK 7000000
+#define MAX_WORK 5000000
 
 /* The letters that the word model reads in a round, for each key of its width. */
 #define JUDGED_SPACED 16
 #define JUDGED_UNSPACED 4
 
-/* What good text saves on each letter against its letters shuffled. */
-#define FLUENT_SAVING NATS(1.3)
+/* The nats that good text saves on each letter against its letters shuffled, as measured. A model
+ * saves more the more pairs of words it has seen, and less without spaces. */
+#define SAVING_AT_LEAST 0.55
+#define SAVING_BY_PAIRS 0.07
+#define SAVING_UNSPACED 0.88
 
 #define SETTLED_GAIN NATS(40)
-#define SETTLED_FLUENCY 0.5
+#define SETTLED_FLUENCY 0.65
 #define SETTLED_OUTRIGHT NATS(150) /* a gain that needs no second round to confirm it */
 
 Attempt *attempt_new(Puzzle *puzzle, GArray *starts, guint threads)
@@ -95,8 +98,10 @@ double attempt_fluency(const Attempt *attempt)
     Cost shuffled = 0;
     for (size_t i = 0; i < puzzle->sample.length; i++)
         shuffled += puzzle->grams->costs[best->key.plain[puzzle->sample.text[i]] + 1];
-    return (double)(MIN(shuffled, puzzle->noise) - best->text) / FLUENT_SAVING /
-           (double)puzzle->sample.length;
+    double saved = (MIN(shuffled, puzzle->noise) - best->text) / (double)puzzle->sample.length;
+    double usual =
+        SAVING_AT_LEAST + SAVING_BY_PAIRS * log1p(word_counts_pairs(puzzle->lexicon->counts));
+    return saved / COST_PER_NAT / usual / (puzzle->spaced ? 1 : SAVING_UNSPACED);
 }
 
 bool attempt_is_clear(const Attempt *attempt)

@@ -34,11 +34,18 @@ static bool fit(CipherKey *key, const guint8 *symbols, const GByteArray *letters
 static Cost judge(const Puzzle *puzzle, const CipherKey *key)
 {
     double cost = score_letters(puzzle, &puzzle->sample, key, key->locked);
+    double rest = puzzle->letter_count, rest_chance = 1;
     for (guint symbol = 0; symbol < key->symbols; symbol++) {
         double count = puzzle->frequency[symbol];
-        if (cipher_key_is_locked(key, symbol) && count > 0)
+        if (cipher_key_is_locked(key, symbol) && count > 0) {
             cost += count * log(count / puzzle->letter_count) * COST_PER_NAT;
+            rest -= count;
+            rest_chance -= puzzle_letter_chance(puzzle, key->plain[symbol]);
+        }
     }
+    /* A blank is now known to be none of the locked letters. */
+    if (rest > 0)
+        cost += rest * log(rest / puzzle->letter_count / MAX(rest_chance, 0.001)) * COST_PER_NAT;
     return (Cost)cost;
 }
 

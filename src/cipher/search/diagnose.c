@@ -30,7 +30,7 @@ static Coincidence coincidence(const Letters *letters, size_t period)
 /* The period at which symbols are alike far more often than elsewhere, or 0. */
 static size_t find_period(const Letters *letters)
 {
-    double usual = coincidence(letters, 1).rate, clearest = 3.2;
+    double usual = coincidence(letters, 1).rate, clearest = 4;
     size_t found = 0;
     for (size_t period = 2; period <= LONGEST_PERIOD; period++) {
         Coincidence at = coincidence(letters, period);
@@ -43,25 +43,68 @@ static size_t find_period(const Letters *letters)
     return found;
 }
 
-static double letter_chance(const Puzzle *puzzle, guint letter)
-{
-    return cost_probability(language_tables(puzzle->language)->unspaced.costs[letter + 1]);
-}
-
-/* Whether the symbols, read as themselves, have the language's frequencies. */
-static bool has_plain_frequencies(const Puzzle *puzzle)
+/* Writes each symbol's own place in the alphabet, if they all have one. */
+static bool find_letters(const Puzzle *puzzle, guint letter[ALPHABET_MAX])
 {
     const Message *message = puzzle->message;
-    double evidence = 0;
     for (guint symbol = 0; symbol < message->symbol_count; symbol++) {
-        int letter = alphabet_find(puzzle->alphabet, g_utf8_get_char(message->name[symbol]));
-        if (message->kind != SYMBOLS_LETTERS || letter == NO_LETTER)
+        letter[symbol] =
+            (guint)alphabet_find(puzzle->alphabet, g_utf8_get_char(message->name[symbol]));
+        if (letter[symbol] >= puzzle->alphabet->count)
             return false;
-        if ((guint)letter < puzzle->alphabet->count)
-            evidence += (double)message->frequency[symbol] *
-                        log(letter_chance(puzzle, (guint)letter) * puzzle->alphabet->count);
     }
-    return evidence > 0.15 * (double)message->letter_count;
+    return message->kind == SYMBOLS_LETTERS;
+}
+
+/* How much better than even chances the language's frequencies explain one column of the letters,
+ * shifted back; as a logarithm. */
+static double shifted_evidence(const Puzzle *puzzle, const guint *column, guint shift)
+{
+    guint size = puzzle->alphabet->count;
+    double evidence = 0;
+    for (guint letter = 0; letter < size; letter++)
+        if (column[letter] > 0)
+            evidence += column[letter] *
+                        log(puzzle_letter_chance(puzzle, (letter + size - shift) % size) * size);
+    return evidence;
+}
+
+/* The same for the best shift of each column, less the cost of choosing it. With a period of 0
+ * nothing is shifted. */
+static double keyword_evidence(const Puzzle *puzzle, const Letters *letters, const guint *letter,
+                               size_t period)
+{
+    guint shifts = period > 0 ? puzzle->alphabet->count : 1;
+    double evidence = 0;
+    for (size_t first = 0; first < MAX(period, 1); first++) {
+        guint column[ALPHABET_MAX] = {0};
+        for (size_t i = first; i < letters->length; i += MAX(period, 1))
+            column[letter[letters->symbols[i]]]++;
+        double best = -G_MAXDOUBLE;
+        for (guint shift = 0; shift < shifts; shift++)
+            best = fmax(best, shifted_evidence(puzzle, column, shift));
+        evidence += best - log(shifts);
+    }
+    return evidence;
+}
+
+/* The length of a keyword of shifts that explains the letters, or 0. It finds one in a shorter
+ * message than find_period() does, but only in the language's own alphabet. */
+static size_t find_keyword(const Puzzle *puzzle, const Letters *letters, const guint *letter)
+{
+    Passage passage = {(guint8 *)letters->symbols, letters->length, true};
+    double uneven = (double)letters->length * log(puzzle->alphabet->count) -
+                    passage_noise(&passage, puzzle->alphabet->count);
+    double best = fmax(fmax(uneven, 0), keyword_evidence(puzzle, letters, letter, 1)) + 2;
+    size_t found = 0;
+    for (size_t period = 2; period <= LONGEST_PERIOD; period++) {
+        double evidence = keyword_evidence(puzzle, letters, letter, period);
+        if (evidence > best) {
+            best = evidence;
+            found = period;
+        }
+    }
+    return found;
 }
 
 /* How much more often neighbouring pairs repeat than pairs that are far apart. Any language has
@@ -103,16 +146,22 @@ Doubt diagnose(const Puzzle *puzzle, char **reason)
 
     double even = 1.0 / MAX(puzzle->alphabet->count, message->symbol_count), usual = 0;
     for (guint letter = 0; letter < puzzle->alphabet->count; letter++)
-        usual += pow(letter_chance(puzzle, letter), 2);
+        usual += pow(puzzle_letter_chance(puzzle, letter), 2);
     double unevenness = (coincidence(letters, 1).rate - even) / MAX(usual - even, 1e-9);
-    size_t period = unevenness < 0.85 ? find_period(letters) : 0;
+    guint letter[ALPHABET_MAX] = {0};
+    bool own_letters = find_letters(puzzle, letter);
+    size_t period = own_letters ? find_keyword(puzzle, letters, letter) : 0;
+    if (period == 0 && unevenness < 0.85)
+        period = find_period(letters);
     if (period > 0)
         return because(DOUBT_VIGENERE,
                        g_strdup_printf("it looks like a Vigenère cipher, with a keyword of %zu "
                                        "letters",
                                        period),
                        reason);
-    if (has_plain_frequencies(puzzle) && pair_excess(letters) < 1.25)
+    if (own_letters &&
+        keyword_evidence(puzzle, letters, letter, 0) > 0.1 * (double)letters->length &&
+        pair_excess(letters) < 1.3)
         return because(DOUBT_TRANSPOSITION,
                        g_strdup("the letters have their usual frequencies but not their order, as "
                                 "in a transposition cipher"),

@@ -2,6 +2,7 @@
 
 #define SPACE_GUESSES 2
 #define STOP_GUESSES 8
+#define RUNNER_UP 0.4    /* the least merit of a guess, as a share of the best one's */
 #define USUAL_LETTERS 26 /* the same for every language, so that they race on equal terms */
 
 void puzzle_free(Puzzle *puzzle)
@@ -50,14 +51,15 @@ static guint best_guesses(const CipherKey *key, guint letter, double *merit, gui
     if ((guesses[0] = locked_to(key, letter)) != NO_SYMBOL)
         return 1;
     guint count = 0;
-    for (; count < most; count++) {
+    for (double highest = 0; count < most; count++) {
         int best = NO_SYMBOL;
         for (int symbol = 0; symbol < key->symbols; symbol++)
             if (!cipher_key_is_locked(key, (guint)symbol) && merit[symbol] > 0 &&
                 (best == NO_SYMBOL || merit[symbol] > merit[best]))
                 best = symbol;
-        if (best == NO_SYMBOL)
+        if (best == NO_SYMBOL || merit[best] < highest * RUNNER_UP)
             break;
+        highest = MAX(highest, merit[best]);
         guesses[count] = best;
         merit[best] = 0;
     }
@@ -83,7 +85,7 @@ static guint guess_spaces(const Puzzle *draft, int guesses[SPACE_GUESSES])
     }
     for (guint symbol = 0; symbol < draft->start.symbols; symbol++)
         merit[symbol] =
-            1 / (1 + cost[symbol] + word_length_cost(MAX(sample->length - after[symbol], 1)));
+            1 / (4 + cost[symbol] + word_length_cost(MAX(sample->length - after[symbol], 1)));
     return best_guesses(&draft->start, alphabet_space(draft->alphabet), merit, SPACE_GUESSES,
                         guesses);
 }
@@ -164,6 +166,12 @@ bool puzzles_add(GPtrArray *puzzles, const Message *message, const Language *lan
     else
         add_puzzle(puzzles, &draft, NO_SYMBOL, NO_SYMBOL);
     return true;
+}
+
+double puzzle_letter_chance(const Puzzle *puzzle, guint letter)
+{
+    return (double)
+        puzzle->lexicon->chances[language_tables(puzzle->language)->unspaced.costs[letter + 1]];
 }
 
 Cost puzzle_key_cost(const Puzzle *puzzle)

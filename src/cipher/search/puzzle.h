@@ -36,5 +36,8 @@ void puzzle_free(Puzzle *puzzle);
 /* All of the message. The caller clears it. */
 Passage puzzle_whole(const Puzzle *puzzle);
 
+/* The share of a letter among all the letters of the language. */
+double puzzle_letter_chance(const Puzzle *puzzle, guint letter);
+
 /* The cost of choosing the key at random. */
 Cost puzzle_key_cost(const Puzzle *puzzle);

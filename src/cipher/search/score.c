@@ -6,7 +6,8 @@
 #define CUT_OFF NATS(0.7)
 
 /* Divisions into words that are this far behind the best are dropped. */
-#define DIVISION_MARGIN NATS(9)
+#define DIVISION_MARGIN NATS(7)
+#define CONTEXT_HELP NATS(5) /* that a word is assumed to get at most, before it is looked up */
 #define MAX_ENDINGS 4
 #define MAX_OPEN_WORDS 16
 
@@ -173,7 +174,8 @@ static guint advance(const Puzzle *puzzle, Place *places, Place *place, OpenWord
         if (cost < unknown.cost)
             unknown = (Ending){.cost = cost, .start = word->start, .before = word->before};
         word->prefix = word->prefix ? lexicon_extend(lexicon, word->prefix, letter) : NULL;
-        if (is_word(word->prefix) && word->floor < best + DIVISION_MARGIN) {
+        if (is_word(word->prefix) &&
+            word->floor + word->prefix->word_cost - CONTEXT_HELP < best + DIVISION_MARGIN) {
             Ending ending = end_known(lexicon, places, word, lexicon_word_cost);
             offer_ending(place, ending);
             best = MIN(best, ending.cost);

@@ -11,7 +11,7 @@
 #define FOREIGN_SYMBOLS NATS(8) /* letters that the language lacks */
 
 /* How far behind the best an attempt may be and still get each round. */
-static const Cost drop_margins[] = {COST_INFINITE, COST_INFINITE, NATS(8), NATS(3), 0};
+static const Cost drop_margins[] = {COST_INFINITE, NATS(25), NATS(8), NATS(3), 0};
 
 typedef struct {
     const SearchOptions *options;
@@ -176,7 +176,9 @@ static Solution *search_layouts(const Message *const *layouts, guint count,
     }
     if (!run(&race, error))
         return NULL;
-    Solution *solution = verdict_final(race.best, attempts, options->known);
+    /* Where nothing beats noise, the best nonsense says nothing about the language. */
+    const Attempt *chosen = race.best_gain > -NATS(5) ? race.best : attempts->pdata[0];
+    Solution *solution = verdict_final(chosen, attempts, options->known);
     solution->evaluations = count_evaluations(&race);
     return solution;
 }

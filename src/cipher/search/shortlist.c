@@ -8,6 +8,9 @@
 
 /* Words are slow to score, so a swap that the letter model dislikes by this much is not tried. */
 #define SWAP_MARGIN NATS(18)
+/* Nor, without spaces, is one that the words near it dislike by this much. */
+#define LOCAL_MARGIN NATS(7)
+#define LOCAL_REACH 14
 /* A reading this far behind the best is not polished. */
 #define POLISH_MARGIN NATS(12)
 
@@ -83,6 +86,26 @@ void shortlist_add(Shortlist *shortlist, const GArray *candidates, Cost key_cost
     shortlist->evaluations += count;
 }
 
+/* Roughly what a swap of rare symbols adds to the cost of the words, from the text around them
+ * alone; 0 if reading all of the text is about as quick. */
+static Cost local_change(const Puzzle *puzzle, const CipherKey *from, const CipherKey *to,
+                         Swap swap)
+{
+    const Passage *sample = &puzzle->sample;
+    size_t changed = puzzle->frequency[swap.a] + puzzle->frequency[swap.b];
+    if (changed * 6 * LOCAL_REACH > sample->length)
+        return 0;
+    Cost change = 0;
+    for (size_t i = 0; i < sample->length; i++) {
+        if (sample->text[i] != swap.a && sample->text[i] != swap.b)
+            continue;
+        size_t start = i - MIN(i, LOCAL_REACH), end = MIN(i + LOCAL_REACH, sample->length);
+        Passage around = {sample->text + start, end - start, true};
+        change += score_words(puzzle, &around, to, NULL) - score_words(puzzle, &around, from, NULL);
+    }
+    return change;
+}
+
 static void try_swaps(Shortlist *shortlist, Reading from)
 {
     const Puzzle *puzzle = shortlist->puzzle;
@@ -93,7 +116,9 @@ static void try_swaps(Shortlist *shortlist, Reading from)
         Candidate candidate = {from.key, 0};
         cipher_key_swap(&candidate.key, swaps[i].a, swaps[i].b);
         candidate.letters = score_letters(puzzle, &puzzle->sample, &candidate.key, G_MAXUINT64);
-        if (candidate.letters < from.letters + SWAP_MARGIN)
+        if (candidate.letters < from.letters + SWAP_MARGIN &&
+            (puzzle->spaced ||
+             local_change(puzzle, &from.key, &candidate.key, swaps[i]) < LOCAL_MARGIN))
             g_array_append_val(candidates, candidate);
     }
     shortlist->evaluations += count;

@@ -11,11 +11,12 @@
 #define CONTENDERS 60      /* readings among which the answer is chosen */
 #define SETTLED_CHANCE 0.9 /* of a symbol's letter */
 #define RIVAL_CHANCE 0.02
+#define RIVAL_OWN_BREAKS 1000
 #define RIVAL_MAX_LENGTH 20000
 
 #define CONFIDENT_CHANCE 0.97
 #define CONFIDENT_GAIN NATS(6)
-#define CONFIDENT_FLUENCY 0.35
+#define CONFIDENT_FLUENCY 0.62
 #define LEAST_LETTERS 10
 
 void solution_free(Solution *solution)
@@ -136,6 +137,16 @@ static double chance_of_being_right(const Solution *solution, const Attempt *bes
     return right / total;
 }
 
+/* In a long message a rival differs too little to be worth word breaks of its own. */
+static char *read_rival(const Solution *solution, const Puzzle *puzzle, const CipherKey *key,
+                        const char *const *known)
+{
+    if (puzzle->message->length > RIVAL_OWN_BREAKS)
+        return cipher_key_read(key, puzzle->message, puzzle->alphabet, solution->word_starts);
+    g_autoptr(Solution) rival = solution_new(puzzle, key, known);
+    return g_steal_pointer(&rival->plaintext);
+}
+
 static void list_rivals(Solution *solution, const Belief *belief, guint chosen,
                         const char *const *known)
 {
@@ -145,10 +156,10 @@ static void list_rivals(Solution *solution, const Belief *belief, guint chosen,
         if (rank == chosen || belief->chance[rank] < RIVAL_CHANCE * belief->chance[0] ||
             solution->message->length > RIVAL_MAX_LENGTH)
             continue;
-        g_autoptr(Solution) other =
-            solution_new(shortlist->puzzle, &shortlist_reading(shortlist, rank)->key, known);
-        solution->rivals[solution->rival_count++] =
-            (Rival){other->key, g_steal_pointer(&other->plaintext), belief->chance[rank]};
+        CipherKey key = shortlist_reading(shortlist, rank)->key;
+        key.locked = solution->key.locked;
+        solution->rivals[solution->rival_count++] = (Rival){
+            key, read_rival(solution, shortlist->puzzle, &key, known), belief->chance[rank]};
     }
 }
 
