@@ -36,7 +36,7 @@ class Usage:
 
 def _run_once(command: Sequence[str | Path], stdin: str) -> Usage:
     # GNU time gives the peak memory: a child of this process would inherit our own.
-    timed = ["/usr/bin/time", "-f", "%M", "-o", SCRATCH / "peak", *command]
+    timed: list[str | Path] = ["/usr/bin/time", "-f", "%M", "-o", SCRATCH / "peak", *command]
     (SCRATCH / "stdin").write_text(stdin, "utf-8")
     with (
         (SCRATCH / "stdin").open() as source,
