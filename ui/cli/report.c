@@ -101,6 +101,8 @@ bool report_finish(Report *report, GError **error)
 static void json_string(GString *out, const char *text)
 {
     g_string_append_c(out, '"');
+    while (g_ascii_isalnum(*text)) /* most names, quickly */
+        g_string_append_c(out, *text++);
     while (*text) {
         gunichar character = display_next(&text);
         if (character == '"' || character == '\\')

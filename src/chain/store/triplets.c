@@ -3,6 +3,8 @@
 
 #include "base/memory.h"
 
+#define AHEAD 16u /* entries, by which a scattered write is prefetched */
+
 void triplets_clear(Triplets *triplets)
 {
     g_free(triplets->place);
@@ -43,6 +45,8 @@ static guint32 *sort_by_column(Triplets *triplets, guint32 *next)
     Place *sorted = memory_new(Place, triplets->count);
     guint32 *origin = triplets->entry ? memory_new(guint32, triplets->count) : NULL;
     for (guint32 i = 0; i < triplets->count; i++) {
+        if (i + AHEAD < triplets->count)
+            __builtin_prefetch(&sorted[next[triplets->place[i + AHEAD].to]], 1);
         guint32 at = next[triplets->place[i].to]++;
         sorted[at] = triplets->place[i];
         if (origin)
@@ -117,6 +121,10 @@ void triplets_into_rows(Triplets *triplets, size_t size, Rows *rows)
 
     Row all = row_in_pool(&rows->pool, triplets->count, any_typed(triplets));
     for (size_t i = 0; i < triplets->count; i++) {
+        if (i + AHEAD < triplets->count)
+            __builtin_prefetch(&next_in_row[triplets->place[i + AHEAD].from], 1);
+        if (i + AHEAD / 2 < triplets->count)
+            __builtin_prefetch(&all.to[next_in_row[triplets->place[i + AHEAD / 2].from]], 1);
         guint32 at = next_in_row[triplets->place[i].from]++;
         all.to[at] = triplets->place[i].to;
         if (origin)
