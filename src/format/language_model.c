@@ -1,5 +1,6 @@
 #include "format/language_model.h"
 
+#include "base/memory.h"
 #include "cipher/language.h"
 #include "cipher/model/tables.h"
 
@@ -22,13 +23,15 @@ static void add_pair(Ngrams *ngrams, Token second, uint32_t count)
 {
     GramId shorter = second == TOKEN_END ? second + 1 : second;
     if (count > 0 && second != TOKEN_START)
-        ngrams->grams[ngrams->level[3]++] = (Gram){.token = second, .count = count, .shorter = shorter};
+        ngrams->grams[ngrams->level[3]++] =
+            (Gram){.token = second, .count = count, .shorter = shorter};
 }
 
 static Ngrams *build_tree(const WordCounts *counts, const Token *tokens, Token limit)
 {
     Ngrams *ngrams = g_new(Ngrams, 1);
-    Gram *grams = g_new0(Gram, 3 * (size_t)limit + word_counts_pairs(counts) + 1);
+    size_t most = 3 * (size_t)limit + word_counts_pairs(counts) + 1;
+    Gram *grams = memory_will_fill(g_new0(Gram, most), most * sizeof(Gram));
     *ngrams = (Ngrams){.order = 1, .level = {0, 1, limit, limit}, .grams = grams};
     uint32_t words = 0, sentences = 0;
     for (WordId word = 0; word < counts->word_count; word++) {

@@ -2,6 +2,8 @@
  * and others (2013): END is a token, START is never predicted, and the unknown word has count 0. */
 #include "text/estimator.h"
 
+#include "base/memory.h"
+
 static bool is_weighted(const TextModel *model)
 {
     for (guint i = 0; i < model->parts->len; i++)
@@ -92,7 +94,7 @@ Estimator *estimator_new(TextModel *model, const TextSettings *settings, GError 
 {
     const Ngrams *ngrams = model->ngrams;
     g_assert(settings->order <= ngrams->order);
-    g_autoptr(Estimator) estimator = g_new0(Estimator, 1);
+    g_autoptr(Estimator) estimator = g_atomic_rc_box_new0(Estimator);
     estimator->model = text_model_ref(model);
     estimator->ngrams = ngrams;
     estimator->settings = *settings;
@@ -103,13 +105,15 @@ Estimator *estimator_new(TextModel *model, const TextSettings *settings, GError 
 
     GramId size = ngrams->level[settings->order + 2];
     bool discounted = settings->smoothing == SMOOTHING_KNESER_NEY, weighted = is_weighted(model);
-    estimator->shares = g_try_new(Shares, ngrams->level[settings->order + 1]);
+    size_t contexts = ngrams->level[settings->order + 1];
+    estimator->shares = memory_will_fill(g_try_new(Shares, contexts), contexts * sizeof(Shares));
     estimator->counts = discounted ? g_try_new0(uint32_t, size) : NULL;
     estimator->weights = weighted ? g_try_new0(double, size) : NULL;
     if (!estimator->shares || (discounted && !estimator->counts) ||
         (weighted && !estimator->weights))
         return fail_null(error, ERROR_LIMIT,
                          "There is not enough memory for this model. Use a lower order.");
+    memory_will_fill(estimator->counts, size * sizeof *estimator->counts);
     if (discounted || weighted)
         count_grams(estimator, size);
     for (unsigned length = 0; length <= settings->order; length++) {
@@ -122,16 +126,25 @@ Estimator *estimator_new(TextModel *model, const TextSettings *settings, GError 
     return g_steal_pointer(&estimator);
 }
 
-void estimator_free(Estimator *estimator)
+Estimator *estimator_ref(Estimator *estimator)
 {
-    if (!estimator)
-        return;
+    return g_atomic_rc_box_acquire(estimator);
+}
+
+static void clear_estimator(void *data)
+{
+    Estimator *estimator = data;
     text_model_unref(estimator->model);
     g_free(estimator->counts);
     g_free(estimator->weights);
     g_free(estimator->shares);
     g_free(estimator->lowest);
-    g_free(estimator);
+}
+
+void estimator_unref(Estimator *estimator)
+{
+    if (estimator)
+        g_atomic_rc_box_release_full(estimator, clear_estimator);
 }
 
 Context estimator_start(const Estimator *estimator)
@@ -215,7 +228,9 @@ static void list_followers(const Estimator *estimator, GramId context, GArray *c
                      estimator_weight(estimator, begin + i) / estimator->shares[context].total};
 }
 
-double estimator_followers(const Estimator *estimator, Context context, GArray *choices)
+/* With smoothing: fills an array of Choice with the tokens that the context's counts speak for, and
+ * returns the factor by which `lowest` gives the probability of each other token. */
+static double list_smoothed(const Estimator *estimator, Context context, GArray *choices)
 {
     /* The contexts that add to `lowest`, and what reaches each from the longer ones. */
     const Ngrams *ngrams = estimator->ngrams;
@@ -252,7 +267,7 @@ void estimator_choices(const Estimator *estimator, Context context, GArray *choi
         return;
     }
     g_autoptr(GArray) followers = g_array_new(false, false, sizeof(Choice));
-    double reach = estimator_followers(estimator, context, followers);
+    double reach = list_smoothed(estimator, context, followers);
     Token limit = vocabulary_limit(estimator->model->vocabulary);
     Choice *all = (Choice *)g_array_set_size(choices, limit - TOKEN_END)->data;
     for (Token token = TOKEN_END; token < limit; token++)

@@ -39,8 +39,9 @@ typedef struct {
 
 /* The order must not exceed the model's. Keeps a reference to the model. Only memory can fail. */
 Estimator *estimator_new(TextModel *model, const TextSettings *settings, GError **error);
-void estimator_free(Estimator *estimator);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Estimator, estimator_free)
+Estimator *estimator_ref(Estimator *estimator);
+void estimator_unref(Estimator *estimator);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Estimator, estimator_unref)
 
 /* The context at the opening of a sequence. */
 Context estimator_start(const Estimator *estimator);
@@ -95,10 +96,6 @@ typedef struct {
     Token token;
     double probability;
 } Choice;
-
-/* With smoothing: fills an array of Choice with the tokens that the context's counts speak for, and
- * returns the factor by which `lowest` gives the probability of each other token. */
-double estimator_followers(const Estimator *estimator, Context context, GArray *choices);
 
 /* Fills an array of Choice with every token that can come next, in the order of tokens. */
 void estimator_choices(const Estimator *estimator, Context context, GArray *choices);

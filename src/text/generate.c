@@ -152,7 +152,7 @@ static GramId draw(Generator *generator)
 {
     size_t length = generator->line->length;
     Context context = line_context(generator->line, length);
-    generator->draws += sampler_cost(generator->sampler);
+    generator->draws++;
     if (generator->steering &&
         (generator->arrived > length || length - generator->arrived < generator->phrase->len))
         return draw_for_phrase(generator, context);

@@ -60,6 +60,18 @@ Line *line_new(const Estimator *estimator, const char *typed)
     return line;
 }
 
+Line *line_copy(const Line *line)
+{
+    Line *copy = g_memdup2(line, sizeof *line);
+    copy->typed = g_strdup(line->typed);
+    copy->typed_sequence = (Span){copy->typed + (line->typed_sequence.begin - line->typed),
+                                  copy->typed + (line->typed_sequence.end - line->typed)};
+    copy->capacity = line->length;
+    copy->tokens = g_memdup2(line->tokens, line->length * sizeof(Token));
+    copy->steps = g_memdup2(line->steps, line->length * sizeof(LineStep));
+    return copy;
+}
+
 void line_free(Line *line)
 {
     if (!line)
@@ -183,8 +195,9 @@ static void find_pieces(const Line *line, size_t first, size_t count, Span *piec
     uint32_t positions[BATCH];
     for (size_t i = 0; i < count; i++) {
         const LineStep *step = &line->steps[first + i];
-        /* Only an occurrence after the same token has punctuation that fits. */
-        bool fits = step->gram >= model->ngrams->level[2];
+        /* Only an occurrence after the same token has punctuation that fits; a full stop fits any.
+         */
+        bool fits = step->gram >= model->ngrams->level[2] || line->tokens[first + i] == TOKEN_END;
         positions[i] =
             fits ? source_occurrence(model, step->gram, step->occurrence) : POSITION_NONE;
     }
@@ -194,6 +207,25 @@ static void find_pieces(const Line *line, size_t first, size_t count, Span *piec
             pieces[i] = (Span){0};
         __builtin_prefetch(pieces[i].begin);
     }
+}
+
+/* Each letter comes from a place of its own, where the word may be in capitals or not. */
+static void write_letter(const TextModel *model, Span letter, GString *out, size_t begin)
+{
+    const char *end = out->str + out->len;
+    gunichar ours = character_before(out->str + begin, end);
+    gunichar theirs = character_before(model->text, letter.begin);
+    gunichar given = character_at(letter.begin, letter.end), fitted = given;
+    if (g_unichar_islower(ours) && g_unichar_isupper(theirs))
+        fitted = g_unichar_tolower(given);
+    else if (g_unichar_isupper(ours) && g_unichar_islower(theirs) &&
+             g_unichar_isupper(character_before(out->str + begin, g_utf8_prev_char(end))))
+        fitted = g_unichar_toupper(given);
+    if (fitted != given) {
+        g_string_append_unichar(out, fitted);
+        letter.begin = g_utf8_next_char(letter.begin);
+    }
+    span_append(out, letter);
 }
 
 void line_write(const Line *line, GString *out, size_t *ends)
@@ -207,6 +239,8 @@ void line_write(const Line *line, GString *out, size_t *ends)
             find_pieces(line, i, MIN(BATCH, line->length - i), pieces);
         if (!pieces[drawn % BATCH].begin || (punctuated && drawn == 0))
             write_plain(line, i, out, begin);
+        else if (line->estimator->settings.unit == UNIT_LETTER)
+            write_letter(line->estimator->model, pieces[drawn % BATCH], out, begin);
         else
             span_append(out, pieces[drawn % BATCH]);
         if (ends)

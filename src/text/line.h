@@ -22,6 +22,7 @@ typedef struct {
 
 /* `typed` must be UTF-8, and may be empty. The estimator must outlive the line. */
 Line *line_new(const Estimator *estimator, const char *typed);
+Line *line_copy(const Line *line);
 void line_free(Line *line);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Line, line_free)
 

@@ -54,23 +54,6 @@ static bool fail_memory(GError **error)
     return fail(error, ERROR_LIMIT, "There is not enough memory for so much text. Use less of it.");
 }
 
-/* A terminal's colour codes, left in a saved log, would become part of the next word. */
-static size_t copy_without_colours(char *to, Span text)
-{
-    size_t size = 0;
-    for (const char *code; text.begin < text.end; text.begin = code) {
-        code = memchr(text.begin + 1, '\033', span_size(text) - 1);
-        code = code ? code : text.end;
-        if (text.begin[0] == '\033' && text.begin[1] == '[') {
-            const char *last = text.begin + 2 + strspn(text.begin + 2, "0123456789;");
-            text.begin = *last == 'm' ? last + 1 : text.begin;
-        }
-        memcpy(to + size, text.begin, (size_t)(code - text.begin));
-        size += (size_t)(code - text.begin);
-    }
-    return size;
-}
-
 bool text_model_add(TextModel *model, const char *name, Span text, double weight, GError **error)
 {
     size_t size = span_size(text);
@@ -82,7 +65,7 @@ bool text_model_add(TextModel *model, const char *name, Span text, double weight
         return fail_memory(error);
     TextPart part = {g_utf8_make_valid(name, -1), weight, (uint32_t)model->text_size, 0};
     g_array_append_val(model->parts, part);
-    size = copy_without_colours(all + model->text_size, text);
+    size = text_copy_plain(all + model->text_size, text);
     memcpy(all + model->text_size + size, "\n", 2);
     model->text = all;
     model->text_size += size + 1;

@@ -95,7 +95,7 @@ GArray *predict_next(const Estimator *estimator, Context *context, const char *p
             break;
     }
     if (top > 0)
-         choices_keep_best(choices, top);
+        choices_keep_best(choices, top);
     else
         choices_rank(choices);
     return choices;
@@ -115,5 +115,6 @@ const char *predict_unfinished(const char *typed)
         continue;
     bool goes_on = word.end == rest.end || (character_in(g_utf8_get_char(word.end), "'’-") &&
                                             g_utf8_next_char(word.end) == rest.end);
-    return goes_on ? word.begin : rest.end;
+    return goes_on && !character_is_unspaced(character_at(word.begin, word.end)) ? word.begin
+                                                                                 : rest.end;
 }

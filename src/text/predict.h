@@ -12,7 +12,8 @@ GArray *predict_next(const Estimator *estimator, Context *context, const char *p
 /* How the token is usually written after the context. Valid while the model is. */
 Span predict_spelling(const Estimator *estimator, Context context, Token token);
 
-/* The half-typed word at the end of `typed`, which is empty after a space or punctuation. */
+/* The half-typed word at the end of `typed`, which is empty after a space, punctuation or
+ * a character that is a word by itself. */
 const char *predict_unfinished(const char *typed);
 
 /* Orders an array of Choice, likeliest first. */

@@ -1,44 +1,32 @@
 #include "text/sampler.h"
 
-#include "text/predict.h"
-
 #include <math.h>
+
+/* A context's smoothed distribution under a temperature. A token's weight is its probability over
+ * `most`, raised to 1 / temperature. */
+typedef struct {
+    double most;  /* the highest probability; 0 until the context is first used */
+    double total; /* of the weights */
+    double rest;  /* the share of that which the shorter context accounts for */
+} Tempered;
 
 struct Sampler {
     const Estimator *estimator;
     double temperature;
-    double *sums; /* by gram: running sums among a context's followers, made on first use */
-
-    /* Only where a temperature meets smoothing. */
-    GArray *choices;
-    double *lowest_sums; /* by token: running sums of the lowest probabilities, tempered */
-    double most_lowest;
+    double *sums;       /* by gram: running sums among a context's followers, made on first use */
+    Tempered *tempered; /* by context, where a temperature meets smoothing; else NULL */
 };
-
-static void temper_lowest(Sampler *sampler)
-{
-    const double *lowest = sampler->estimator->lowest;
-    Token limit = vocabulary_limit(sampler->estimator->model->vocabulary);
-    for (Token token = TOKEN_END; token < limit; token++)
-        sampler->most_lowest = MAX(sampler->most_lowest, lowest[token]);
-    double *sums = sampler->lowest_sums = g_new0(double, limit);
-    for (Token token = TOKEN_END; token < limit; token++) {
-        double share = token == TOKEN_UNKNOWN ? 0 : lowest[token] / sampler->most_lowest;
-        sums[token] = sums[token - 1] + pow(share, 1 / sampler->temperature);
-    }
-    sampler->choices = g_array_new(false, false, sizeof(Choice));
-}
 
 Sampler *sampler_new(const Estimator *estimator, double temperature, GError **error)
 {
-    double *sums = g_try_new0(double, estimator->ngrams->level[estimator->settings.order + 2]);
-    if (!sums)
+    const GramId *level = estimator->ngrams->level + estimator->settings.order;
+    bool tempered = temperature != 1 && estimator->lowest;
+    g_autoptr(Sampler) sampler = g_new(Sampler, 1);
+    *sampler = (Sampler){estimator, temperature, g_try_new0(double, level[2]),
+                         tempered ? g_try_new0(Tempered, level[1]) : NULL};
+    if (!sampler->sums || (tempered && !sampler->tempered))
         return fail_null(error, ERROR_LIMIT, "There is not enough memory. Use a lower order.");
-    Sampler *sampler = g_new(Sampler, 1);
-    *sampler = (Sampler){.estimator = estimator, .temperature = temperature, .sums = sums};
-    if (temperature != 1 && estimator->lowest)
-        temper_lowest(sampler);
-    return sampler;
+    return g_steal_pointer(&sampler);
 }
 
 void sampler_free(Sampler *sampler)
@@ -46,8 +34,7 @@ void sampler_free(Sampler *sampler)
     if (!sampler)
         return;
     g_free(sampler->sums);
-    g_free(sampler->lowest_sums);
-    g_clear_pointer(&sampler->choices, g_array_unref);
+    g_free(sampler->tempered);
     g_free(sampler);
 }
 
@@ -86,6 +73,59 @@ static GramId draw_follower(Sampler *sampler, GramId context, Random *random)
     return gram + (GramId)find_sum(sampler->sums + gram, end - gram, point);
 }
 
+/* Whether the context shares its rest out evenly, and not by a shorter one. */
+static bool is_last(const Estimator *estimator, GramId context)
+{
+    return context == GRAM_ROOT || !estimator->counts;
+}
+
+static double own_part(const Estimator *estimator, GramId context, GramId gram, unsigned length)
+{
+    return estimator_kept(estimator, gram, length) / estimator->shares[context].total;
+}
+
+/* What a follower of a context of `length` tokens gets from that context's rest. */
+static double shared_part(const Estimator *estimator, GramId context, GramId gram, unsigned length)
+{
+    double rest = estimator->shares[context].rest;
+    if (is_last(estimator, context))
+        return rest * (1 / (double)estimator->outcomes);
+    context = estimator->ngrams->grams[context].shorter;
+    gram = estimator->ngrams->grams[gram].shorter;
+    return rest * (own_part(estimator, context, gram, length - 1) +
+                   shared_part(estimator, context, gram, length - 1));
+}
+
+/* The weights are the shorter context's, scaled, and each follower adds what it has beyond that. So
+ * a draw can be handed down as it is without a temperature. */
+static const Tempered *temper(Sampler *sampler, GramId context)
+{
+    Tempered *tempered = &sampler->tempered[context];
+    if (tempered->most > 0)
+        return tempered;
+    const Estimator *estimator = sampler->estimator;
+    const Ngrams *ngrams = estimator->ngrams;
+    Tempered even = {1 / (double)estimator->outcomes, (double)estimator->outcomes, 0};
+    const Tempered *shorter =
+        is_last(estimator, context) ? &even : temper(sampler, ngrams->grams[context].shorter);
+    GramId begin = ngrams_begin(ngrams, context), end = ngrams_end(ngrams, context);
+    unsigned length = ngrams_length(ngrams, context);
+    double most_shared = estimator->shares[context].rest * shorter->most, most = most_shared;
+    double *sums = sampler->sums, power = 1 / sampler->temperature, sum = 0;
+    for (GramId gram = begin; gram < end; gram++) {
+        sums[gram] = shared_part(estimator, context, gram, length);
+        most = fmax(most, own_part(estimator, context, gram, length) + sums[gram]);
+    }
+    for (GramId gram = begin; gram < end; gram++) {
+        double probability = own_part(estimator, context, gram, length) + sums[gram];
+        sum += fdim(pow(probability / most, power), pow(sums[gram] / most, power));
+        sums[gram] = sum;
+    }
+    double shared = pow(most_shared / most, power) * shorter->total;
+    *tempered = (Tempered){most, shared + sum, shared / (shared + sum)};
+    return tempered;
+}
+
 /* Each context keeps the draw or, with the chance of its rest, hands it down. */
 static Token draw_smoothed(Sampler *sampler, Context context, Random *random)
 {
@@ -93,38 +133,14 @@ static Token draw_smoothed(Sampler *sampler, Context context, Random *random)
     const Gram *grams = estimator->ngrams->grams;
     if (estimator_uses_counts(estimator, context))
         for (GramId ending = context.gram;; ending = grams[ending].shorter) {
-            if (random_unit(random) >= estimator->shares[ending].rest)
+            double rest =
+                sampler->tempered ? temper(sampler, ending)->rest : estimator->shares[ending].rest;
+            if (random_unit(random) >= rest)
                 return grams[draw_follower(sampler, ending, random)].token;
-            if (ending == GRAM_ROOT || !estimator->counts)
+            if (is_last(estimator, ending))
                 break;
         }
     return TOKEN_END + random_below(random, (uint32_t)estimator->outcomes);
-}
-
-/* Every token has `reach` times its lowest probability, and the few that follow the context have
- * more. The first part is tempered once and for all, and each follower adds the difference. */
-static Token draw_tempered(Sampler *sampler, Context context, Random *random)
-{
-    const Estimator *estimator = sampler->estimator;
-    double reach = estimator_followers(estimator, context, sampler->choices);
-    Choice *followers = (Choice *)sampler->choices->data;
-    double power = 1 / sampler->temperature, most = reach * sampler->most_lowest;
-    for (guint i = 0; i < sampler->choices->len; i++)
-        most = MAX(most, followers[i].probability);
-    double scale = pow(reach * sampler->most_lowest / most, power);
-    Token limit = vocabulary_limit(estimator->model->vocabulary);
-    const double *lowest = sampler->lowest_sums;
-    double common = scale * lowest[limit - 1], total = common;
-    for (guint i = 0; i < sampler->choices->len; i++) {
-        Token token = followers[i].token;
-        double raised = pow(followers[i].probability / most, power);
-        total += followers[i].probability =
-            MAX(0, raised - scale * (lowest[token] - lowest[token - 1]));
-    }
-    double point = random_unit(random) * total;
-    return point < common || total == common
-               ? (Token)find_sum(lowest, limit, point / scale)
-               : followers[choices_pick(sampler->choices, point - common)].token;
 }
 
 GramId sampler_draw(Sampler *sampler, Context context, Random *random)
@@ -133,12 +149,6 @@ GramId sampler_draw(Sampler *sampler, Context context, Random *random)
         return draw_follower(sampler, context.gram, random);
     Token token = TOKEN_UNKNOWN;
     while (token == TOKEN_UNKNOWN)
-        token = sampler->choices ? draw_tempered(sampler, context, random)
-                                 : draw_smoothed(sampler, context, random);
+        token = draw_smoothed(sampler, context, random);
     return estimator_gram(sampler->estimator, context, token);
-}
-
-size_t sampler_cost(const Sampler *sampler)
-{
-    return sampler->choices ? 1 + sampler->estimator->outcomes / 1000 : 1;
 }

@@ -14,6 +14,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sampler, sampler_free)
 
 /* The estimator_gram() of a drawn token, which is never the unknown word. */
 GramId sampler_draw(Sampler *sampler, Context context, Random *random);
-
-/* Roughly what a draw costs, if a quick one costs 1. */
-size_t sampler_cost(const Sampler *sampler);

@@ -194,3 +194,19 @@ void token_key(Span token, TokenKey *key)
         is_composed(token) ? NULL : g_utf8_normalize(token.begin, (gssize)size, G_NORMALIZE_NFC);
     fold_all(composed ? span_of(composed) : token, key);
 }
+
+size_t text_copy_plain(char *to, Span text)
+{
+    size_t size = 0;
+    for (const char *code; text.begin < text.end; text.begin = code) {
+        code = memchr(text.begin + 1, '\033', span_size(text) - 1);
+        code = code ? code : text.end;
+        if (text.begin[0] == '\033' && text.begin[1] == '[') {
+            const char *last = text.begin + 2 + strspn(text.begin + 2, "0123456789;");
+            text.begin = *last == 'm' ? last + 1 : text.begin;
+        }
+        memcpy(to + size, text.begin, (size_t)(code - text.begin));
+        size += (size_t)(code - text.begin);
+    }
+    return size;
+}

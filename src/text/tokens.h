@@ -21,3 +21,7 @@ void token_key(Span token, TokenKey *key);
 
 /* Whether the character's script leaves no spaces between words. Each is then a word. */
 bool character_is_unspaced(gunichar character);
+
+/* Copies a text without a terminal's colour codes, which would become part of the next word, and
+ * returns the copy's size. No NUL is added. */
+size_t text_copy_plain(char *to, Span text);

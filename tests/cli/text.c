@@ -71,6 +71,27 @@ static void test_one_short_line(void)
     assert_lines("Hi", "- -n 2 --order 8 --unit letter", "Hi\nHi\n");
 }
 
+static void test_scored_text_is_read_like_a_source(void)
+{
+    scratch_file("plain.txt", "so green\n");
+    g_autoptr(Run) plain = run_markovlab("so green\n", "score plain.txt -");
+    g_autoptr(Run) coloured = run_markovlab("\033[1;32mso\033[0m green\n", "score plain.txt -");
+    g_assert_nonnull(strstr(plain->out, "unknown: 0"));
+    g_assert_cmpstr(coloured->out, ==, plain->out);
+}
+
+static void test_lines_look_like_the_source(void)
+{
+    g_autoptr(Run) letters = run_markovlab("banana\nBANANA\nананас\nАНАНАС\n",
+                                           "generate - --unit letter --order 1 -n 200 --seed 1");
+    g_assert_true(g_regex_match_simple("\\p{Lu}{3}", letters->out, 0, 0));
+    g_assert_false(g_regex_match_simple("\\p{Ll}\\p{Lu}|\\p{Lu}{2}\\p{Ll}", letters->out, 0, 0));
+    g_autoptr(Run) words = run_markovlab("We sing all day.\nYou hum all night.\n",
+                                         "generate - --epsilon 5 -n 50 --seed 1");
+    g_assert_true(g_str_has_suffix(words->out, ".\n"));
+    g_assert_false(g_regex_match_simple("[^.]\\n", words->out, 0, 0));
+}
+
 static void test_begin(void)
 {
     assert_lines(NULL, "--example fox -n 1 --begin jumps", "jumps over the lazy dog\n");
@@ -255,6 +276,9 @@ int main(int argc, char **argv)
     g_test_add_func("/text/fox", test_fox);
     g_test_add_func("/text/end-is-only-a-word", test_end_is_only_a_word);
     g_test_add_func("/text/one-short-line", test_one_short_line);
+    g_test_add_func("/text/scored-text-is-read-like-a-source",
+                    test_scored_text_is_read_like_a_source);
+    g_test_add_func("/text/lines-look-like-the-source", test_lines_look_like_the_source);
     g_test_add_func("/text/begin", test_begin);
     g_test_add_func("/text/wishes", test_wishes);
     g_test_add_func("/text/lyrics-are-new", test_lyrics_are_new);

@@ -34,6 +34,19 @@ static void test_steps_repeat(void)
     screen_expect(screen, before);
 }
 
+static void test_moves_wait_for_a_long_one(void)
+{
+    g_autoptr(Screen) screen = open_pets();
+    screen_type(screen, "<Right><Right>");
+    screen_expect(screen, "which falls in the slice of \"love\"");
+    screen_expect(screen, "line 3: I love kangaroos");
+    g_autofree char *before = g_strdup(screen_text(screen));
+    screen_type(screen, ":step 1000<Enter>:back 1000<Enter>:back 2<Enter>");
+    screen_expect(screen, "a line's first word");
+    screen_type(screen, ":step 2<Enter>");
+    screen_expect(screen, before);
+}
+
 static void test_play(void)
 {
     g_autoptr(Screen) screen = open_pets();
@@ -67,6 +80,15 @@ static void test_typing(void)
     screen_expect(screen, "This line has probability 1/3");
     screen_type(screen, "iI like zebras <Enter>");
     screen_expect(screen, "The source never has \"zebras\"");
+}
+
+static void test_typing_without_spaces(void)
+{
+    scratch_file("chinese.txt", "我喜欢猫。你喜欢狗。\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "chinese.txt");
+    screen_expect(screen, "chinese.txt: 8 words");
+    screen_type(screen, "xi你<Tab><Tab>X");
+    screen_expect(screen, "你喜欢X");
 }
 
 static void test_searches(void)
@@ -144,9 +166,11 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/text-pane/opens-with-verse", test_opens_with_verse);
     g_test_add_func("/text-pane/steps-repeat", test_steps_repeat);
+    g_test_add_func("/text-pane/moves-wait-for-a-long-one", test_moves_wait_for_a_long_one);
     g_test_add_func("/text-pane/play", test_play);
     g_test_add_func("/text-pane/why", test_why);
     g_test_add_func("/text-pane/typing", test_typing);
+    g_test_add_func("/text-pane/typing-without-spaces", test_typing_without_spaces);
     g_test_add_func("/text-pane/searches", test_searches);
     g_test_add_func("/text-pane/copy-limit", test_copy_limit);
     g_test_add_func("/text-pane/compare", test_compare);

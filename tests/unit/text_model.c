@@ -74,8 +74,8 @@ static void test_draws_follow_probabilities(void)
         DRAWS = 20000
     };
     g_autofree char *text = made_up_text(2, 60, 12);
-    for (unsigned trial = 0; trial < 6; trial++) {
-        double temperature = trial < 3 ? 1 : 0.5;
+    for (unsigned trial = 0; trial < 12; trial++) {
+        double temperature = (double[]){1, 0.5, 3, 0.02}[trial / 3];
         g_autoptr(Estimator) estimator = estimator_of(text, settings_with(2, UNIT_WORD, trial % 3));
         g_autoptr(Sampler) sampler = sampler_new(estimator, temperature, NULL);
         g_autoptr(Line) line = line_new(estimator, "w0");

@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "cli/text_input.h"
 #include "text/compare.h"
+#include "text/tokens.h"
 
 #include <math.h>
 
@@ -139,17 +140,33 @@ static bool compare_all(const Invocation *invocation, size_t sources, const Span
     return true;
 }
 
+/* The file as a source would be read. The caller frees it. */
+static char *read_plain(const char *path, const char *encoding, GError **error)
+{
+    g_autoptr(GBytes) bytes = file_read_text(path, encoding, error);
+    if (!bytes)
+        return NULL;
+    Span text = span_of(g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, NULL) : "");
+    char *plain = g_try_malloc(span_size(text) + 1);
+    if (!plain)
+        return fail_null(error, ERROR_LIMIT,
+                         "There is not enough memory for %s. Score a part of it.",
+                         file_display_name(path));
+    plain[text_copy_plain(plain, text)] = '\0';
+    return plain;
+}
+
 static bool run(const Invocation *invocation, GError **error)
 {
     size_t sources = invocation->argument_count - 1;
     if (sources == 0 && !text_input_language())
         return compare ? compare_all(invocation, 1, NULL, error)
                        : fail(error, ERROR_USAGE, "Give a source and then the file to score.");
-    g_autoptr(GBytes) bytes =
-        file_read_text(invocation->arguments[sources], invocation->encoding, error);
-    if (!bytes)
+    g_autofree char *plain =
+        read_plain(invocation->arguments[sources], invocation->encoding, error);
+    if (!plain)
         return false;
-    Span text = span_of(g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, NULL) : "");
+    Span text = span_of(plain);
     if (compare)
         return compare_all(invocation, sources, &text, error);
     return sources > 1 ? score_rivals(invocation, sources, text, error)

@@ -15,9 +15,28 @@ guint commands_interval(const TextPane *pane)
     return milliseconds[pane->speed] / (pane->settings.unit == UNIT_LETTER ? 3 : 1);
 }
 
-/* Repeats a move on the page. While a job prepares another page, `command` waits for that one. */
+static void go_on(TextPane *pane, size_t count)
+{
+    if (count > 1)
+        work_write(pane, count, 0);
+    else
+        page_step(pane->page);
+}
+
+static void go_back(TextPane *pane, size_t count)
+{
+    while (count-- > 0)
+        page_back(pane->page);
+}
+
+static void go_by_lines(TextPane *pane, size_t count)
+{
+    work_write(pane, 0, count);
+}
+
+/* Makes a move on the page. While a job prepares another page, `command` waits for that one. */
 static bool move(TextPane *pane, TextAction *command, const char *argument, guint64 most,
-                 void (*once)(Page *page), GError **error)
+                 void (*go)(TextPane *pane, size_t count), GError **error)
 {
     guint64 count = 1;
     if (!argument_count("The count", argument, 1, most, &count, error))
@@ -27,25 +46,24 @@ static bool move(TextPane *pane, TextAction *command, const char *argument, guin
         return true;
     if (pane->field)
         typing_key(pane, PRESS_ENTER);
-    while (count-- > 0)
-        once(pane->page);
+    go(pane, count);
     focus_update(pane);
     return true;
 }
 
 static bool run_step(void *self, const char *argument, GError **error)
 {
-    return move(self, run_step, argument, MAX_STEPS, page_step, error);
+    return move(self, run_step, argument, MAX_STEPS, go_on, error);
 }
 
 static bool run_back(void *self, const char *argument, GError **error)
 {
-    return move(self, run_back, argument, MAX_STEPS, page_back, error);
+    return move(self, run_back, argument, MAX_STEPS, go_back, error);
 }
 
 static bool run_line(void *self, const char *argument, GError **error)
 {
-    return move(self, run_line, argument, MAX_LINES, page_finish_line, error);
+    return move(self, run_line, argument, MAX_LINES, go_by_lines, error);
 }
 
 static bool run_play(void *self, const char *argument, GError **error)

@@ -70,9 +70,11 @@ static void paint(void *self, Area area)
 static void status(void *self, GString *out)
 {
     const Comparison *comparison = &((View *)self)->comparison;
-    g_string_append_printf(out,
-                           "Order %u with smoothing %s is best: no higher order gains even 1 %%.",
-                           comparison->best_order, smoothing_names[comparison->best_smoothing]);
+    g_string_append_printf(out, "Order %u with smoothing %s is best%s.", comparison->best_order,
+                           smoothing_names[comparison->best_smoothing],
+                           comparison->best_order + 1 < comparison->orders
+                               ? ": no higher order gains even 1 %"
+                               : " of those that were tried");
 }
 
 static bool run_use(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)

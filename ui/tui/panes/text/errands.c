@@ -10,9 +10,7 @@
 
 static bool search(Work *work, Progress *progress, GError **error)
 {
-    work->estimator = estimator_new(work->model, &work->recipe.settings, error);
-    if (work->estimator)
-        work->generator = generator_new(work->estimator, &work->wishes, progress, error);
+    work->generator = generator_new(work->estimator, &work->wishes, progress, error);
     return work->generator && generator_next(work->generator, error);
 }
 
@@ -28,7 +26,7 @@ void work_search(TextPane *pane, const char *contain, size_t min_length, size_t 
     const PageLine *current = page_current(page);
     bool ended = line_is_ended(current->line);
     Work work = {search, show_found, .path = g_strdup(ended ? "" : current->line->typed),
-                 .words = g_strdup(contain)};
+                 .words = g_strdup(contain), .estimator = estimator_ref(page->estimator)};
     work.wishes = (Wishes){.begin = work.path,
                            .contain = work.words,
                            .min_length = min_length,

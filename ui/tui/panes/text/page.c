@@ -41,13 +41,27 @@ Page *page_new(Estimator *estimator, uint64_t seed, Controls controls)
     return page;
 }
 
+Page *page_copy(const Page *page)
+{
+    Page *copy = g_new(Page, 1);
+    *copy = (Page){estimator_ref(page->estimator), g_array_ref(page->breaks), page->seed,
+                   page->controls, g_ptr_array_new_with_free_func(free_line)};
+    for (guint i = 0; i < page->lines->len; i++) {
+        const PageLine *line = page->lines->pdata[i];
+        PageLine twin = {
+            .line = line_copy(line->line), .origin = line->origin, .number = line->number};
+        g_ptr_array_add(copy->lines, g_memdup2(&twin, sizeof twin));
+    }
+    return copy;
+}
+
 void page_free(Page *page)
 {
     if (!page)
         return;
     g_ptr_array_unref(page->lines);
     g_array_unref(page->breaks);
-    estimator_free(page->estimator);
+    estimator_unref(page->estimator);
     g_free(page);
 }
 
@@ -118,11 +132,21 @@ void page_step(Page *page)
     offer_clear(&offer);
 }
 
-void page_finish_line(Page *page)
+bool page_write(Page *page, size_t tokens, size_t lines, Progress *progress, GError **error)
 {
-    do
+    progress_begin(progress, "Writing");
+    for (size_t drawn = 0, ended = 0; drawn < tokens || ended < lines; drawn++) {
+        if (!progress_update(progress, (double)(lines ? ended : drawn) / (double)MAX(lines, tokens),
+                             error))
+            return false;
         page_step(page);
-    while (!line_is_ended(page_current(page)->line));
+        ended += line_is_ended(page_current(page)->line);
+    }
+    /* Finding the copied runs of a screenful would hold up the next frame. */
+    for (guint i = page->lines->len - MIN(page->lines->len, SCRIPT_LINES); i < page->lines->len;
+         i++)
+        page_print(page, page->lines->pdata[i]);
+    return true;
 }
 
 void page_back(Page *page)
@@ -181,8 +205,12 @@ const Print *page_print(const Page *page, PageLine *line)
         return print;
     *print = (Print){g_string_new(""), g_new(size_t, line->line->length + 1),
                      g_array_new(false, false, sizeof(Copy)), false};
-    line_write(line->line, print->text, print->ends);
-    if (line_is_ended(line->line) && line->origin != ORIGIN_SCORED)
+    /* A scored line stands as it was typed, without the source's punctuation for END. */
+    Line shown = *line->line;
+    shown.length -= line->origin == ORIGIN_SCORED;
+    line_write(&shown, print->text, print->ends);
+    print->ends[shown.length] = print->text->len;
+    if (line_is_ended(&shown))
         balance_quotes(print->text, print->ends, line->line->length);
     find_copies(page, line->line, print);
     return print;

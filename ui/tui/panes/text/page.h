@@ -42,6 +42,7 @@ typedef struct {
 
 /* Takes the estimator. */
 Page *page_new(Estimator *estimator, uint64_t seed, Controls controls);
+Page *page_copy(const Page *page);
 void page_free(Page *page);
 
 PageLine *page_current(const Page *page);
@@ -54,7 +55,9 @@ void page_add(Page *page, const Line *line);
 
 /* Draws one token, on a new line if the current one has ended. */
 void page_step(Page *page);
-void page_finish_line(Page *page);
+
+/* Draws until there are so many more tokens, or so many more ended lines. */
+bool page_write(Page *page, size_t tokens, size_t lines, Progress *progress, GError **error);
 
 /* Takes back one token, or a typed beginning. */
 void page_back(Page *page);

@@ -94,6 +94,7 @@ void work_open_first(TextPane *pane, const char *path);
 /* One of `path` and `language` is NULL. */
 void work_open(TextPane *pane, const char *path, const char *language);
 void work_rewrite(TextPane *pane, const Recipe *recipe, bool from_empty);
+void work_write(TextPane *pane, size_t tokens, size_t lines);
 void work_search(TextPane *pane, const char *contain, size_t min_length, size_t max_length);
 void work_compare(TextPane *pane);
 void work_rival(TextPane *pane, const char *path);

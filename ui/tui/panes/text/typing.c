@@ -1,4 +1,5 @@
 #include "text/predict.h"
+#include "text/tokens.h"
 #include "tui/panes/text/state.h"
 
 void typing_open(TextPane *pane, const char *text)
@@ -58,12 +59,14 @@ static void take(TextPane *pane)
         return;
     }
     g_autoptr(GString) text = g_string_new_len(pane->field->text->str, (gssize)pane->prefix);
-    bool words = pane->settings.unit == UNIT_WORD;
-    if (words && pane->prefix == pane->field->text->len && text->len > 0 &&
+    Span word = predict_spelling(pane->page->estimator, focus->offer.context, token);
+    bool spaced = pane->settings.unit == UNIT_WORD &&
+                  !character_is_unspaced(character_at(word.begin, word.end));
+    if (spaced && pane->prefix == pane->field->text->len && text->len > 0 &&
         text->str[text->len - 1] != ' ')
         g_string_append_c(text, ' ');
-    span_append(text, predict_spelling(pane->page->estimator, focus->offer.context, token));
-    text_field_set(pane->field, g_string_append(text, words ? " " : "")->str);
+    span_append(text, word);
+    text_field_set(pane->field, g_string_append(text, spaced ? " " : "")->str);
 }
 
 void typing_key(TextPane *pane, Key key)

@@ -43,7 +43,7 @@ static void free_work(void *data)
     script_free(work->script);
     page_free(work->page);
     generator_free(work->generator);
-    estimator_free(work->estimator);
+    estimator_unref(work->estimator);
     g_clear_pointer(&work->fit, fit_free);
     g_free(work);
 }
@@ -119,14 +119,25 @@ void work_rewrite(TextPane *pane, const Recipe *recipe, bool from_empty)
                (Work){make_page, show_page, .script = from_empty ? NULL : page_script(pane->page)});
 }
 
+static bool write_on(Work *work, Progress *progress, GError **error)
+{
+    return page_write(work->page, work->tokens, work->lines, progress, error);
+}
+
+void work_write(TextPane *pane, size_t tokens, size_t lines)
+{
+    work_start(pane, NULL,
+               (Work){write_on, show_page, .page = page_copy(pane->page), .tokens = tokens,
+                      .lines = lines});
+}
+
 static bool open_page(Work *work, Progress *progress, GError **error)
 {
     text_model_unref(work->model);
     work->model = work_open_model(work, work->words, progress, error);
-    if (!work->model || !make_page(work, progress, error))
+    if (!work->model || !make_page(work, progress, error) ||
+        !page_write(work->page, 0, OPENING_LINES, progress, error))
         return false;
-    for (int i = 0; i < OPENING_LINES; i++)
-        page_finish_line(work->page);
     page_begin(work->page, "", ORIGIN_DRAWN);
     return true;
 }

@@ -15,6 +15,7 @@ typedef struct Work {
     const char *encoding;
     Script *script;
     Wishes wishes;
+    size_t tokens, lines; /* how many to draw */
 
     Page *page;
     Estimator *estimator;
