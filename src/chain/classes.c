@@ -60,8 +60,8 @@ static void search_from(Search *search, State root)
  * state's depth in a tree of edges that spans its component. */
 static State find_components(const Chain *chain, State *component, State *depth)
 {
-    g_autofree State *rank = g_new0(State, chain->size), *low = g_new(State, chain->size);
-    g_autofree State *path = g_new(State, chain->size), *open = g_new(State, chain->size);
+    g_autofree State *rank = g_new0(State, chain->size), *low = g_new0(State, chain->size);
+    g_autofree State *path = g_new0(State, chain->size), *open = g_new(State, chain->size);
     g_autofree size_t *next_edge = g_new(size_t, chain->size);
     Search search = {chain, rank, low, depth, component, path, open, next_edge, 0, 0, 0, 0};
     for (State state = 0; state < chain->size; state++)
@@ -136,7 +136,7 @@ Classes *classes_find(const Chain *chain)
                          .phase = g_new0(State, chain->size),
                          .canonical = g_new(State, chain->size)};
 
-    g_autofree State *class_of_component = g_new(State, count);
+    g_autofree State *class_of_component = g_new0(State, count);
     memset(class_of_component, 0xff, count * sizeof(State));
     for (State state = 0; state < chain->size; state++) {
         State *index = &class_of_component[component[state]];

@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *name;
-    State parts;
+    size_t parts;
     double link;  /* the flow between one part and the next */
     double ratio; /* of the flow within a part to that in the one before */
     State tail;   /* states on a path that hangs from the last part, each a quarter as likely */
@@ -25,7 +25,7 @@ static const Shape shapes[] = {
 
 static Chain *make_chain(const Shape *shape, Random *random)
 {
-    State mixed = shape->parts * PART;
+    State mixed = (State)shape->parts * PART;
     g_autoptr(Flows) flows = flows_new(mixed + shape->tail);
     Wide amount = WIDE_ONE;
     for (State first = 0; first < mixed; first += PART) {
@@ -77,6 +77,28 @@ static void test_shape(gconstpointer data)
     }
 }
 
+/* A cycle in no order of the states, with rare short cuts. */
+static void test_shuffled_cycle(void)
+{
+    const State size = 10007;
+    Random random = random_seeded(0, 0);
+    g_autoptr(Flows) flows = flows_new(size);
+    for (State i = 0; i < size; i++) {
+        flows_add_edge(flows, i, (i + 4001) % size, WIDE_ONE);
+        flows_add_cycle(flows, (State[]){i, random_below(&random, size)}, 2, wide_from(1e-4));
+    }
+    g_autoptr(Chain) chain = flows_chain(flows);
+    g_autoptr(Region) region = all_but_first(chain, 0);
+    g_autoptr(Hubs) hubs = hubs_new(region, NULL);
+    g_autoptr(Vector) visits = vector_new(size, false);
+    for (size_t e = 0; e < chain->row_start[1]; e++)
+        visits->wide[chain->target[e]] = wide_from(chain->probability[e]);
+    g_assert_true(hubs && hubs_solve(hubs, FORWARD, visits, NULL));
+    for (State i = 1; i < size; i++)
+        assert_digits(wide_to_double(visits->wide[i]),
+                      wide_ratio(flows->through[i], flows->through[0]));
+}
+
 static void test_too_many_parts(void)
 {
     g_autoptr(GError) error = NULL;
@@ -94,6 +116,7 @@ int main(int argc, char **argv)
         g_autofree char *path = g_strconcat("/iteration/", shapes[i].name, NULL);
         g_test_add_data_func(path, &shapes[i], test_shape);
     }
+    g_test_add_func("/iteration/shuffled-cycle", test_shuffled_cycle);
     g_test_add_func("/iteration/too-many-parts", test_too_many_parts);
     return g_test_run();
 }

@@ -31,7 +31,7 @@ static void weigh_class(const Problem *problem, const StateClass *class, Vector 
 Vector *balance_weights(const Problem *problem, const Classes *classes)
 {
     Vector *weights = vector_for_states(problem);
-    g_autofree State *queue = g_new(State, problem->chain->size);
+    g_autofree State *queue = g_new0(State, problem->chain->size);
     g_autofree bool *seen = g_new0(bool, problem->chain->size);
     for (State c = 0; c < classes->closed_count; c++)
         weigh_class(problem, closed_class(classes, c), weights, queue, seen);

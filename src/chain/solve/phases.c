@@ -105,7 +105,7 @@ static Vector *count_clocked_visits(const Region *feeders, State period, const V
     g_autofree size_t *row_start = g_new0(size_t, sink + 2);
     g_autofree State *target = g_new(State, edges + 1);
     g_autofree double *probability = g_new(double, edges + 1);
-    g_autofree fmpq *borrowed = start->exact ? g_new(fmpq, edges + 1) : NULL;
+    g_autofree fmpq *borrowed = feeders->problem.fractions ? g_new(fmpq, edges + 1) : NULL;
     g_autofree bool *inside = g_new0(bool, sink + 1);
     g_autoptr(Vector) visits = vector_new(sink + 1, start->exact);
     for (State pair = 0; pair < sink; pair++) {

@@ -141,8 +141,8 @@ static void narrow_rows(const Block *to, Wide *units, const Block *from)
 static void multiply_tile(const Block *c, const Block *a, const Block *b, const Block *narrow_b,
                           const Wide *column_units)
 {
-    double entries[TILE * TILE];
-    Wide row_units[TILE];
+    double entries[TILE * TILE] = {0};
+    Wide row_units[TILE] = {0};
     Block narrow_a = {entries, NULL, a->rows, a->columns, a->columns, 1};
     narrow_rows(&narrow_a, row_units, a);
     g_autofree double *sums = g_new0(double, c->rows * c->columns);
@@ -163,8 +163,8 @@ static void multiply_tile(const Block *c, const Block *a, const Block *b, const 
 
 static void multiply_wide(const Block *c, const Block *a, const Block *b)
 {
-    g_autofree double *entries = g_new(double, TILE * b->columns);
-    g_autofree Wide *column_units = g_new(Wide, b->columns);
+    g_autofree double *entries = g_new0(double, TILE * b->columns);
+    g_autofree Wide *column_units = g_new0(Wide, b->columns);
     for (size_t k = 0; k < b->rows; k += TILE) {
         Block slab = block_rows(b, k, MIN(TILE, b->rows - k));
         Block narrow = {entries, NULL, slab.rows, slab.columns, slab.columns, 1};

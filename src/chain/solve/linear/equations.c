@@ -21,9 +21,11 @@ static void long_add_product(LongSum *total, Wide a, Wide b, int64_t scale)
     total->rest += wide_to_double((Wide){rest, scale});
 }
 
-static void count_terms(Equations *equations, const Region *region)
+/* The BACKWARD equations, with the columns in no order. */
+static void copy_steps(Equations *equations, const Region *region)
 {
     const Chain *chain = region->problem.chain;
+    size_t count = 0;
     for (State i = 0; i < region->size; i++) {
         State state = region->states[i];
         LongSum leaving = {region->decay, 0};
@@ -31,39 +33,54 @@ static void count_terms(Equations *equations, const Region *region)
             State j = region->index[chain->target[e]];
             if (j != i)
                 long_add(&leaving, chain->probability[e]);
-            if (j != i && j != NO_STATE)
-                equations->start[equations->direction == BACKWARD ? i : j]++;
+            if (j != i && j != NO_STATE) {
+                equations->column[count] = j;
+                equations->weight[count++] = chain->probability[e];
+            }
         }
+        equations->start[i + 1] = count;
         equations->diagonal[i] = leaving.sum + leaving.rest;
         equations->diagonal_rest[i] = leaving.rest - (equations->diagonal[i] - leaving.sum);
     }
-    for (State i = 0; i < region->size; i++)
+}
+
+/* Turns to the other direction, which also sorts the columns. */
+static void transpose(Equations *equations)
+{
+    g_autofree size_t *start = equations->start;
+    g_autofree State *column = equations->column;
+    g_autofree double *weight = equations->weight;
+    size_t count = start[equations->size];
+    equations->direction = equations->direction == FORWARD ? BACKWARD : FORWARD;
+    equations->start = g_new0(size_t, equations->size + 1);
+    equations->column = g_new(State, count + 1);
+    equations->weight = g_new(double, count + 1);
+    for (size_t e = 0; e < count; e++)
+        equations->start[column[e]]++;
+    for (State i = 0; i < equations->size; i++)
         equations->start[i + 1] += equations->start[i];
+    for (State i = equations->size; i-- > 0;)
+        for (size_t e = start[i]; e < start[i + 1]; e++) {
+            size_t at = --equations->start[column[e]];
+            equations->column[at] = i;
+            equations->weight[at] = weight[e];
+        }
 }
 
 Equations *equations_new(const Region *region, Direction direction)
 {
-    const Chain *chain = region->problem.chain;
     Equations *equations = g_new(Equations, 1);
     *equations = (Equations){region->size,
-                             direction,
+                             BACKWARD,
                              g_new0(size_t, region->size + 1),
-                             g_new(State, region->edges + 1),
-                             g_new(double, region->edges + 1),
+                             g_new0(State, region->edges + 1),
+                             g_new0(double, region->edges + 1),
                              g_new(double, region->size + 1),
                              g_new(double, region->size + 1)};
-    count_terms(equations, region);
-    for (State i = region->size; i-- > 0;) {
-        State state = region->states[i];
-        for (size_t e = chain->row_start[state + 1]; e-- > chain->row_start[state];) {
-            State j = region->index[chain->target[e]];
-            if (j == i || j == NO_STATE)
-                continue;
-            size_t at = --equations->start[direction == BACKWARD ? i : j];
-            equations->column[at] = direction == BACKWARD ? j : i;
-            equations->weight[at] = chain->probability[e];
-        }
-    }
+    copy_steps(equations, region);
+    transpose(equations);
+    if (direction == BACKWARD)
+        transpose(equations);
     return equations;
 }
 

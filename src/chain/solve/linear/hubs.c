@@ -28,6 +28,13 @@ static void forget_between(Hubs *hubs)
     g_clear_pointer(&hubs->between, region_free);
 }
 
+static void set_between(Hubs *hubs, const bool *inside)
+{
+    forget_between(hubs);
+    hubs->between = region_new(&hubs->region->problem, inside, hubs->region->decay);
+    region_follow_paths(hubs->between); /* one sweep then carries mass down a whole path */
+}
+
 static bool add_hubs(Hubs *hubs, GArray *states, GError **error)
 {
     if (hubs->count + states->len > MAX_HUBS)
@@ -42,8 +49,7 @@ static bool add_hubs(Hubs *hubs, GArray *states, GError **error)
         inside[g_array_index(states, State, k)] = false;
     }
     g_array_set_size(states, 0);
-    forget_between(hubs);
-    hubs->between = region_new(&region->problem, inside, region->decay);
+    set_between(hubs, inside);
     return true;
 }
 
@@ -51,7 +57,7 @@ static bool find_hubs(Hubs *hubs, GError **error)
 {
     const Region *region = hubs->region;
     progress_begin(region->problem.progress, "Looking for weakly joined parts");
-    hubs->between = region_new(&region->problem, region->inside, region->decay);
+    set_between(hubs, region->inside);
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(State));
     traps_find_walled(hubs->between, equations_between(hubs, BACKWARD), found);
     do {

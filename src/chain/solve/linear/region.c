@@ -1,5 +1,8 @@
 #include "chain/solve/linear/region.h"
 
+/* A move leads along a path if it takes this share of those from its state. */
+#define PATH_SHARE 0.4
+
 Region *region_new(const Problem *problem, const bool *inside, double decay)
 {
     const Chain *chain = problem->chain;
@@ -27,4 +30,32 @@ void region_free(Region *region)
     g_free(region->states);
     g_free(region->index);
     g_free(region);
+}
+
+static State next_on_path(const Chain *chain, State state, const bool *waiting)
+{
+    double moving = 0, best = 0;
+    State next = NO_STATE;
+    for (size_t e = chain->row_start[state]; e < chain->row_start[state + 1]; e++) {
+        moving += chain->target[e] == state ? 0 : chain->probability[e];
+        if (chain->probability[e] > best && waiting[chain->target[e]]) {
+            best = chain->probability[e];
+            next = chain->target[e];
+        }
+    }
+    return best >= PATH_SHARE * moving ? next : NO_STATE;
+}
+
+void region_follow_paths(Region *region)
+{
+    const Chain *chain = region->problem.chain;
+    g_autofree bool *waiting = g_memdup2(region->inside, chain->size * sizeof(bool));
+    State placed = 0;
+    for (State first = 0; first < chain->size; first++)
+        for (State state = waiting[first] ? first : NO_STATE; state != NO_STATE;
+             state = next_on_path(chain, state, waiting)) {
+            waiting[state] = false;
+            region->index[state] = placed;
+            region->states[placed++] = state;
+        }
 }

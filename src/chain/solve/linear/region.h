@@ -15,7 +15,7 @@ typedef struct {
     double decay;       /* a further rate of leaving, from every state */
 
     State size;
-    State *states; /* those inside, rising */
+    State *states; /* those inside; at first rising */
     State *index;  /* for each state its place in `states`, or NO_STATE */
     size_t edges;  /* from the states inside */
 } Region;
@@ -23,3 +23,6 @@ typedef struct {
 Region *region_new(const Problem *problem, const bool *inside, double decay);
 void region_free(Region *region);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Region, region_free)
+
+/* Reorders the states so that each is followed by the one that it mostly moves to, if any. */
+void region_follow_paths(Region *region);

@@ -43,12 +43,10 @@ bool problem_init(Problem *problem, const Chain *chain, const Values *given, Ari
 
 Vector *vector_new(size_t count, bool exact)
 {
-    Vector *vector = g_new0(Vector, 1);
-    vector->count = count;
-    if (exact)
-        vector->exact = _fmpq_vec_init((slong)count + 1);
-    else
-        vector->wide = g_new0(Wide, count + 1);
+    Vector *vector = g_new(Vector, 1);
+    *vector = (Vector){count, exact ? NULL : g_new0(Wide, count + 1),
+                       exact ? _fmpq_vec_init((slong)count + 1) : NULL};
+    g_assert(!exact || vector->exact);
     return vector;
 }
 
@@ -175,13 +173,14 @@ static void add_flows(Vector *to, const bool *receives, const Vector *from, Dire
 void vector_add_step(Vector *to, const bool *receives, const Vector *from, Direction direction,
                      const Problem *problem)
 {
+    g_assert(!to->exact == !from->exact);
     if (!from->exact) {
         add_flows(to, receives, from, direction, problem);
         return;
     }
     /* Over a common denominator the sums need no long divisions. */
-    g_autoptr(Vector) whole = vector_for_states(problem);
-    g_autoptr(Vector) sums = vector_for_states(problem);
+    g_autoptr(Vector) whole = vector_new(from->count, true);
+    g_autoptr(Vector) sums = vector_new(from->count, true);
     g_autoptr(Vector) common = vector_new(1, true);
     vector_set_integer(common, 0, 1);
     fmpz *denominator = fmpq_numref(common->exact);
