@@ -11,6 +11,7 @@
 #include "base/argument.h"
 #include "base/file.h"
 #include "cipher/language.h"
+#include "cipher/model/tables.h"
 #include "cipher/model/tally.h"
 
 #include <gio/gio.h>

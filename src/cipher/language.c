@@ -1,5 +1,6 @@
 #include "cipher/language.h"
 
+#include "cipher/model/tables.h"
 #include "cipher/model/tally.h"
 
 #include <sys/mman.h>

@@ -2,11 +2,13 @@
  * language never changes, so threads can share one. */
 #pragma once
 
-#include "cipher/model/tables.h"
+#include "base/progress.h"
+#include "cipher/pairs.h"
 
 #define CORPUS_MAX_BYTES ((size_t)64 << 20)
 
 typedef struct Language Language;
+typedef struct Tables Tables; /* in cipher/model/tables.h */
 
 typedef struct {
     const char *code;    /* "en" */

@@ -1,6 +1,7 @@
 #include "cipher/language.h"
 
 #include "base/random.h"
+#include "cipher/model/tables.h"
 #include "cipher/model/tally.h"
 
 static const char text[] = "The cat sat on the mat. The dog sat on the cat! A cat's a cat.";

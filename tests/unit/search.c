@@ -94,7 +94,7 @@ static void test_any_key(void)
 /* The one x and the one z are far from every window of the sample. */
 static void test_long_message(void)
 {
-    g_autoptr(GString) plain = g_string_new("the next puzzle");
+    g_autoptr(GString) plain = g_string_new("the sixth prize");
     for (int i = 0; i < 200; i++)
         g_string_append_printf(plain, " %s", note);
     for (int spaces = 0; spaces <= 1; spaces++) {

@@ -44,6 +44,11 @@ static inline const Prefix *lexicon_extend(const Lexicon *lexicon, const Prefix 
     return &lexicon->prefixes[prefix->first_child + (guint)__builtin_popcountll(before)];
 }
 
+static inline bool prefix_is_word(const Prefix *prefix)
+{
+    return prefix && prefix->word_cost != NOT_A_WORD;
+}
+
 /* The two words before the next one. */
 typedef struct {
     WordId word; /* NO_WORD if it is unknown */

@@ -22,5 +22,5 @@ static inline Cost speller_step(const Speller *speller, SpellState *state, guint
 {
     guint32 edge = speller->edges[*state + letter];
     *state = edge >> 8;
-    return edge & G_MAXUINT8;
+    return (guint8)edge;
 }

@@ -10,7 +10,7 @@
 #define GRAMS_QUICK_SIZE 2000000
 
 /* Views into a block. */
-typedef struct {
+typedef struct Tables {
     WordCounts counts;
     Lexicon lexicon;
     Grams spaced, unspaced;

@@ -3,7 +3,11 @@
 #pragma once
 
 #include "cipher/language.h"
+#include "cipher/model/tables.h"
 #include "cipher/search/passage.h"
+
+/* A message without final punctuation may have been cut off inside a word. */
+#define CUT_OFF NATS(0.7)
 
 typedef struct {
     const Language *language;

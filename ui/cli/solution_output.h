@@ -1,0 +1,13 @@
+/* How a deciphered message is printed. */
+#pragma once
+
+#include "cipher/search/search.h"
+#include "cli/subcommand.h"
+
+/* Only the plaintext goes to the output, so that it can be piped; the rest is notices, or JSON. For
+ * one message of many, `place` opens each notice and the minor ones are left out; else it is NULL.
+ */
+void solution_output(const Invocation *invocation, const Solution *solution, const char *place);
+
+/* What stands for a blank line, so that the lines of the output match those of the input. */
+void solution_output_blank(Report *report);
