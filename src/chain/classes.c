@@ -153,6 +153,7 @@ Classes *classes_find(const Chain *chain)
     for (State state = 0; state < chain->size; state++) {
         const StateClass *class = class_of_state(classes, state);
         State period = class->period;
+        g_assert(class->states);
         if (period > 1)
             classes->phase[state] =
                 (depth[state] + period - depth[class->states[0]] % period) % period;

@@ -128,17 +128,17 @@ def markovchain() -> None:
         raise Skip("R is not installed")
     path = dense(500)
     header("Question", "markovlab", "R", "Ratio", "Goal")
-    for job, command, options, call in (
-        ("stationary vector", "stationary", [], "steadyStates(chain)"),
-        ("hitting times", "hit", ["--target", "1"], 'meanFirstPassageTime(chain, "1")'),
+    for job, command, call in (
+        ("stationary vector", "stationary", "steadyStates(chain)"),
+        ("hitting times", "hit --target 1", 'meanFirstPassageTime(chain, "1")'),
     ):
         (SCRATCH / "peer.R").write_text(R_SCRIPT % call)
-        compare(job, [command, path, *options], ["Rscript", "peer.R", path], 20)
+        compare(job, [*command.split(), path], ["Rscript", "peer.R", path], 20)
 
 
 def sizes() -> None:
     """Each question as the chain grows"""
-    questions = (["stationary"], ["analyze"], ["hit", "-t", "2"], ["reward", "-r", "2=1,3=5"])
+    questions = [["stationary"], ["analyze"], ["hit", "-t", "2"], ["reward", "-r", "2=1,3=5"]]
     header("Chain", *(question[0] for question in questions))
     for name, path in (
         ("10 states, exact", counts(10)),

@@ -2,7 +2,7 @@
 #include "chain/solve/linear/hubs.h"
 #include "chain/solve/linear/substitution.h"
 #include "support/digits.h"
-#include "support/flows.h"
+#include "support/traffic.h"
 
 #define PART 150
 
@@ -26,21 +26,21 @@ static const Shape shapes[] = {
 static Chain *make_chain(const Shape *shape, Random *random)
 {
     State mixed = (State)shape->parts * PART;
-    g_autoptr(Flows) flows = flows_new(mixed + shape->tail);
+    g_autoptr(Traffic) traffic = traffic_new(mixed + shape->tail);
     Wide amount = WIDE_ONE;
     for (State first = 0; first < mixed; first += PART) {
         if (first > 0) {
             amount = wide_times(amount, shape->ratio);
-            flows_add_cycle(flows, (State[]){first - 1, first, first + 9}, 3,
-                            wide_times(amount, shape->link));
+            traffic_add_cycle(traffic, (State[]){first - 1, first, first + 9}, 3,
+                              wide_times(amount, shape->link));
         }
-        flows_add_mixed(flows, first, PART, amount, random);
+        traffic_add_mixed(traffic, first, PART, amount, random);
     }
-    for (State i = mixed; i < flows->size; i++) {
+    for (State i = mixed; i < traffic->size; i++) {
         amount = wide_times(amount, 0.25);
-        flows_add_cycle(flows, (State[]){i - 1, i}, 2, amount);
+        traffic_add_cycle(traffic, (State[]){i - 1, i}, 2, amount);
     }
-    return flows_chain(flows);
+    return traffic_chain(traffic);
 }
 
 static Region *all_but_first(const Chain *chain, double decay)
@@ -82,12 +82,12 @@ static void test_shuffled_cycle(void)
 {
     const State size = 10007;
     Random random = random_seeded(0, 0);
-    g_autoptr(Flows) flows = flows_new(size);
+    g_autoptr(Traffic) traffic = traffic_new(size);
     for (State i = 0; i < size; i++) {
-        flows_add_edge(flows, i, (i + 4001) % size, WIDE_ONE);
-        flows_add_cycle(flows, (State[]){i, random_below(&random, size)}, 2, wide_from(1e-4));
+        traffic_add_edge(traffic, i, (i + 4001) % size, WIDE_ONE);
+        traffic_add_cycle(traffic, (State[]){i, random_below(&random, size)}, 2, wide_from(1e-4));
     }
-    g_autoptr(Chain) chain = flows_chain(flows);
+    g_autoptr(Chain) chain = traffic_chain(traffic);
     g_autoptr(Region) region = all_but_first(chain, 0);
     g_autoptr(Hubs) hubs = hubs_new(region, NULL);
     g_autoptr(Vector) visits = vector_new(size, false);
@@ -96,7 +96,7 @@ static void test_shuffled_cycle(void)
     g_assert_true(hubs && hubs_solve(hubs, FORWARD, visits, NULL));
     for (State i = 1; i < size; i++)
         assert_digits(wide_to_double(visits->wide[i]),
-                      wide_ratio(flows->through[i], flows->through[0]));
+                      wide_ratio(traffic->through[i], traffic->through[0]));
 }
 
 static void test_too_many_parts(void)

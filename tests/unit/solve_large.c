@@ -4,7 +4,7 @@
 #include "chain/solve/long_run.h"
 #include "chain/solve/measures.h"
 #include "support/digits.h"
-#include "support/flows.h"
+#include "support/traffic.h"
 
 static State sized(State quick, State slow)
 {
@@ -19,13 +19,13 @@ static Hitting *hit(const Chain *chain, State state, Progress *progress, GError 
 }
 
 /* The stationary distribution, and by Kac's formula the mean times to reach `state`. */
-static void check_flows(const Flows *flows, State state)
+static void check_traffic(const Traffic *traffic, State state)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Chain) chain = flows_chain(flows);
+    g_autoptr(Chain) chain = traffic_chain(traffic);
     g_autoptr(Stationary) stationary = stationary_find(chain, ARITHMETIC_AUTO, NULL, &error);
     g_assert_no_error(error);
-    flows_check_shares(flows, stationary->wide_share);
+    traffic_check_shares(traffic, stationary->wide_share);
     if (state == NO_STATE)
         return;
     g_autoptr(Hitting) hitting = hit(chain, state, NULL, &error);
@@ -41,60 +41,61 @@ static void check_flows(const Flows *flows, State state)
 static void test_grid(gconstpointer slope)
 {
     State side = sized(60, 1000);
-    g_autoptr(Flows) flows = flows_new(side * side);
+    g_autoptr(Traffic) traffic = traffic_new(side * side);
     Random random = random_seeded(1, 0);
     for (State y = 0; y + 1 < side; y++)
         for (State x = 0; x + 1 < side; x++) {
             State at = y * side + x, square[] = {at, at + 1, at + side + 1, at + side};
             int64_t depth = (int64_t)MIN(x, side - 2 - x) * GPOINTER_TO_INT(slope);
-            flows_add_cycle(flows, square, 4, wide_from_power(0.1 + random_unit(&random), -depth));
+            traffic_add_cycle(traffic, square, 4,
+                              wide_from_power(0.1 + random_unit(&random), -depth));
         }
-    check_flows(flows, GPOINTER_TO_UINT(slope) * side < 900 ? 0 : NO_STATE);
+    check_traffic(traffic, GPOINTER_TO_UINT(slope) * side < 900 ? 0 : NO_STATE);
 }
 
 static void test_dense(gconstpointer slope)
 {
     State size = sized(300, 3000);
-    g_autoptr(Flows) flows = flows_new(size);
+    g_autoptr(Traffic) traffic = traffic_new(size);
     Random random = random_seeded(2, 0);
     for (State i = 0; i < size; i++)
         for (State j = 0; j + 1 < i; j += 1 + random_below(&random, 3)) {
             int64_t depth = (int64_t)i * GPOINTER_TO_INT(slope) / size;
-            flows_add_cycle(flows, (State[]){i, j, j + 1}, 3,
-                            wide_from_power(0.1 + random_unit(&random), -depth));
+            traffic_add_cycle(traffic, (State[]){i, j, j + 1}, 3,
+                              wide_from_power(0.1 + random_unit(&random), -depth));
         }
-    check_flows(flows, slope ? 0 : size - 1);
+    check_traffic(traffic, slope ? 0 : size - 1);
 }
 
 static void test_well_mixed(void)
 {
     State size = sized(12000, 1000000);
-    g_autoptr(Flows) flows = flows_new(size);
+    g_autoptr(Traffic) traffic = traffic_new(size);
     Random random = random_seeded(3, 0);
-    flows_add_mixed(flows, 0, size, WIDE_ONE, &random);
-    check_flows(flows, 7);
+    traffic_add_mixed(traffic, 0, size, WIDE_ONE, &random);
+    check_traffic(traffic, 7);
 }
 
 static void test_well_mixed_halves(void)
 {
     State half = sized(12000, 500000);
-    g_autoptr(Flows) flows = flows_new(2 * half);
+    g_autoptr(Traffic) traffic = traffic_new(2 * half);
     Random random = random_seeded(4, 0);
-    flows_add_mixed(flows, 0, half, WIDE_ONE, &random);
-    flows_add_mixed(flows, half, half, wide_from(3), &random);
-    flows_add_cycle(flows, (State[]){1, 2, half + 5}, 3, wide_from(1e-30));
-    check_flows(flows, 7);
+    traffic_add_mixed(traffic, 0, half, WIDE_ONE, &random);
+    traffic_add_mixed(traffic, half, half, wide_from(3), &random);
+    traffic_add_cycle(traffic, (State[]){1, 2, half + 5}, 3, wide_from(1e-30));
+    check_traffic(traffic, 7);
 }
 
 static Chain *line(State size, double up, double down, double stay)
 {
-    g_autoptr(Flows) flows = flows_new(size);
+    g_autoptr(Traffic) traffic = traffic_new(size);
     for (State i = 0; i < size; i++) {
-        flows_add_edge(flows, i, MIN(i + 1, size - 1), wide_from(up));
-        flows_add_edge(flows, i, i ? i - 1 : 0, wide_from(down));
-        flows_add_edge(flows, i, i, wide_from(stay));
+        traffic_add_edge(traffic, i, MIN(i + 1, size - 1), wide_from(up));
+        traffic_add_edge(traffic, i, i ? i - 1 : 0, wide_from(down));
+        traffic_add_edge(traffic, i, i, wide_from(stay));
     }
-    return flows_chain(flows);
+    return traffic_chain(traffic);
 }
 
 /* A sum of geometric waits. The fewer the delays, the more its variance cancels. */
@@ -144,16 +145,16 @@ static void test_huge_times(void)
 static void test_ehrenfest(void)
 {
     const State balls = 2000;
-    g_autoptr(Flows) flows = flows_new(balls + 1);
+    g_autoptr(Traffic) traffic = traffic_new(balls + 1);
     Wide ways = WIDE_ONE;
     for (State k = 0; k < balls; k++) {
-        flows_add_cycle(flows, (State[]){k, k + 1}, 2, wide_times(ways, balls - k));
+        traffic_add_cycle(traffic, (State[]){k, k + 1}, 2, wide_times(ways, balls - k));
         ways = wide_times(ways, (balls - k) / (k + 1.0));
     }
-    g_autoptr(Chain) chain = flows_chain(flows);
+    g_autoptr(Chain) chain = traffic_chain(traffic);
     g_autoptr(Progress) progress = progress_new();
     g_autoptr(Stationary) stationary = stationary_find(chain, ARITHMETIC_AUTO, progress, NULL);
-    flows_check_shares(flows, stationary->wide_share);
+    traffic_check_shares(traffic, stationary->wide_share);
     assert_digits(stationary->share->real[0], 0);
     g_autofree char *notice = progress_take_notice(progress);
     g_assert_nonnull(strstr(notice, "below 1e-300"));
@@ -172,14 +173,14 @@ static void test_ehrenfest(void)
 static void test_long_cycle(gconstpointer evenly)
 {
     State period = evenly ? 300 : sized(20000, 1000000);
-    g_autoptr(Flows) flows = flows_new(period + 1);
-    flows_add_edge(flows, 0, 0, WIDE_ONE);
+    g_autoptr(Traffic) traffic = traffic_new(period + 1);
+    traffic_add_edge(traffic, 0, 0, WIDE_ONE);
     for (State i = 1; i <= period; i++) {
-        flows_add_edge(flows, i, i % period + 1, WIDE_ONE);
+        traffic_add_edge(traffic, i, i % period + 1, WIDE_ONE);
         if (evenly || i == 1)
-            flows_add_edge(flows, 0, i, WIDE_ONE);
+            traffic_add_edge(traffic, 0, i, WIDE_ONE);
     }
-    g_autoptr(Chain) chain = flows_chain(flows);
+    g_autoptr(Chain) chain = traffic_chain(traffic);
     g_autoptr(Values) start = chain_parse_start(chain, NULL, NULL);
     g_autoptr(LongRun) run = long_run_find(chain, start, ARITHMETIC_AUTO, NULL, NULL);
     g_assert_cmpuint(closed_class(run->classes, 0)->period, ==, period);

@@ -173,7 +173,6 @@ static void add_flows(Vector *to, const bool *receives, const Vector *from, Dire
 void vector_add_step(Vector *to, const bool *receives, const Vector *from, Direction direction,
                      const Problem *problem)
 {
-    g_assert(!to->exact == !from->exact);
     if (!from->exact) {
         add_flows(to, receives, from, direction, problem);
         return;
@@ -181,18 +180,18 @@ void vector_add_step(Vector *to, const bool *receives, const Vector *from, Direc
     /* Over a common denominator the sums need no long divisions. */
     g_autoptr(Vector) whole = vector_new(from->count, true);
     g_autoptr(Vector) sums = vector_new(from->count, true);
-    g_autoptr(Vector) common = vector_new(1, true);
-    vector_set_integer(common, 0, 1);
-    fmpz *denominator = fmpq_numref(common->exact);
+    fmpz_t common;
+    fmpz_init_set_ui(common, 1);
     for (size_t i = 0; i < from->count; i++)
-        fmpz_lcm(denominator, denominator, fmpq_denref(from->exact + i));
+        fmpz_lcm(common, common, fmpq_denref(from->exact + i));
     for (size_t i = 0; i < from->count; i++)
-        vector_add_product(whole, i, from, i, common, 0);
+        fmpq_mul_fmpz(whole->exact + i, from->exact + i, common);
     add_flows(sums, receives, whole, direction, problem);
     for (size_t i = 0; i < from->count; i++) {
-        vector_divide(sums, i, common, 0);
-        vector_add(to, i, sums, i);
+        fmpq_div_fmpz(sums->exact + i, sums->exact + i, common);
+        fmpq_add(to->exact + i, to->exact + i, sums->exact + i);
     }
+    fmpz_clear(common);
 }
 
 Wide vector_wide(const Vector *x, size_t i)

@@ -11,22 +11,22 @@ typedef struct {
     State size;
     GArray *edges;
     Wide *through; /* each state */
-} Flows;
+} Traffic;
 
-Flows *flows_new(State size);
-void flows_free(Flows *flows);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Flows, flows_free)
+Traffic *traffic_new(State size);
+void traffic_free(Traffic *traffic);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Traffic, traffic_free)
 
 /* One edge alone, for a chain of any shape; its stationary distribution is then not known. */
-void flows_add_edge(Flows *flows, State from, State to, Wide amount);
+void traffic_add_edge(Traffic *traffic, State from, State to, Wide amount);
 
-void flows_add_cycle(Flows *flows, const State *states, size_t count, Wide amount);
+void traffic_add_cycle(Traffic *traffic, const State *states, size_t count, Wide amount);
 
 /* Mixes the states first <= s < first + count well, with a ring and random triangles. */
-void flows_add_mixed(Flows *flows, State first, State count, Wide amount, Random *random);
+void traffic_add_mixed(Traffic *traffic, State first, State count, Wide amount, Random *random);
 
 /* Its numbers count as rounded, so it is solved in doubles. */
-Chain *flows_chain(const Flows *flows);
+Chain *traffic_chain(const Traffic *traffic);
 
 /* Asserts that `shares` is the stationary distribution, however tiny its entries. */
-void flows_check_shares(const Flows *flows, const Wide *shares);
+void traffic_check_shares(const Traffic *traffic, const Wide *shares);
