@@ -23,7 +23,7 @@ def write_links(pages: int, skew: float) -> Path:
     return path
 
 
-def scipy_rank(path: Path, tolerance: float) -> Vector:
+def scipy_rank(path: Path, tolerance: float, min_steps: int = 0) -> Vector:
     """Power iteration. The peer is spared the names: it takes the numbers as indices."""
     links = np.loadtxt(path, dtype=np.int32)
     size = int(links.max()) + 1
@@ -39,7 +39,8 @@ def scipy_rank(path: Path, tolerance: float) -> Vector:
         following += (1 - following.sum()) * jump
         change = np.abs(following - rank).sum()
         rank = following
-        if change < tolerance:
+        min_steps -= 1
+        if change < tolerance and min_steps <= 0:
             return rank
 
 
@@ -58,7 +59,7 @@ def rank() -> None:
         ours = markovlab("rank", path, "--json", runs=runs)
         peer = sorted(scipy_seconds(path) for _ in range(runs))[runs // 2]
         result = json.loads(ours.output)
-        truth = scipy_rank(path, 1e-14)[np.array(result["states"], dtype=int)]
+        truth = scipy_rank(path, 1e-13, min_steps=200)[np.array(result["states"], dtype=int)]
         error = np.abs(np.array(result["rank"]) / truth - 1).max()
         links = f"{5 * pages:,} {'skewed' if skew > 1 else 'even'}"
         ratio = f"{peer / ours.seconds:.1f}"

@@ -16,15 +16,19 @@
 /* Pages with more links into them than this are not told apart when sorting. */
 #define SORTED_DEGREES 64
 
-typedef struct __attribute__((packed, aligned(4))) {
-    double chance; /* damping included */
+#define SMALLEST_SHARE 1e-6
+
+/* Most links of a page have one and the same chance, its share. So the unknown is what the page
+ * sends along each, y times the share, and such a plain link is just the number of its source. */
+typedef struct {
     State source;
-} Inlink;
+    double shares; /* its chance, in shares of its source */
+} OddLink;
 
 typedef struct {
-    double leaving; /* 1 - the chance of its self-link */
-    State degree;   /* the links into it */
-    bool dead_end;
+    double leaving;   /* 1 - the chance of its self-link, in shares */
+    double jumping;   /* the chance of a jump from it, in shares */
+    State plain, odd; /* the links into it */
 } Page;
 
 /* The pages are renumbered by rising degree. That makes the length of each inner loop predictable,
@@ -33,70 +37,97 @@ typedef struct {
     State size;
     State *place; /* the new number of each page */
     Page *pages;
-    Inlink *links; /* page after page, without self-links */
+    State *plain; /* the links into page after page, without self-links */
+    OddLink *odd;
+    double damping;
 } Inlinks;
 
 static void inlinks_clear(Inlinks *in)
 {
     g_free(in->place);
     g_free(in->pages);
-    g_free(in->links);
+    g_free(in->plain);
+    g_free(in->odd);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inlinks, inlinks_clear)
 
-/* Sets the places and the degrees. Gives, by old number, where each page's links begin. */
-static size_t *sort_pages(Inlinks *in, const Chain *links)
+static double share_of(const Chain *links, State page)
 {
-    g_autofree State *degree = g_new0(State, in->size);
-    for (State from = 0; from < in->size; from++)
-        for (size_t e = links->row_start[from]; e < links->row_start[from + 1]; e++)
-            degree[links->target[e]] += links->target[e] != from;
+    size_t first = links->row_start[page];
+    bool usable = first < links->row_start[page + 1] && links->probability[first] >= SMALLEST_SHARE;
+    return usable ? links->probability[first] : 1;
+}
+
+/* Sets the places. Turns each page's counts of links into where those begin, and gives how many
+ * odd links there are. */
+static guint32 sort_pages(Inlinks *in, guint32 *plain, guint32 *odd)
+{
     State next_page[SORTED_DEGREES + 2] = {0};
-    size_t next_link[SORTED_DEGREES + 2] = {0};
+    guint32 next_link[SORTED_DEGREES + 2] = {0};
     for (State page = 0; page < in->size; page++)
-        next_page[MIN(degree[page], SORTED_DEGREES) + 1]++;
-    for (size_t kind = 0; kind < SORTED_DEGREES; kind++) {
+        next_page[MIN(plain[page], SORTED_DEGREES) + 1]++;
+    for (State kind = 0; kind < SORTED_DEGREES; kind++) {
         next_link[kind + 1] = next_link[kind] + kind * next_page[kind + 1];
         next_page[kind + 1] += next_page[kind];
     }
-    size_t *begin = g_new(size_t, in->size);
     for (State page = 0; page < in->size; page++) {
-        State kind = MIN(degree[page], SORTED_DEGREES);
-        in->place[page] = next_page[kind]++;
-        in->pages[in->place[page]].degree = degree[page];
-        begin[page] = next_link[kind];
-        next_link[kind] += degree[page];
+        State degree = plain[page], kind = MIN(degree, SORTED_DEGREES);
+        State place = in->place[page] = next_page[kind]++;
+        in->pages[place] = (Page){.plain = degree, .odd = odd[page]};
+        plain[page] = next_link[kind];
+        next_link[kind] += degree;
     }
-    return begin;
+    guint32 odd_count = 0;
+    for (State place = 0; place < in->size; odd_count += in->pages[place++].odd)
+        odd[place] = odd_count;
+    return odd_count;
 }
 
 static Inlinks inlinks_of(const Chain *links, double damping, double jump)
 {
     State size = links->size;
-    Inlinks in = {size, g_new(State, size), memory_new(Page, size),
-                  memory_new(Inlink, chain_edge_count(links) + 1)};
-    g_autofree size_t *next = sort_pages(&in, links);
+    Inlinks in = {size,
+                  g_new0(State, size),
+                  memory_new(Page, size),
+                  memory_new(State, chain_edge_count(links) + 1),
+                  NULL,
+                  damping};
+    g_autofree guint32 *plain = g_new0(guint32, size), *odd = g_new0(guint32, size);
+    for (State from = 0; from < size; from++) {
+        double share = share_of(links, from);
+        for (size_t e = links->row_start[from]; e < links->row_start[from + 1]; e++)
+            (links->probability[e] == share ? plain : odd)[links->target[e]] +=
+                links->target[e] != from;
+    }
+    in.odd = g_new(OddLink, (size_t)sort_pages(&in, plain, odd) + 1);
+
     for (State from = 0; from < size; from++) {
         size_t begin = links->row_start[from], end = links->row_start[from + 1];
-        double leaving = begin == end ? 1 : jump;
+        double share = share_of(links, from), shares = 0;
+        State source = in.place[from];
         for (size_t e = begin; e < end; e++) {
-            if (links->target[e] == from)
+            State to = links->target[e];
+            if (to == from)
                 continue;
-            Inlink link = {damping * links->probability[e], in.place[from]};
-            in.links[next[links->target[e]]++] = link;
-            leaving += link.chance;
+            if (links->probability[e] == share) {
+                in.plain[plain[to]++] = source;
+                shares++;
+            } else {
+                OddLink link = {source, links->probability[e] / share};
+                in.odd[odd[in.place[to]]++] = link;
+                shares += link.shares;
+            }
         }
-        in.pages[in.place[from]].leaving = leaving;
-        in.pages[in.place[from]].dead_end = begin == end;
+        Page *page = &in.pages[source];
+        page->jumping = begin == end ? 1 : jump / share;
+        page->leaving = page->jumping + damping * shares;
     }
     return in;
 }
 
-/* The iterate is in proportion to y: `unit` is what jumps to each page, the 1 of the equation. */
 typedef struct {
-    double *y;
-    double unit;
-    double jump;
+    double *sent;    /* in proportion to y times the share */
+    double unit;     /* what jumps to each page: the 1 of the equation, in that proportion */
     double relative; /* the δ that the bound allows */
 } Iterate;
 
@@ -104,54 +135,70 @@ typedef struct {
  * would fade slowest. Gives the largest change, in units of what the bound allows. */
 static double sweep(const Inlinks *in, Iterate *iterate)
 {
-    const double jumping[] = {iterate->jump, 1};
-    double *y = iterate->y, unit = iterate->unit, relative = iterate->relative;
+    double *restrict sent = iterate->sent;
+    double unit = iterate->unit, relative = iterate->relative, damping = in->damping;
     double worst = 0, jumped = 0;
-    const Inlink *link = in->links;
+    const State *plain = in->plain;
+    const OddLink *odd = in->odd;
     for (State i = 0; i < in->size; i++) {
-        Page page = in->pages[i];
-        double inflow = unit;
-        for (const Inlink *end = link + page.degree; link < end; link++)
-            inflow += link->chance * y[link->source];
-        double change = fabs(inflow - y[i] * page.leaving), next = inflow / page.leaving;
-        double allowed = TOLERANCE * unit + relative * next;
+        const Page *page = &in->pages[i];
+        double linked = 0;
+        for (const State *end = plain + page->plain; plain < end; plain++)
+            linked += sent[*plain];
+        for (const OddLink *end = odd + page->odd; odd < end; odd++)
+            linked += odd->shares * sent[odd->source];
+        double inflow = unit + damping * linked;
+        double change = fabs(inflow - sent[i] * page->leaving);
+        double allowed = TOLERANCE * unit + relative * inflow;
         if (G_UNLIKELY(change > worst * allowed))
             worst = change / allowed;
-        y[i] = next;
-        jumped += next * jumping[page.dead_end];
+        sent[i] = inflow / page->leaving;
+        jumped += sent[i] * page->jumping;
     }
     if (worst > 1)
         iterate->unit = jumped / in->size;
     return worst;
 }
 
+/* Kahan's summation. */
+static void add_compensated(double *sum, double *lost, double term)
+{
+    double adjusted = term - *lost, next = *sum + adjusted;
+    *lost = (next - *sum) - adjusted;
+    *sum = next;
+}
+
 /* The residuals, summed with compensation and with room for the rounding of the chances. */
 static bool meets_bound(const Inlinks *in, const Iterate *iterate)
 {
-    const double *y = iterate->y;
-    const Inlink *link = in->links;
+    const double *sent = iterate->sent;
+    const State *plain = in->plain;
+    const OddLink *odd = in->odd;
     for (State i = 0; i < in->size; i++) {
-        double inflow = iterate->unit, lost = 0, outflow = y[i] * in->pages[i].leaving;
-        for (const Inlink *end = link + in->pages[i].degree; link < end; link++) {
-            double term = link->chance * y[link->source] - lost, sum = inflow + term;
-            lost = (sum - inflow) - term;
-            inflow = sum;
-        }
-        double residual = fabs(inflow - outflow) + 6 * DBL_EPSILON * outflow;
-        if (!(residual <= TOLERANCE * iterate->unit + iterate->relative * y[i]))
+        const Page *page = &in->pages[i];
+        double linked = 0, lost = 0, outflow = sent[i] * page->leaving;
+        for (State k = 0; k < page->plain; k++)
+            add_compensated(&linked, &lost, sent[*plain++]);
+        for (State k = 0; k < page->odd; k++, odd++)
+            add_compensated(&linked, &lost, odd->shares * sent[odd->source]);
+        double residual =
+            fabs(iterate->unit + in->damping * linked - outflow) + 8 * DBL_EPSILON * outflow;
+        if (!(residual <= TOLERANCE * iterate->unit + iterate->relative * outflow))
             return false;
     }
-    return iterate->unit > DBL_MIN / DBL_EPSILON;
+    return iterate->unit > DBL_MIN / DBL_EPSILON / SMALLEST_SHARE;
 }
 
-static Values *ranks_of(const Inlinks *in, const double *y)
+static Values *ranks_of(const Chain *links, const Inlinks *in, const double *sent)
 {
     Values *rank = values_new(in->size, false);
-    long double sum = 0;
-    for (State i = 0; i < in->size; i++)
-        sum += (long double)y[i];
+    double sum = 0, lost = 0;
+    for (State page = 0; page < in->size; page++) {
+        rank->real[page] = sent[in->place[page]] / share_of(links, page);
+        add_compensated(&sum, &lost, rank->real[page]);
+    }
     for (State page = 0; page < in->size; page++)
-        rank->real[page] = y[in->place[page]] / (double)sum;
+        rank->real[page] /= sum;
     return rank;
 }
 
@@ -159,20 +206,20 @@ Values *rank_by_sweeps(const Chain *links, double damping, double jump, int max_
                        Progress *progress, GError **error)
 {
     g_auto(Inlinks) in = inlinks_of(links, damping, jump);
-    g_autofree double *y = g_new(double, in.size);
+    g_autofree double *sent = g_new0(double, in.size);
     for (State page = 0; page < in.size; page++)
-        y[page] = 1;
+        sent[in.place[page]] = share_of(links, page);
 
     /* After so many links, the surfers who have not yet jumped add under 1 to any entry. */
     double horizon =
         jump > 0 ? 1 + (log(links->size) - 2 * log(jump) + 8) / jump : (double)INFINITY;
-    Iterate iterate = {y, jump > 0 ? jump : 1, jump, TOLERANCE / horizon};
+    Iterate iterate = {sent, jump > 0 ? jump : 1, TOLERANCE / horizon};
     double first = 0, reviewed = (double)INFINITY;
     progress_begin(progress, "Ranking");
     for (int count = 1; count <= max_sweeps; count++) {
         double change = sweep(&in, &iterate);
         if (change <= 1 && meets_bound(&in, &iterate))
-            return ranks_of(&in, y);
+            return ranks_of(links, &in, sent);
         first = fmax(first, change);
         if (!progress_update(progress, change > 1 ? 1 - log(change) / log(first) : 1, error))
             return NULL;

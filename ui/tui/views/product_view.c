@@ -196,7 +196,7 @@ static void status(const View *view, GString *out)
         return;
     }
     g_string_append_printf(
-        out, "A %zu×%zu times a %zu×%zu is a %zu×%zu. Each cell is a row times a column.",
+        out, "%zu×%zu times %zu×%zu gives %zu×%zu. Each cell is a row times a column.",
         tables[LEFT]->rows, tables[LEFT]->columns, tables[RIGHT]->rows, tables[RIGHT]->columns,
         tables[PRODUCT]->rows, tables[PRODUCT]->columns);
 }
