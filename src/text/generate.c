@@ -5,11 +5,13 @@
 #include "text/sampler.h"
 #include "text/source.h"
 #include "text/steering.h"
+#include "text/tokens.h"
 
 enum {
     DRAWS_PER_LINE = 1000000, /* before the wishes count as impossible */
     MAX_SETBACKS = 32,        /* without getting further, before a line starts afresh */
     STEERING_COST = 10,
+    MAX_LOOKALIKES = 100000, /* words searched for a hint */
 };
 
 struct Generator {
@@ -33,17 +35,60 @@ static size_t usual_limit(Unit unit)
     return unit == UNIT_WORD ? 1000 : 5000;
 }
 
+/* The caller frees it. */
+static char *without_accents(const char *text)
+{
+    char *plain = g_utf8_normalize(text, -1, G_NORMALIZE_NFD), *to = plain;
+    for (const char *at = plain, *next; *at; at = next) {
+        next = g_utf8_next_char(at);
+        if (!g_unichar_ismark(g_utf8_get_char(at)))
+            to = (char *)memmove(to, at, (size_t)(next - at)) + (next - at);
+    }
+    *to = '\0';
+    return plain;
+}
+
+/* A token that differs from the word only in its accents, or TOKEN_UNKNOWN. */
+static Token find_lookalike(const Vocabulary *vocabulary, Span word)
+{
+    TokenKey key;
+    token_key(word, &key);
+    g_autofree char *wanted = without_accents(key.text);
+    for (Token token = TOKEN_FIRST; token < MIN(vocabulary_limit(vocabulary), MAX_LOOKALIKES);
+         token++) {
+        const char *text = vocabulary_text(vocabulary, token);
+        g_autofree char *plain = g_str_is_ascii(text) ? NULL : without_accents(text);
+        if (g_str_equal(plain ? plain : text, wanted))
+            return token;
+    }
+    return TOKEN_UNKNOWN;
+}
+
 /* Checks the line's tokens from the one numbered `first`. */
 static bool check_known(const Line *line, size_t first, GError **error)
 {
     for (size_t i = first; i < line->length; i++) {
         if (line->tokens[i] != TOKEN_UNKNOWN)
             continue;
+        const TextModel *model = line->estimator->model;
         Span word = line_typed_token(line, i);
+        Token like = find_lookalike(model->vocabulary, word);
+        if (like != TOKEN_UNKNOWN) {
+            Span meant = source_spelling(model, ngrams_child(model->ngrams, GRAM_ROOT, like));
+            return fail(error, ERROR_INPUT, "The source never has \"%.*s\". Try \"%.*s\".",
+                        (int)span_size(word), word.begin, (int)span_size(meant), meant.begin);
+        }
         return fail(error, ERROR_INPUT, "The source never has \"%.*s\". Choose a %s that it has.",
                     (int)span_size(word), word.begin, unit_names[line->estimator->settings.unit]);
     }
     return true;
+}
+
+static bool check_fits(const Line *words, size_t max_length, GError **error)
+{
+    return max_length == 0 || words->length <= max_length ||
+           fail(error, ERROR_INPUT, "\"%s\" alone has %zu %ss. Allow lines of that length.",
+                words->typed, words->length, unit_names[words->estimator->settings.unit]);
 }
 
 static bool holds_phrase(const Line *line, const GArray *phrase)
@@ -58,7 +103,7 @@ static bool aim(Generator *generator, const char *contain, GError **error)
 {
     const Estimator *estimator = generator->estimator;
     g_autoptr(Line) wanted = line_new(estimator, contain);
-    if (!check_known(wanted, 0, error))
+    if (!check_known(wanted, 0, error) || !check_fits(wanted, generator->wishes.max_length, error))
         return false;
     if (wanted->length == 0)
         return fail(error, ERROR_USAGE, "\"%s\" holds no word for lines to contain.", contain);
@@ -110,6 +155,7 @@ Generator *generator_new(const Estimator *estimator, const Wishes *wishes, Progr
     /* After an unknown word there would be nothing to go on from. */
     if (!check_wishes(estimator, wishes, error) ||
         !check_known(generator->line, MAX(generator->line->length, 1) - 1, error) ||
+        !check_fits(generator->line, wishes->max_length, error) ||
         (wishes->contain && !aim(generator, wishes->contain, error)))
         return NULL;
     line_notice_unknown(generator->line, progress);

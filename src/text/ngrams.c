@@ -219,8 +219,12 @@ GramId ngrams_child(const Ngrams *ngrams, GramId context, Token token)
     /* The root's children are usually every token but TOKEN_UNKNOWN. */
     if (context == GRAM_ROOT && token <= count && token > 0 && grams[token].token == token)
         return token;
-    for (; count > 1; count -= count / 2)
+    for (; count > 1; count -= count / 2) {
+        /* A large tree misses the cache at each halving, so ask for both of the next ones now. */
+        __builtin_prefetch(&grams[low + count / 4]);
+        __builtin_prefetch(&grams[low + count / 2 + count / 4]);
         low += grams[low + count / 2].token <= token ? count / 2 : 0;
+    }
     return grams[low].token == token ? low : GRAM_NONE;
 }
 

@@ -14,7 +14,7 @@ static int compare_choices(const void *first, const void *second)
     return a->token - TOKEN_FIRST < b->token - TOKEN_FIRST ? -1 : a->token != b->token;
 }
 
-void choices_rank(GArray *choices)
+static void choices_rank(GArray *choices)
 {
     g_array_sort(choices, compare_choices);
 }
@@ -64,29 +64,28 @@ static void keep_completions(GArray *choices, const Vocabulary *vocabulary, cons
     g_array_set_size(choices, kept);
 }
 
-/* Gathers candidates at the front, and thins them out whenever they are twice too many. */
-void choices_keep_best(GArray *choices, size_t top)
+/* Gathers candidates, and thins them out whenever they are twice too many. */
+GArray *choices_best(const GArray *choices, size_t top)
 {
-    Choice *all = (Choice *)choices->data, worst = {TOKEN_FIRST, -1};
-    size_t kept = 0;
-    for (guint i = 0, count = choices->len; i < count; i++) {
-        if (all[i].probability < worst.probability || all[i].token == TOKEN_UNKNOWN ||
-            compare_choices(&all[i], &worst) > 0)
+    GArray *best = g_array_new(false, false, sizeof(Choice));
+    Choice worst = {TOKEN_FIRST, -1};
+    for (guint i = 0; i < choices->len; i++) {
+        const Choice *choice = &g_array_index(choices, Choice, i);
+        if (choice->probability < worst.probability || choice->token == TOKEN_UNKNOWN ||
+            compare_choices(choice, &worst) > 0)
             continue;
-        all[kept++] = all[i];
-        if (kept == 2 * top) {
-            qsort(all, kept, sizeof *all, compare_choices);
-            kept = top;
-            worst = all[top - 1];
+        if (g_array_append_vals(best, choice, 1)->len == 2 * top) {
+            choices_rank(best);
+            worst = g_array_index(g_array_set_size(best, (guint)top), Choice, top - 1);
         }
     }
-    choices_rank(g_array_set_size(choices, (guint)kept));
-    g_array_set_size(choices, (guint)MIN(kept, top));
+    choices_rank(best);
+    return g_array_set_size(best, (guint)MIN(best->len, top));
 }
 
 GArray *predict_next(const Estimator *estimator, Context *context, const char *prefix, size_t top)
 {
-    GArray *choices = g_array_new(false, false, sizeof(Choice));
+    g_autoptr(GArray) choices = g_array_new(false, false, sizeof(Choice));
     for (;; context->gram = estimator->ngrams->grams[context->gram].shorter) {
         estimator_choices(estimator, *context, choices);
         if (prefix && *prefix)
@@ -95,10 +94,9 @@ GArray *predict_next(const Estimator *estimator, Context *context, const char *p
             break;
     }
     if (top > 0)
-        choices_keep_best(choices, top);
-    else
-        choices_rank(choices);
-    return choices;
+        return choices_best(choices, top);
+    choices_rank(choices);
+    return g_steal_pointer(&choices);
 }
 
 Span predict_spelling(const Estimator *estimator, Context context, Token token)

@@ -16,11 +16,9 @@ Span predict_spelling(const Estimator *estimator, Context context, Token token);
  * a character that is a word by itself. */
 const char *predict_unfinished(const char *typed);
 
-/* Orders an array of Choice, likeliest first. */
-void choices_rank(GArray *choices);
-
-/* Leaves only the `top` likeliest, ranked, and never the unknown word. */
-void choices_keep_best(GArray *choices, size_t top);
+/* The `top` likeliest of an array of Choice, ranked, and never the unknown word. The caller unrefs
+ * them. */
+GArray *choices_best(const GArray *choices, size_t top);
 
 /* Raises each probability to the power 1 / temperature, and scales them to sum to 1. */
 void choices_temper(GArray *choices, double temperature);

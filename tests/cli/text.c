@@ -92,6 +92,16 @@ static void test_lines_look_like_the_source(void)
     g_assert_false(g_regex_match_simple("[^.]\\n", words->out, 0, 0));
 }
 
+static void test_hopeless_wishes_are_explained(void)
+{
+    const char *text = "Then Natásha sang ещё a song\n";
+    assert_fails(text, "generate - --begin natasha", 1, "Try \"Natásha\"");
+    assert_fails(text, "generate - --contain еще", 1, "Try \"ещё\"");
+    assert_fails(text, "generate - --contain sóng", 1, "Try \"song\"");
+    assert_fails(text, "generate - --begin 'a song' --max-length 1", 1, "alone has 2 words");
+    assert_fails(text, "generate - --contain 'a song' --max-length 1", 1, "alone has 2 words");
+}
+
 static void test_begin(void)
 {
     assert_lines(NULL, "--example fox -n 1 --begin jumps", "jumps over the lazy dog\n");
@@ -279,6 +289,7 @@ int main(int argc, char **argv)
     g_test_add_func("/text/scored-text-is-read-like-a-source",
                     test_scored_text_is_read_like_a_source);
     g_test_add_func("/text/lines-look-like-the-source", test_lines_look_like_the_source);
+    g_test_add_func("/text/hopeless-wishes-are-explained", test_hopeless_wishes_are_explained);
     g_test_add_func("/text/begin", test_begin);
     g_test_add_func("/text/wishes", test_wishes);
     g_test_add_func("/text/lyrics-are-new", test_lyrics_are_new);

@@ -12,10 +12,19 @@ static size_t keep_allowed(GArray *choices, Line *line, size_t max_copy)
     Choice *all = (Choice *)choices->data;
     guint kept = 0;
     size_t barred = 0;
+    /* Only what has followed the last token can carry a copy on. */
+    const Ngrams *ngrams = line->estimator->ngrams;
+    GramId last = at_limit && ngrams->order > 0
+                      ? ngrams_child(ngrams, GRAM_ROOT, line->tokens[line->length - 1])
+                      : GRAM_ROOT;
+    GramId follower = ngrams_begin(ngrams, last), end = at_limit ? ngrams_end(ngrams, last) : 0;
     for (guint i = 0; i < choices->len; i++) {
         if (all[i].token == TOKEN_UNKNOWN || (all[i].token == TOKEN_END && line->length == 0))
             continue;
-        if (at_limit && line_would_copy(line, all[i].token, max_copy))
+        while (follower < end && ngrams->grams[follower].token < all[i].token)
+            follower++;
+        if (follower < end && ngrams->grams[follower].token == all[i].token &&
+            line_would_copy(line, all[i].token, max_copy))
             barred++;
         else
             all[kept++] = all[i];
@@ -32,20 +41,19 @@ static int compare_tokens(const void *a, const void *b)
 /* Ranking a whole vocabulary for each word would be too slow to play. */
 static void rank_likeliest(Offer *offer)
 {
-    g_autoptr(GArray) all = offer->choices;
-    offer->choices = g_array_copy(all);
-    choices_keep_best(offer->choices, OFFER_RANKED);
-    offer->ranked = offer->choices->len;
-    g_autoptr(GArray) taken = g_array_copy(offer->choices);
+    g_autoptr(GArray) best = choices_best(offer->choices, OFFER_RANKED);
+    g_autoptr(GArray) taken = g_array_copy(best);
     g_array_sort(taken, compare_tokens);
-    Choice *to = (Choice *)g_array_set_size(offer->choices, all->len)->data + offer->ranked;
-    for (guint i = 0, next = 0; i < all->len; i++) {
-        Choice choice = g_array_index(all, Choice, i);
-        if (next < taken->len && g_array_index(taken, Choice, next).token == choice.token)
-            next++;
+    Choice *all = (Choice *)offer->choices->data;
+    for (guint i = offer->choices->len, gaps = 0; i-- > 0;) {
+        if (gaps < taken->len &&
+            all[i].token == g_array_index(taken, Choice, taken->len - 1 - gaps).token)
+            gaps++;
         else
-            *to++ = choice;
+            all[i + gaps] = all[i];
     }
+    memcpy(all, best->data, best->len * sizeof *all);
+    offer->ranked = best->len;
 }
 
 Offer offer_for_draw(Line *line, size_t index, const Controls *controls)
