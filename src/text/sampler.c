@@ -87,27 +87,25 @@ static double own_part(const Estimator *estimator, GramId context, GramId gram, 
 /* What a follower of a context of `length` tokens gets from that context's rest. */
 static double shared_part(const Estimator *estimator, GramId context, GramId gram, unsigned length)
 {
-    double rest = estimator->shares[context].rest;
-    if (is_last(estimator, context))
-        return rest * (1 / (double)estimator->outcomes);
-    context = estimator->ngrams->grams[context].shorter;
-    gram = estimator->ngrams->grams[gram].shorter;
-    return rest * (own_part(estimator, context, gram, length - 1) +
-                   shared_part(estimator, context, gram, length - 1));
+    double reach = estimator->shares[context].rest, sum = 0;
+    while (!is_last(estimator, context)) {
+        context = estimator->ngrams->grams[context].shorter;
+        gram = estimator->ngrams->grams[gram].shorter;
+        sum += reach * own_part(estimator, context, gram, --length);
+        reach *= estimator->shares[context].rest;
+    }
+    return sum + reach / (double)estimator->outcomes;
 }
 
 /* The weights are the shorter context's, scaled, and each follower adds what it has beyond that. So
  * a draw can be handed down as it is without a temperature. */
-static const Tempered *temper(Sampler *sampler, GramId context)
+static void temper(Sampler *sampler, GramId context)
 {
-    Tempered *tempered = &sampler->tempered[context];
-    if (tempered->most > 0)
-        return tempered;
     const Estimator *estimator = sampler->estimator;
     const Ngrams *ngrams = estimator->ngrams;
     Tempered even = {1 / (double)estimator->outcomes, (double)estimator->outcomes, 0};
     const Tempered *shorter =
-        is_last(estimator, context) ? &even : temper(sampler, ngrams->grams[context].shorter);
+        is_last(estimator, context) ? &even : &sampler->tempered[ngrams->grams[context].shorter];
     GramId begin = ngrams_begin(ngrams, context), end = ngrams_end(ngrams, context);
     unsigned length = ngrams_length(ngrams, context);
     double most_shared = estimator->shares[context].rest * shorter->most, most = most_shared;
@@ -122,8 +120,21 @@ static const Tempered *temper(Sampler *sampler, GramId context)
         sums[gram] = sum;
     }
     double shared = pow(most_shared / most, power) * shorter->total;
-    *tempered = (Tempered){most, shared + sum, shared / (shared + sum)};
-    return tempered;
+    sampler->tempered[context] = (Tempered){most, shared + sum, shared / (shared + sum)};
+}
+
+/* Tempers the context's endings on first use, shortest first. */
+static double tempered_rest(Sampler *sampler, GramId context)
+{
+    const Gram *grams = sampler->estimator->ngrams->grams;
+    while (sampler->tempered[context].most == 0) {
+        GramId ending = context;
+        while (!is_last(sampler->estimator, ending) &&
+               sampler->tempered[grams[ending].shorter].most == 0)
+            ending = grams[ending].shorter;
+        temper(sampler, ending);
+    }
+    return sampler->tempered[context].rest;
 }
 
 /* Each context keeps the draw or, with the chance of its rest, hands it down. */
@@ -134,7 +145,7 @@ static Token draw_smoothed(Sampler *sampler, Context context, Random *random)
     if (estimator_uses_counts(estimator, context))
         for (GramId ending = context.gram;; ending = grams[ending].shorter) {
             double rest =
-                sampler->tempered ? temper(sampler, ending)->rest : estimator->shares[ending].rest;
+                sampler->tempered ? tempered_rest(sampler, ending) : estimator->shares[ending].rest;
             if (random_unit(random) >= rest)
                 return grams[draw_follower(sampler, ending, random)].token;
             if (is_last(estimator, ending))
