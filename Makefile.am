@@ -11,11 +11,12 @@ bin_PROGRAMS = markovlab
 noinst_LIBRARIES = libcore.a libui.a
 check_LIBRARIES = libsupport.a
 CLEANFILES =
-EXTRA_DIST =
+EXTRA_DIST = HACKING.md
 
 markovlab_SOURCES = ui/main.c
 markovlab_LDADD = libui.a libcore.a $(CORE_LIBS) $(CURSES_LIBS)
 
 include sources.am
 include data/local.am
+include man/local.am
 include tests/local.am

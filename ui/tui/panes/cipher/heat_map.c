@@ -165,12 +165,12 @@ static bool move(void *data, const char *direction, GError **error)
 
 static const Command commands[] = {
     {"move", "up|down|left|right", "Up:up Down:down Left:left Right:right", "move",
-     "Select another entry", move, 0},
-    {"pair", "XY", "/", "find a pair", "Select the entry of a pair", select_pair, 0},
+     "select another entry", move, 0},
+    {"pair", "XY", "/", "find a pair", "select the entry of a pair", select_pair, 0},
     {0},
 };
 
-static const PaneType heat_map_view = {
+const PaneType heat_map_view = {
     .name = "Letter pairs",
     .commands = commands,
     .destroy = destroy,

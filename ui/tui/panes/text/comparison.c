@@ -95,11 +95,11 @@ static const Command commands[] = {
     {0},
 };
 
-static const PaneType comparison_view = {.name = "Comparison",
-                                         .commands = commands,
-                                         .destroy = g_free,
-                                         .paint = paint,
-                                         .status = status};
+const PaneType comparison_view = {.name = "Comparison",
+                                  .commands = commands,
+                                  .destroy = g_free,
+                                  .paint = paint,
+                                  .status = status};
 
 void comparison_show(TextPane *pane, const Comparison *comparison)
 {
