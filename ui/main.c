@@ -10,9 +10,11 @@
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static char *pane, *example, *corpus, *language, *encoding, *seed;
 static gboolean version;
+static Ending ending;
 
 static const GOptionEntry screen_options[] = {
     OPTION_TEXT("pane", 0, &pane, "NAME", "Start in graph, evolve, text or cipher"),
@@ -59,14 +61,13 @@ static bool run_screen(char **argv, GError **error)
             "The screen opens one file, and a command must come first. Try markovlab --help.");
     g_autofree char *path = example ? shipped_example_path(example, error) : g_strdup(words[0]);
     Launch launch = {path, pane, {encoding, corpus, language, .seed_given = seed != NULL}, {0}};
-    g_autofree char *farewell = NULL;
     bool done = (path || !example) &&
                 argument_count("--seed", seed, 0, G_MAXUINT64, &launch.settings.seed, error) &&
                 chain_input_read_options(&(Invocation){.encoding = encoding}, &launch.read_options,
                                          error) &&
-                launch_screen(&launch, &farewell, error);
-    if (farewell)
-        print_message(farewell);
+                launch_screen(&launch, &ending, error);
+    if (ending.work_kept)
+        print_message("Your unsaved work is kept, and will be offered at the next start.");
     return done;
 }
 
@@ -87,9 +88,11 @@ int main(G_GNUC_UNUSED int argc, char **argv)
 
     g_autoptr(GError) error = NULL;
     bool done = run(argv, &error);
+    int status = done ? 0 : g_error_matches(error, MARKOV_ERROR, ERROR_USAGE) ? 2 : 1;
+    if (!done)
+        print_message(error->message);
+    if (ending.still_computing)
+        _Exit(status);
     flint_cleanup();
-    if (done)
-        return 0;
-    print_message(error->message);
-    return g_error_matches(error, MARKOV_ERROR, ERROR_USAGE) ? 2 : 1;
+    return status;
 }

@@ -85,6 +85,7 @@ static void test_cannot_write(void)
                                            "saveplot out.csv",
                                            "pane text\n:save out",
                                            "pane cipher\n:save out",
+                                           "command",
                                            "quit!"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         g_autofree char *text = g_strdup_printf("Caption\n:%s\n", commands[i]);
@@ -94,6 +95,27 @@ static void test_cannot_write(void)
     }
     g_autoptr(Run) listing = run_shell(NULL, "ls");
     g_assert_null(strstr(listing->out, "out"));
+}
+
+static void test_cannot_undo_the_user(void)
+{
+    scratch_file("undoes.lesson", "Caption\n:undo\n:undo\n:state mist\n:undo\n:example city\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, " ");
+    screen_type(screen, ":state fog<Enter>:open undoes.lesson<Enter>");
+    screen_expect(screen, "suburbs");
+    screen_type(screen, "u");
+    screen_expect(screen, "fog");
+    screen_expect_gone(screen, "mist");
+}
+
+static void test_saving_its_edits_asks(void)
+{
+    scratch_file("mine.chain", "a -> a 1\n");
+    scratch_file("edits.lesson", "Press Ctrl-S\n:open mine.chain\n:state fog\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "edits.lesson");
+    screen_expect(screen, "fog");
+    screen_type(screen, "<C-s>");
+    screen_expect(screen, "Replace it?");
 }
 
 static void test_tour_is_offered_once(void)
@@ -127,6 +149,8 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/lessons/back-and-improvising", test_back_and_improvising);
     g_test_add_func("/lessons/cannot-write", test_cannot_write);
+    g_test_add_func("/lessons/cannot-undo-the-user", test_cannot_undo_the_user);
+    g_test_add_func("/lessons/saving-its-edits-asks", test_saving_its_edits_asks);
     g_test_add_func("/lessons/tour-is-offered-once", test_tour_is_offered_once);
     g_test_add_func("/lessons/versions", test_versions);
     return g_test_run();

@@ -45,6 +45,64 @@ static void test_overwriting_asks(void)
     assert_contains(saved, "fog");
 }
 
+static void assert_file_has(const char *path, const char *text)
+{
+    g_autofree char *contents = read_whole(path);
+    assert_contains(contents, text);
+}
+
+static void test_own_file_of_another_chain_asks(void)
+{
+    const char *path = scratch_file("twice.chain", "");
+    g_autoptr(Screen) screen = screen_open(80, 24, " ");
+    screen_type(screen, ":state fog<Enter>:w twice.chain<Enter>:example city<Enter>");
+    screen_type(screen, ":w twice.chain<Enter>");
+    screen_expect(screen, "twice.chain exists");
+    assert_file_has(path, "fog");
+    screen_type(screen, "n3:write! other.chain<Enter>4:write twice.chain<Enter>y");
+    screen_expect(screen, "Saved twice.chain");
+    assert_file_has(path, "suburbs");
+}
+
+static void test_file_changed_elsewhere_asks(void)
+{
+    const char *path = scratch_file("shared.chain", "a -> a 1\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "shared.chain");
+    scratch_file("shared.chain", "edited -> edited 1\n");
+    screen_type(screen, ":state fog<Enter><C-s>");
+    screen_expect(screen, "holds another version");
+    assert_file_has(path, "edited");
+    screen_type(screen, "y:state mist<Enter>:wq<Enter>");
+    g_assert_cmpint(screen_wait_exit(screen), ==, 0);
+    assert_file_has(path, "mist");
+}
+
+/* Undo is the way back to an earlier chain, so it must not cost the later one. */
+static void test_going_back_keeps_the_later_chain(void)
+{
+    g_autoptr(Screen) screen = open_with_state("later");
+    screen_type(screen, ":state fog<Enter>:example city<Enter>:state farm<Enter>uu");
+    screen_type(screen, ":state mist<Enter>:w earlier.chain<Enter>q");
+    screen_expect(screen, "city.chain has unsaved changes (U leads to it)");
+    screen_type(screen, "nUU");
+    screen_expect(screen, "farm");
+}
+
+static void test_animation_leaves_questions_and_errors(void)
+{
+    g_autoptr(Screen) screen = open_with_state("animation");
+    screen_type(screen, ":sun -> rain 1/3<Enter>:speed 1000<Enter>W:w no/such.chain<Enter>");
+    screen_expect(screen, "Cannot write");
+    for (int frame = 0; frame < 5; frame++)
+        screen_pump(screen, 100);
+    assert_contains(screen_text(screen), "Cannot write");
+    screen_type(screen, "q");
+    screen_expect(screen, "Quit and lose them?");
+    g_usleep(200000);
+    screen_type(screen, "y");
+    g_assert_cmpint(screen_wait_exit(screen), ==, 0);
+}
+
 static void test_failed_save_keeps_the_work(void)
 {
     g_autoptr(Screen) screen = screen_open(80, 24, " ");
@@ -88,6 +146,22 @@ static void test_recovery(gconstpointer ending)
     screen_expect(second, "fog");
 }
 
+/* Work is interrupted at any point, so the copy holds chains that no file could compute with. */
+static void test_recovery_of_unfinished_chains(void)
+{
+    g_autoptr(Screen) first = open_with_state("unfinished");
+    screen_type(first, ":delete sun<Enter>:delete rain<Enter>:example city<Enter>");
+    screen_type(first, ":fog -> city 0.9<Enter>:fog -> fog 0.9<Enter>");
+    screen_expect(first, "fog");
+    kill(screen_pid(first), SIGTERM);
+    screen_wait_exit(first);
+    g_autoptr(Screen) second = open_with_state("unfinished");
+    screen_type(second, ":recover<Enter>");
+    screen_expect(second, "Recovered city.chain");
+    screen_type(second, "uuq");
+    screen_expect(second, "has unsaved changes");
+}
+
 static void test_prompt(void)
 {
     scratch_file("my chains.chain", "Ringkøbing -> Ringkøbing 1\n");
@@ -128,6 +202,11 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/saving/quit-asks", test_quit_asks);
     g_test_add_func("/saving/overwriting-asks", test_overwriting_asks);
+    g_test_add_func("/saving/another-chains-file", test_own_file_of_another_chain_asks);
+    g_test_add_func("/saving/changed-elsewhere", test_file_changed_elsewhere_asks);
+    g_test_add_func("/saving/going-back", test_going_back_keeps_the_later_chain);
+    g_test_add_func("/saving/animation", test_animation_leaves_questions_and_errors);
+    g_test_add_func("/saving/unfinished-chains", test_recovery_of_unfinished_chains);
     g_test_add_func("/saving/failed-save", test_failed_save_keeps_the_work);
     g_test_add_data_func("/saving/survives-a-kill", "kill", test_recovery);
     g_test_add_data_func("/saving/survives-a-hang-up", "hang-up", test_recovery);

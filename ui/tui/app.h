@@ -45,3 +45,6 @@ void *app_view(const App *app, const PaneType *type);
 
 /* A typed file name with its quotes removed and ~ expanded. The caller frees it. */
 char *typed_path(const char *argument);
+
+/* The same, or the example of that name if there is no such file. */
+char *typed_source(const char *argument);

@@ -5,6 +5,7 @@
 #include "chain/draft.h"
 #include "chain/solve/long_run.h"
 #include "tui/app.h"
+#include "tui/job.h"
 
 typedef struct DocumentInternals DocumentInternals;
 
@@ -34,6 +35,9 @@ void document_edit(Document *document, Draft *changed);
 
 /* Takes another chain. Undo brings the old one back, so nothing is lost. */
 void document_replace(Document *document, Draft *draft, const char *name);
+
+/* The slot for a job that will replace the chain, so that the newest request wins. */
+Job **document_arrival(Document *document);
 
 /* Applies one statement of the .chain language as one edit. */
 bool document_apply(Document *document, const char *statement, GError **error);

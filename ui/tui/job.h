@@ -15,6 +15,7 @@ typedef enum {
     LANE_CIPHER,
     LANE_SCREEN, /* layouts and other short work that must not wait behind an analysis */
     LANE_DISK,
+    LANE_SAFETY, /* the copy of unsaved work: it waits behind nothing, and Esc leaves it alone */
     LANE_COUNT,
 } Lane;
 

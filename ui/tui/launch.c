@@ -16,10 +16,12 @@ static void make_offers(App *app)
     g_autofree char *offered = state_path("tour-offered");
     if (copy) {
         g_autofree char *when = recovery_describe(copy);
-        app_say(app, "Unsaved work from %s was kept. :recover opens it; :recover drop drops it.",
-                when);
+        g_autofree char *notices =
+            g_strconcat(app->message->str, app->message->len ? " " : "", NULL);
+        app_say(app, "%sUnsaved work from %s was kept. :recover opens it; :recover drop drops it.",
+                notices, when);
         app->message_style = STYLE_WARNING | STYLE_BOLD;
-    } else if (!app->player && !g_file_test(offered, G_FILE_TEST_EXISTS)) {
+    } else if (!app->player && !app->message->len && !g_file_test(offered, G_FILE_TEST_EXISTS)) {
         file_write(offered, "", 0, NULL);
         app_say(app, "New here? T starts a two-minute tour.");
         app->message_style = STYLE_WARNING | STYLE_BOLD;
@@ -50,7 +52,7 @@ static bool is_pipe(const char *path)
     return g_str_equal(path, "-") || (g_stat(path, &status) == 0 && S_ISFIFO(status.st_mode));
 }
 
-static bool run(App *app, const char *path, PaneId pane, char **farewell, GError **error)
+static bool run(App *app, const char *path, PaneId pane, Ending *ending, GError **error)
 {
     if (pane != PANE_COUNT)
         app_show_pane(app, pane);
@@ -60,12 +62,11 @@ static bool run(App *app, const char *path, PaneId pane, char **farewell, GError
         make_offers(app);
     if (!loop_run(app, error) || !document_protect(app->document, error))
         return false;
-    if (document_unsaved_name(app->document))
-        *farewell = g_strdup("Your unsaved work is kept, and will be offered at the next start.");
+    ending->work_kept = document_unsaved_name(app->document, NULL);
     return true;
 }
 
-bool launch_screen(const Launch *launch, char **farewell, GError **error)
+bool launch_screen(const Launch *launch, Ending *ending, GError **error)
 {
     guint pane = PANE_COUNT;
     if (!argument_choice("--pane", launch->pane_name, pane_names, &pane, error))
@@ -77,13 +78,12 @@ bool launch_screen(const Launch *launch, char **farewell, GError **error)
         return false;
 
     App *app = app_new(&launch->settings, &launch->read_options);
-    bool done = run(app, spooled ? spooled : launch->path, pane, farewell, error);
+    bool done = run(app, spooled ? spooled : launch->path, pane, ending, error);
     if (spooled)
         remove_spooled(spooled);
-    /* FLINT and LAPACK cannot be interrupted, and quitting must not wait for them. */
-    if (jobs_stop(app->jobs))
+    prompt_save_history(app->prompt);
+    ending->still_computing = !jobs_stop(app->jobs);
+    if (!ending->still_computing)
         app_free(app);
-    else if (done)
-        _exit(0);
     return done;
 }

@@ -11,5 +11,13 @@ typedef struct {
     ReadOptions read_options;
 } Launch;
 
-/* Returns when the user quits. *farewell may receive a line to print; the caller frees it. */
-bool launch_screen(const Launch *launch, char **farewell, GError **error);
+typedef struct {
+    bool work_kept; /* there was unsaved work, which the next start will offer */
+
+    /* A call into FLINT or LAPACK cannot be interrupted, and quitting must not wait for it. The
+     * process must then end without running those libraries' exit handlers. */
+    bool still_computing;
+} Ending;
+
+/* Returns when the user quits. *ending is filled in on failure too. */
+bool launch_screen(const Launch *launch, Ending *ending, GError **error);

@@ -43,6 +43,9 @@ typedef struct {
     /* Text and Cipher: loads the file of `:open`, `:example` or the command line. */
     bool (*open)(void *self, const char *path, GError **error);
 
+    /* True until a file that a job is to write is written. Quitting and lessons wait for it. */
+    bool (*is_writing)(void *self);
+
     /* After each edit of the document, and again when its results arrive. */
     void (*document_changed)(void *self);
 } PaneType;

@@ -1,5 +1,6 @@
 #include "tui/shell/state.h"
 
+#include "base/shipped.h"
 #include "tui/document.h"
 
 #define PROGRESS_MICROSECONDS 100000
@@ -24,7 +25,6 @@ App *app_new(const Settings *settings, const ReadOptions *read_options)
     app->closed_layers = g_ptr_array_new_with_free_func(destroy_closed_layer);
     app->panes_shown = 1;
     app->message = g_string_new(NULL);
-    app->written_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     app->jobs = jobs_new();
     app->prompt = prompt_new();
     app->document = document_new(app);
@@ -33,14 +33,12 @@ App *app_new(const Settings *settings, const ReadOptions *read_options)
 
 void app_free(App *app)
 {
-    job_drop(&app->opening_job);
     app_reset_panes(app);
     g_ptr_array_unref(app->closed_layers);
     g_clear_pointer(&app->player, player_free);
     document_free(app->document);
     prompt_free(app->prompt);
     jobs_free(app->jobs);
-    g_hash_table_unref(app->written_paths);
     g_string_free(app->message, TRUE);
     g_free(app->confirmed_line);
     g_free(app);
@@ -60,6 +58,8 @@ Document *app_document(App *app)
 
 void app_say(App *app, const char *format, ...)
 {
+    if (app->in_tick && app->message->len && app->message_style == STYLE_BAD)
+        return; /* an animation must not wipe an error before it is read */
     va_list arguments;
     va_start(arguments, format);
     g_string_vprintf(app->message, format, arguments);
@@ -70,9 +70,20 @@ void app_say(App *app, const char *format, ...)
 
 void app_complain(App *app, const GError *error)
 {
+    g_string_truncate(app->message, 0);
     app_say(app, "%s", error->message);
     if (!g_error_matches(error, MARKOV_ERROR, ERROR_CANCELLED))
         app->message_style = STYLE_BAD;
+}
+
+void app_add_notices(App *app, Progress *progress)
+{
+    for (char *notice; (notice = progress_take_notice(progress)); g_free(notice)) {
+        if (app->message->len)
+            g_string_append_printf(app->message, " %s", notice);
+        else
+            app_say(app, "%s", notice);
+    }
 }
 
 void app_confirm(App *app, const char *question, const char *command)
@@ -159,6 +170,26 @@ void app_document_changed(App *app)
             layers[i]->type->document_changed(layers[i]->self);
 }
 
+bool app_is_writing(const App *app)
+{
+    for (const Layer *pane = app->panes; pane < app->panes + PANE_COUNT; pane++)
+        if (pane->self && pane->type->is_writing && pane->type->is_writing(pane->self))
+            return true;
+    return false;
+}
+
+/* Lessons */
+
+bool app_lesson_speaks(const App *app)
+{
+    return app->player && player_is_speaking(app->player) && !app->in_input;
+}
+
+bool app_lesson_replays(const App *app)
+{
+    return app->player && player_is_replaying(app->player) && !app->confirmed_line;
+}
+
 /* Time */
 
 static gint64 earlier(gint64 one, gint64 other)
@@ -192,15 +223,25 @@ void app_catch_up(App *app)
     for (PaneId pane = 0; pane < PANE_COUNT; pane++)
         if (app_pane_is_shown(app, pane))
             app_pane(app, pane);
+    if (app->confirmed_line)
+        return;
     jobs_finish(app->jobs, app);
-    if (app->player)
+    if (app->quit_waits && !app_is_writing(app)) {
+        app->quit_waits = false;
+        if (app->message_style != STYLE_BAD)
+            app_quit(app);
+    }
+    if (app->player && !app->confirmed_line && !app_is_writing(app))
         player_advance(app->player);
 }
 
 gint64 app_advance(App *app)
 {
     app_catch_up(app);
-    bool still = app->player && player_is_replaying(app->player);
+    if (app->confirmed_line)
+        return -1;
+    bool still = app_lesson_replays(app);
+    app->in_tick = true;
     gint64 next = tick_if_due(&app->view, !still);
     for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
         /* The walker is Evolve's, but it also moves on the graph. */
@@ -208,6 +249,7 @@ gint64 app_advance(App *app)
                      (pane == PANE_EVOLVE && app_pane_is_shown(app, PANE_GRAPH));
         next = earlier(next, tick_if_due(&app->panes[pane], shown && !still));
     }
+    app->in_tick = false;
     if (still && !jobs_oldest(app->jobs))
         return 0;
     /* On a fixed beat: a deadline that moved with each call would wake the loop each time. */
@@ -223,4 +265,11 @@ char *typed_path(const char *argument)
         return g_strdup("./-"); /* standard input is the keyboard */
     return g_str_has_prefix(path, "~/") ? g_strconcat(g_get_home_dir(), path + 1, NULL)
                                         : g_strdup(path);
+}
+
+char *typed_source(const char *argument)
+{
+    g_autofree char *path = typed_path(argument);
+    char *example = g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : shipped_example_path(path, NULL);
+    return example ? example : g_steal_pointer(&path);
 }

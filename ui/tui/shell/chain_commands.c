@@ -39,8 +39,11 @@ static bool save(void *self, const char *argument, GError **error)
 static bool save_and_quit(void *self, const char *argument, GError **error)
 {
     App *app = self;
-    return save(self, argument, error) &&
-           (prompt_is_open(app->prompt) || app_run(app, "quit", error));
+    if (!save(self, argument, error))
+        return false;
+    if (!prompt_is_open(app->prompt))
+        app_quit(app);
+    return true;
 }
 
 static bool export(void *self, const char *argument, GError **error)

@@ -50,30 +50,24 @@ Reach app_find_command(App *app, const char *name)
     return (Reach){0};
 }
 
-/* The file that a writing command names: all of its argument, or the last word. */
-static char *existing_target(const char *argument)
+/* True if the user is now being asked whether to replace a file. The chain's own is spared the
+ * question while nothing else has changed it. */
+static bool asks_to_overwrite(App *app, Reach reach, const char *argument)
 {
-    const char *last_word = strrchr(argument, ' ');
-    const char *candidates[] = {argument, last_word ? last_word + 1 : argument};
-    for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++) {
-        g_autofree char *path = typed_path(candidates[i]);
-        GStatBuf status;
-        if (g_stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0)
-            return g_canonicalize_filename(path, NULL);
-    }
-    return NULL;
-}
-
-/* True if the user is now being asked whether to overwrite a file that is not this run's own. */
-static bool asks_to_overwrite(App *app, const char *name, const char *argument)
-{
-    g_autofree char *path = argument ? existing_target(argument) : NULL;
-    if (!path || g_hash_table_contains(app->written_paths, path) ||
-        (g_strcmp0(path, document_path(app->document)) == 0 && pane_shows_chain(app->active)))
+    const char *own = reach.layer ? NULL : document_path(app->document);
+    g_autofree char *typed = argument ? typed_path(argument) : g_strdup(own);
+    GStatBuf status;
+    if (!typed || g_stat(typed, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return false;
+    g_autofree char *path = g_canonicalize_filename(typed, NULL);
+    bool is_own = g_strcmp0(path, own) == 0;
+    if (is_own && document_file_is_untouched(app->document))
         return false;
     g_autofree char *file = g_path_get_basename(path);
-    g_autofree char *question = g_strdup_printf("%s exists. Replace it?", file);
-    g_autofree char *line = g_strdup_printf("%s! %s", name, argument);
+    g_autofree char *question = g_strdup_printf(
+        "%s %s. Replace it?", file, is_own ? "holds another version of the chain" : "exists");
+    g_autofree char *name = command_name(reach.command);
+    g_autofree char *line = g_strconcat(name, "! ", argument, NULL);
     app_confirm(app, question, line);
     return true;
 }
@@ -100,22 +94,17 @@ static bool run_command(App *app, Reach reach, const char *argument, bool forced
 {
     const Command *command = reach.command;
     g_autofree char *name = command_name(command);
-    bool writes = command->flags & COMMAND_WRITES;
-    if (command->flags & (COMMAND_WRITES | COMMAND_NOT_IN_LESSON) && app->player &&
-        player_is_speaking(app->player))
+    if (command->flags & (COMMAND_WRITES | COMMAND_NOT_IN_LESSON) && app_lesson_speaks(app))
         return fail(error, ERROR_INPUT, "A lesson cannot use :%s.", name);
     if (!argument && command_needs_argument(command))
         return fail(error, ERROR_USAGE, "Type :%s %s", name, command->argument);
     if (argument && !command->argument)
         return fail(error, ERROR_USAGE, "Type :%s alone.", name);
-    if (writes && !forced && asks_to_overwrite(app, name, argument))
+    /* First, so that the answer to the question finds the same command by its name. */
+    void *owner = show_owner(app, reach);
+    if (command->flags & COMMAND_WRITES && !forced && asks_to_overwrite(app, reach, argument))
         return true;
-    if (!command->run(show_owner(app, reach), argument, error))
-        return false;
-    char *written = writes && argument ? existing_target(argument) : NULL;
-    if (written)
-        g_hash_table_add(app->written_paths, written);
-    return true;
+    return command->run(owner, argument, error);
 }
 
 static bool run_statement(App *app, const char *line, GError **error)
@@ -199,6 +188,7 @@ void app_key(App *app, Key key)
 {
     g_autofree char *confirmed = g_steal_pointer(&app->confirmed_line);
     g_string_truncate(app->message, 0);
+    app->quit_waits = false;
     Key latin = key_as_latin(key);
     const Layer *mode = app_mode_layer(app);
     if (confirmed) {

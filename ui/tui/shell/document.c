@@ -8,11 +8,14 @@
 #include "tui/shell/results.h"
 #include "tui/shell/state.h"
 
+#include <glib/gstdio.h>
+
 /* A chain that was opened or made, through all its edits. */
 typedef struct {
     guint number;
     char *name, *path;
     guint saved_revision; /* the one that its file holds, or that it came as */
+    GStatBuf file;        /* as last read or written; zeros if replacing it needs the user's word */
 } Opening;
 
 typedef struct {
@@ -29,7 +32,8 @@ struct DocumentInternals {
     GPtrArray *openings;
     guint revisions, copies; /* how many of each have been made */
     Recovery *recovery;      /* reference-counted: a worker may outlive the document */
-    Job *results_job, *copy_job;
+    bool abandoned;
+    Job *results_job, *copy_job, *arrival_job;
 };
 
 static Version *version_at(const Document *document, guint index)
@@ -44,15 +48,23 @@ static Version *present(const Document *document)
 
 /* Unsaved work */
 
-/* Whether this is the user's last edit of its chain up to the present, and is in no file. */
+static bool is_undone(const Document *document, guint index)
+{
+    return index > document->internals->present &&
+           version_at(document, index)->opening == present(document)->opening;
+}
+
+/* Whether this is the user's last edit of its chain, and is in no file. The chains that redo leads
+ * to count as well, since undoing them is the only way back to an earlier one. */
 static bool is_unsaved(const Document *document, guint index)
 {
     const Version *version = version_at(document, index);
-    if (version->by_lesson || version->revision == version->opening->saved_revision)
+    if (document->internals->abandoned || version->by_lesson || is_undone(document, index) ||
+        version->revision == version->opening->saved_revision)
         return false;
-    for (guint i = index + 1; i <= document->internals->present; i++) {
+    for (guint i = index + 1; i < document->internals->versions->len; i++) {
         const Version *later = version_at(document, i);
-        if (later->opening != version->opening)
+        if (later->opening != version->opening || is_undone(document, i))
             break;
         if (!later->by_lesson || later->revision == later->opening->saved_revision)
             return false;
@@ -65,11 +77,17 @@ bool document_is_modified(const Document *document)
     return is_unsaved(document, document->internals->present);
 }
 
-const char *document_unsaved_name(const Document *document)
+const char *document_unsaved_name(const Document *document, int *direction)
 {
-    for (guint i = document->internals->present + 1; i-- > 0;)
-        if (is_unsaved(document, i))
-            return version_at(document, i)->opening->name;
+    guint now = document->internals->present, count = document->internals->versions->len;
+    for (guint tried = 0; tried < count; tried++) {
+        guint index = tried <= now ? now - tried : tried;
+        if (!is_unsaved(document, index))
+            continue;
+        if (direction)
+            *direction = (index > now) - (index < now);
+        return version_at(document, index)->opening->name;
+    }
     return NULL;
 }
 
@@ -84,7 +102,7 @@ static Copy *copy_new(Document *document)
     DocumentInternals *internals = document->internals;
     Copy *copy = g_new(Copy, 1);
     *copy = (Copy){recovery_ref(internals->recovery), ++internals->copies, unsaved_list_new()};
-    for (guint i = 0; i <= internals->present; i++)
+    for (guint i = 0; i < internals->versions->len; i++)
         if (is_unsaved(document, i)) {
             const Version *version = version_at(document, i);
             Unsaved unsaved = {draft_copy(version->draft), g_strdup(version->opening->name),
@@ -111,16 +129,16 @@ static bool copy_write(void *data, G_GNUC_UNUSED Progress *progress, GError **er
 static void copy_written(void *owner, G_GNUC_UNUSED void *data, const GError *error)
 {
     App *app = owner;
-    if (error && !app->message->len && !g_error_matches(error, MARKOV_ERROR, ERROR_CANCELLED))
+    if (error && !app->message->len)
         app_say(app, "No safety copy can be kept in %s, so save your work.",
                 g_get_user_state_dir());
 }
 
 static void protect_on_worker(Document *document)
 {
-    static const JobType type = {LANE_DISK, copy_write, copy_written, copy_free};
+    static const JobType type = {LANE_SAFETY, copy_write, copy_written, copy_free};
     DocumentInternals *internals = document->internals;
-    if (internals->copies || document_unsaved_name(document))
+    if (internals->copies || document_unsaved_name(document, NULL))
         job_start(internals->app, &internals->copy_job, &type, internals->app, copy_new(document));
 }
 
@@ -134,8 +152,7 @@ bool document_protect(Document *document, GError **error)
 
 void document_abandon(Document *document)
 {
-    for (guint i = 0; i <= document->internals->present; i++)
-        version_at(document, i)->opening->saved_revision = version_at(document, i)->revision;
+    document->internals->abandoned = true;
 }
 
 /* The history */
@@ -174,15 +191,31 @@ static void move_to(Document *document, guint index)
     app_document_changed(internals->app);
 }
 
+/* Forgets what redo leads to, except the chains there that hold unsaved work. */
+static void drop_future(Document *document)
+{
+    GArray *versions = document->internals->versions;
+    guint future = document->internals->present + 1;
+    for (guint end = versions->len, first = end; end > future; end = first) {
+        const Opening *opening = version_at(document, end - 1)->opening;
+        bool precious = false;
+        while (first > future && version_at(document, first - 1)->opening == opening)
+            precious |= is_unsaved(document, --first);
+        if (!precious)
+            g_array_remove_range(versions, first, end - first);
+    }
+}
+
 static void append(Document *document, Draft *draft, Opening *opening)
 {
     DocumentInternals *internals = document->internals;
-    const Player *player = internals->app->player;
-    Version version = {draft, opening, ++internals->revisions,
-                       player && player_is_speaking(player)};
-    g_array_set_size(internals->versions, MIN(internals->versions->len, internals->present + 1));
-    g_array_append_val(internals->versions, version);
-    move_to(document, internals->versions->len - 1);
+    Version version = {draft, opening, ++internals->revisions, app_lesson_speaks(internals->app)};
+    if (version.by_lesson)
+        opening->file = (GStatBuf){0};
+    drop_future(document);
+    guint index = MIN(internals->versions->len, internals->present + 1);
+    g_array_insert_val(internals->versions, index, version);
+    move_to(document, index);
 }
 
 void document_edit(Document *document, Draft *changed)
@@ -199,7 +232,9 @@ static void begin_opening(Document *document, Draft *draft, const char *name, co
                 document->name);
     Opening *opening = g_new(Opening, 1);
     *opening = (Opening){internals->openings->len + 1, g_strdup(name), g_strdup(path),
-                         saved ? internals->revisions + 1 : 0};
+                         .saved_revision = saved ? internals->revisions + 1 : 0};
+    if (path && saved)
+        g_stat(path, &opening->file);
     g_ptr_array_add(internals->openings, opening);
     append(document, draft, opening);
 }
@@ -207,6 +242,11 @@ static void begin_opening(Document *document, Draft *draft, const char *name, co
 void document_replace(Document *document, Draft *draft, const char *name)
 {
     begin_opening(document, draft, name, NULL, true);
+}
+
+Job **document_arrival(Document *document)
+{
+    return &document->internals->arrival_job;
 }
 
 bool document_apply(Document *document, const char *statement, GError **error)
@@ -218,9 +258,16 @@ bool document_apply(Document *document, const char *statement, GError **error)
     return true;
 }
 
+/* A lesson moves through its own edits only: else it could take back the user's, and bury them. */
+static bool may_cross(const Document *document, guint index)
+{
+    return index > 0 && index < document->internals->versions->len &&
+           (version_at(document, index)->by_lesson || !app_lesson_speaks(document->internals->app));
+}
+
 bool document_undo(Document *document)
 {
-    if (!document->internals->present)
+    if (!may_cross(document, document->internals->present))
         return false;
     move_to(document, document->internals->present - 1);
     return true;
@@ -228,7 +275,7 @@ bool document_undo(Document *document)
 
 bool document_redo(Document *document)
 {
-    if (document->internals->present + 1 == document->internals->versions->len)
+    if (!may_cross(document, document->internals->present + 1))
         return false;
     move_to(document, document->internals->present + 1);
     return true;
@@ -237,6 +284,9 @@ bool document_redo(Document *document)
 void document_undo_lesson(Document *document)
 {
     guint index = document->internals->present;
+    job_drop(document_arrival(document));
+    if (present(document)->by_lesson)
+        drop_future(document);
     while (index > 0 && version_at(document, index)->by_lesson)
         index--;
     document->opening = 0;
@@ -265,6 +315,15 @@ const char *document_path(const Document *document)
     return present(document)->opening->path;
 }
 
+bool document_file_is_untouched(const Document *document)
+{
+    const Opening *opening = present(document)->opening;
+    GStatBuf now;
+    return opening->path && g_stat(opening->path, &now) == 0 &&
+           now.st_ino == opening->file.st_ino && now.st_size == opening->file.st_size &&
+           now.st_mtime == opening->file.st_mtime;
+}
+
 bool document_save(Document *document, const char *path, GError **error)
 {
     ExportFormat format = export_format_of_path(path);
@@ -276,6 +335,7 @@ bool document_save(Document *document, const char *path, GError **error)
         g_free(opening->path);
         g_free(opening->name);
         opening->path = full_path;
+        g_stat(full_path, &opening->file);
         document->name = opening->name = g_path_get_basename(full_path);
     }
     if (format == EXPORT_CHAIN || format == EXPORT_CSV)
@@ -338,6 +398,7 @@ void document_free(Document *document)
     DocumentInternals *internals = document->internals;
     job_drop(&internals->results_job);
     job_drop(&internals->copy_job);
+    job_drop(&internals->arrival_job);
     results_clear(document);
     recovery_unref(internals->recovery);
     g_array_unref(internals->versions);

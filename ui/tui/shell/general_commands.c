@@ -120,21 +120,32 @@ static bool quit_now(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUS
     return true;
 }
 
-static bool quit(void *self, const char *argument, GError **error)
+void app_quit(App *app)
 {
-    App *app = self;
-    const char *unsaved = document_unsaved_name(app->document);
-    if (!unsaved)
-        return quit_now(self, argument, error);
-    g_autofree char *question =
-        g_strdup_printf("%s has unsaved changes%s. Quit and lose them?", unsaved,
-                        document_is_modified(app->document) ? "" : " (u leads back to it)");
-    app_confirm(app, question, "quit!");
+    static const char *const ways[] = {" (u leads back to it)", "", " (U leads to it)"};
+    int direction;
+    const char *unsaved = document_unsaved_name(app->document, &direction);
+    if (app_is_writing(app)) {
+        app_say(app, "Quitting once the file is written. Any key stays.");
+        app->quit_waits = true;
+    } else if (unsaved) {
+        g_autofree char *question = g_strdup_printf("%s has unsaved changes%s. Quit and lose them?",
+                                                    unsaved, ways[direction + 1]);
+        app_confirm(app, question, "quit!");
+    } else {
+        app->quitting = true;
+    }
+}
+
+static bool quit(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
+{
+    app_quit(self);
     return true;
 }
 
 const Command general_commands[] = {
-    {"command", NULL, ":", "command", "type a command; Tab completes it", open_prompt, 0},
+    {"command", NULL, ":", "command", "type a command; Tab completes it", open_prompt,
+     COMMAND_NOT_IN_LESSON},
     {"pane", "graph|evolve|text|cipher", "1:graph 2:evolve 3:text 4:cipher", NULL, "switch pane",
      switch_pane, 0},
     {"open e", "FILE", "o", "open", "open a chain, a text, a message or a lesson", open_file,

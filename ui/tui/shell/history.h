@@ -11,7 +11,7 @@ void document_free(Document *document);
 bool document_undo(Document *document);
 bool document_redo(Document *document);
 
-/* Takes back the edits that a lesson made, down to the user's last. */
+/* Takes back the edits that a lesson made, down to the user's last, and any on its way. */
 void document_undo_lesson(Document *document);
 
 /* Makes the present the beginning of the history. */
@@ -23,12 +23,16 @@ void document_take_file(Document *document, Draft *draft, const char *path);
 /* The .chain file that it was opened from or saved to, or NULL. */
 const char *document_path(const Document *document);
 
+/* Whether that file is as it was read or written, and no lesson has changed the chain since. */
+bool document_file_is_untouched(const Document *document);
+
 bool document_save(Document *document, const char *path, GError **error);
 
 bool document_is_modified(const Document *document);
 
-/* The name of a chain with unsaved edits, the open one or one that undo leads to; else NULL. */
-const char *document_unsaved_name(const Document *document);
+/* The name of a chain with unsaved edits, else NULL. *direction, if asked for, is 0 for the open
+ * chain, -1 if undo leads to it and 1 if redo does. */
+const char *document_unsaved_name(const Document *document, int *direction);
 
 /* Gives up the unsaved edits, so that the next start does not offer them. */
 void document_abandon(Document *document);

@@ -90,15 +90,9 @@ static void discard(Jobs *jobs, Job *job)
 static void finish(App *app, Job *job)
 {
     *job->slot = NULL;
-    g_autoptr(GString) notices = g_string_new(NULL);
-    for (char *notice; (notice = progress_take_notice(job->progress)); g_free(notice))
-        g_string_append_printf(notices, "%s%s", notices->len ? " " : "", notice);
     job->type->finish(job->owner, job->data, job->error);
-    if (notices->len && !job->error && !app->confirmed_line) {
-        if (app->message->len)
-            g_string_prepend(g_string_prepend_c(notices, ' '), app->message->str);
-        app_say(app, "%s", notices->str);
-    }
+    if (!job->error)
+        app_add_notices(app, job->progress);
 }
 
 static Job *next_ended(Jobs *jobs, gint64 deadline)
@@ -136,8 +130,11 @@ const Job *jobs_noticeable(const Jobs *jobs)
 
 void jobs_cancel(Jobs *jobs)
 {
-    for (const GList *link = jobs->running.head; link; link = link->next)
-        progress_cancel(((Job *)link->data)->progress);
+    for (const GList *link = jobs->running.head; link; link = link->next) {
+        const Job *job = link->data;
+        if (job->type->lane != LANE_SAFETY)
+            progress_cancel(job->progress);
+    }
 }
 
 bool jobs_stop(Jobs *jobs)

@@ -95,7 +95,7 @@ static bool paint(Loop *loop)
 {
     App *app = loop->app;
     gint64 now = g_get_monotonic_time();
-    bool replaying = app->player && player_is_replaying(app->player);
+    bool replaying = app_lesson_replays(app);
     if (!replaying || !loop->replay_began)
         loop->replay_began = replaying ? now : 0;
     if (replaying && now < loop->replay_began + REPLAY_UNSEEN_MICROSECONDS)

@@ -44,14 +44,17 @@ static bool open_chain(App *app, const char *path, bool at_start, GError **error
     static const JobType type = {LANE_DISK, read_file, file_was_read, reading_free};
     if (!at_start && !g_str_has_prefix(path, SHIPPED_PREFIX)) {
         Reading reading = {g_strdup(path), {.encoding = app->settings.encoding}, NULL};
-        job_start(app, &app->opening_job, &type, app, g_memdup2(&reading, sizeof reading));
+        job_start(app, document_arrival(app->document), &type, app,
+                  g_memdup2(&reading, sizeof reading));
         return true;
     }
-    Draft *draft = read_draft(path, at_start ? &app->read_options : NULL, NULL, error);
+    g_autoptr(Progress) progress = progress_new();
+    Draft *draft = read_draft(path, at_start ? &app->read_options : NULL, progress, error);
     if (!draft)
         return false;
-    job_drop(&app->opening_job);
+    job_drop(document_arrival(app->document));
     document_take_file(app->document, draft, path);
+    app_add_notices(app, progress);
     if (at_start)
         document_forget_past(app->document);
     return true;
@@ -129,7 +132,7 @@ bool app_open(App *app, const char *path, PaneId pane, bool at_start, GError **e
 
 bool app_start_lesson(App *app, const char *path, GError **error)
 {
-    if (app->player && player_is_speaking(app->player))
+    if (app_lesson_speaks(app))
         return fail(error, ERROR_INPUT, "A lesson cannot start another.");
     Lesson *lesson = lesson_read(path, app->settings.encoding, error);
     if (!lesson)

@@ -113,7 +113,6 @@ void player_advance(Player *player)
     if (player->resetting) {
         player->resetting = false;
         player->speaking = true;
-        job_drop(&app->opening_job);
         app_reset_panes(app);
         document_undo_lesson(app->document);
         app_show_pane(app, PANE_GRAPH);
@@ -139,7 +138,7 @@ bool player_is_replaying(const Player *player)
 
 bool player_is_speaking(const Player *player)
 {
-    return player->speaking && !player->app->in_input;
+    return player->speaking;
 }
 
 bool player_has_caption(const Player *player)

@@ -25,7 +25,7 @@ void player_advance(Player *player);
 
 bool player_is_replaying(const Player *player);
 
-/* Whether what happens now is the lesson's doing and not the user's. */
+/* Whether it has begun to run a slide's commands, and has not finished. */
 bool player_is_speaking(const Player *player);
 
 bool player_has_caption(const Player *player);

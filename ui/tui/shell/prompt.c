@@ -35,8 +35,10 @@ static void load_history(Prompt *prompt)
             g_ptr_array_add(prompt->history, g_strdup(*line));
 }
 
-static void save_history(const Prompt *prompt)
+void prompt_save_history(const Prompt *prompt)
 {
+    if (!prompt->history_changed)
+        return;
     g_autoptr(GString) text = g_string_new(NULL);
     guint count = prompt->history->len;
     for (guint i = count - MIN(count, HISTORY_LINES); i < count; i++)
@@ -55,8 +57,6 @@ static void close_prompt(Prompt *prompt)
 void prompt_free(Prompt *prompt)
 {
     close_prompt(prompt);
-    if (prompt->history_changed)
-        save_history(prompt);
     g_clear_pointer(&prompt->history, g_ptr_array_unref);
     g_free(prompt);
 }

@@ -8,6 +8,9 @@ typedef struct Prompt Prompt;
 Prompt *prompt_new(void);
 void prompt_free(Prompt *prompt);
 
+/* Keeps the typed lines for the next run. */
+void prompt_save_history(const Prompt *prompt);
+
 void prompt_open(Prompt *prompt, const char *text);
 bool prompt_is_open(const Prompt *prompt);
 

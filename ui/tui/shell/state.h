@@ -34,9 +34,9 @@ struct App {
     GString *message;
     Style message_style;
     char *confirmed_line; /* runs if the question in `message` is answered with y */
-    GHashTable *written_paths;
-    Job *opening_job;
-    bool in_input; /* the user's own key, paste or click is being handled */
+    bool in_input;        /* the user's own key, paste or click is being handled */
+    bool in_tick;
+    bool quit_waits; /* for a file that is being written */
     bool quitting;
 };
 
@@ -67,8 +67,20 @@ static inline bool pane_shows_chain(PaneId pane)
 
 void app_document_changed(App *app);
 
+/* Appends the work's notices to the status line. */
+void app_add_notices(App *app, Progress *progress);
+
+/* Whether what happens now is a lesson's doing and not the user's. */
+bool app_lesson_speaks(const App *app);
+
+/* Whether a lesson is on its way to a slide, and not held up by a question. */
+bool app_lesson_replays(const App *app);
+
+/* Whether a pane has yet to write a file that the user asked for. */
+bool app_is_writing(const App *app);
+
 /* Finishes jobs and runs a lesson's waiting commands, so that typed-ahead keys meet their results.
- */
+ * Nothing moves while a question stands, so the answer applies to what was asked. */
 void app_catch_up(App *app);
 
 /* That, and the ticks that are due. The result is when to
@@ -113,5 +125,9 @@ void hints_paint(Area area, const char *hints);
 /* help.c, general_commands.c, chain_commands.c */
 
 void app_show_help(App *app);
+
+/* Quits, after waiting for a file that is being written and asking about unsaved work. */
+void app_quit(App *app);
+
 extern const Command general_commands[], chain_commands[];
 extern const char *const pane_names[];

@@ -1,6 +1,6 @@
 #include "tui/views/fit_request.h"
 
-#include "tui/views/operand.h"
+#include "tui/app.h"
 
 FitRequest *fit_request_parse(const char *argument, GError **error)
 {
@@ -24,7 +24,8 @@ FitRequest *fit_request_parse(const char *argument, GError **error)
         !fit_options_read(&request->options, &request->order, &request->epsilon, error))
         return NULL;
     if (g_strv_length(words) != 2)
-        return fail_null(error, ERROR_USAGE, "Name one file or example, as in :fit moods --order 2");
+        return fail_null(error, ERROR_USAGE,
+                         "Name one file or example, as in :fit moods --order 2");
     request->path = typed_source(words[1]);
     return g_steal_pointer(&request);
 }
@@ -34,8 +35,14 @@ void fit_request_free(FitRequest *request)
     if (!request)
         return;
     const SequenceOptions *data = &request->options.data;
-    char *texts[] = {request->path, request->options.order, request->options.epsilon, data->column,
-                     data->by, data->bins, data->cuts, data->flat};
+    char *texts[] = {request->path,
+                     request->options.order,
+                     request->options.epsilon,
+                     data->column,
+                     data->by,
+                     data->bins,
+                     data->cuts,
+                     data->flat};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     fmpq_clear(&request->epsilon);

@@ -9,7 +9,6 @@
 #include "format/read.h"
 #include "tui/document.h"
 #include "tui/views/fit_request.h"
-#include "tui/views/operand.h"
 #include "tui/views/view.h"
 
 #include <string.h>
@@ -71,8 +70,7 @@ static void finish(void *owner, void *data, const GError *error)
 static void start(App *app, Make *make, const char *argument, int order)
 {
     static const JobType type = {LANE_CHAIN, work, finish, making_free};
-    static Job *job; /* there is one screen, and a newer request replaces an older */
-    const Document *document = app_document(app);
+    Document *document = app_document(app);
     const char *dot = strrchr(document->name, '.');
     Making *making = g_new(Making, 1);
     *making = (Making){.make = make,
@@ -82,7 +80,7 @@ static void start(App *app, Make *make, const char *argument, int order)
                        .order = order,
                        .name = g_string_new_len(document->name, dot ? dot - document->name : -1),
                        .message = g_string_new(NULL)};
-    job_start(app, &job, &type, app, making);
+    job_start(app, document_arrival(document), &type, app, making);
 }
 
 static GStrv split_words(const char *text, GError **error)

@@ -1,6 +1,5 @@
 #include "tui/views/operand.h"
 
-#include "base/shipped.h"
 #include "format/read.h"
 #include "tui/app.h"
 
@@ -62,11 +61,4 @@ Matrix *operand_read(const char *operand, const Draft *open, const char *encodin
         named = read_matrix(path, &(ReadOptions){.encoding = encoding}, ARITHMETIC_AUTO, error);
     }
     return named ? g_steal_pointer(&named->matrix) : NULL;
-}
-
-char *typed_source(const char *typed)
-{
-    g_autofree char *path = typed_path(typed);
-    char *example = g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : shipped_example_path(path, NULL);
-    return example ? example : g_steal_pointer(&path);
 }

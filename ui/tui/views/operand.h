@@ -8,6 +8,3 @@
 GStrv operands_split(const char *text);
 
 Matrix *operand_read(const char *operand, const Draft *open, const char *encoding, GError **error);
-
-/* The path of the file of that name, else of the example. The caller frees it. */
-char *typed_source(const char *typed);
