@@ -99,7 +99,7 @@ static Inlinks inlinks_of(const Chain *links, double damping, double jump)
             (links->probability[e] == share ? plain : odd)[links->target[e]] +=
                 links->target[e] != from;
     }
-    in.odd = g_new(OddLink, (size_t)sort_pages(&in, plain, odd) + 1);
+    in.odd = g_new0(OddLink, (size_t)sort_pages(&in, plain, odd) + 1);
 
     for (State from = 0; from < size; from++) {
         size_t begin = links->row_start[from], end = links->row_start[from + 1];
