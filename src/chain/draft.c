@@ -67,11 +67,19 @@ State draft_find(const Draft *draft, const char *name, GError **error)
     State state = draft_lookup(draft, name);
     if (state == NO_STATE)
         state = names_lookup_loosely(draft->names, name);
+    return state != NO_STATE ? state : draft_find_exactly(draft, name, error);
+}
+
+State draft_find_exactly(const Draft *draft, const char *name, GError **error)
+{
+    State state = draft_lookup(draft, name);
     if (state != NO_STATE)
         return state;
     g_autoptr(GString) known = g_string_new(NULL);
     for (State i = 0; i < MIN(draft_size(draft), NAMES_TO_SUGGEST); i++)
-        g_string_append_printf(known, "%s%s", i ? ", " : "; the states are ", draft_name(draft, i));
+        if (!names_is_dropped(draft->names, i))
+            g_string_append_printf(known, "%s%s", known->len ? ", " : "; the states are ",
+                                   draft_name(draft, i));
     g_set_error(error, MARKOV_ERROR, ERROR_INPUT, "there is no state \"%s\"%s%s", name, known->str,
                 draft_size(draft) > NAMES_TO_SUGGEST ? ", ..." : "");
     return NO_STATE;
@@ -119,29 +127,6 @@ bool draft_rename(Draft *draft, State state, const char *name, GError **error)
         return fail(error, ERROR_INPUT, "there is already a state \"%s\"", name);
     names_replace(&draft->names, state, name);
     return true;
-}
-
-static void delete_column(Row *row, State state)
-{
-    row_remove(row, state);
-    for (size_t i = 0; i < row->count; i++)
-        row->to[i] -= row->to[i] > state;
-    row->star -= row->star > state;
-}
-
-void draft_delete_state(Draft *draft, State state)
-{
-    names_remove(&draft->names, state);
-    row_clear(draft_edit_row(draft, state));
-    for (State from = state; from < draft_size(draft); from++)
-        *draft_edit_row(draft, from) = *draft_edit_row(draft, from + 1);
-    *draft_edit_row(draft, draft_size(draft)) = (Row){0};
-    for (State from = 0; from < draft_size(draft); from++) {
-        const Row *row = draft_row(draft, from);
-        if (row_search(row, state) < row->count)
-            delete_column(draft_edit_row(draft, from), state);
-    }
-    delete_column(draft_edit_row(draft, DRAFT_START), state);
 }
 
 bool draft_position(const Draft *draft, State state, Position *position)

@@ -18,8 +18,13 @@ static void exact_sum(const Row *row, fmpq_t sum)
     fmpq_t term;
     fmpq_init(term);
     fmpq_zero(sum);
-    for (size_t i = 0; i < row->count; i++) {
-        entry_fraction(row_entry(row, i), term);
+    for (size_t i = 0, end = 0; i < row->count; i = end) {
+        Entry entry = row_entry(row, i);
+        while (end < row->count && row->value[end] == entry.value &&
+               g_strcmp0(row_entry(row, end).typed, entry.typed) == 0)
+            end++;
+        entry_fraction(entry, term);
+        fmpq_mul_ui(term, term, end - i);
         fmpq_add(sum, sum, term);
     }
     fmpq_clear(term);
@@ -34,11 +39,15 @@ static void exact_remainder(const Row *row, fmpq_t rest)
 
 static double real_remainder(const Draft *draft, const Row *row)
 {
-    double rest = 1;
-    for (size_t i = 0; i < row->count; i++)
-        rest -= row->value[i];
-    /* The error is at most 1e-16 for each entry, so this leaves nine digits or more. */
-    if (draft_size(draft) > EXACT_REMAINDER_STATES && fabs(rest) > MIN(1e-5 * row->count, 0.1))
+    double rest = 1, lost = 0;
+    for (size_t i = 0; i < row->count; i++) {
+        double next = rest - row->value[i];
+        lost += (rest - next) - row->value[i];
+        rest = next;
+    }
+    rest += lost;
+    /* The error is some 2e-16 however long the row is, so this leaves nine digits or more. */
+    if (draft_size(draft) > EXACT_REMAINDER_STATES && fabs(rest) > 5e-7)
         return rest;
     fmpq_t exact;
     fmpq_init(exact);

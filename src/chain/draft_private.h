@@ -27,3 +27,14 @@ bool draft_check_name(const char *name, size_t length, GError **error);
 
 /* Fails with the message for a chain of more than DRAFT_MAX_STATES. */
 bool draft_check_size(guint64 states, GError **error);
+
+/* draft_lookup() with an error. Unlike draft_find() it never goes through all the names. */
+State draft_find_exactly(const Draft *draft, const char *name, GError **error);
+
+/* Changes in constant time. Until it is settled a row may only be cleared or get more notes, and
+ * a deleted state keeps its number. */
+void draft_note_cell(Draft *draft, State from, State to, Entry entry);
+void draft_note_unset(Draft *draft, State from, State to);
+void draft_note_deletion(Draft *draft, State state);
+void draft_settle_row(Draft *draft, State from);
+void draft_settle(Draft *draft);

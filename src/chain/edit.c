@@ -12,7 +12,9 @@ static char *copy_word(const Word *word)
 static State find_state(const Statement *statement, size_t index, GError **error)
 {
     g_autofree char *name = copy_word(&statement->word[index]);
-    return draft_find(statement->draft, name, error);
+    return statement->origin == EDIT_FROM_PROMPT
+               ? draft_find(statement->draft, name, error)
+               : draft_find_exactly(statement->draft, name, error);
 }
 
 static State add_state(const Statement *statement, size_t index, GError **error)
@@ -30,7 +32,13 @@ static bool misworded(const char *form, GError **error)
     return fail(error, ERROR_INPUT, "write %s, with quotes around a name that has spaces", form);
 }
 
-/* Sets a cell to the number, or the star, that the words from `first` on spell. */
+static void set_star(Draft *draft, State from, State to)
+{
+    draft_settle_row(draft, from);
+    draft_set_star(draft, from, to);
+}
+
+/* Sets a cell to the number, or the star, that the words after `to_index` spell. */
 static bool set_cell(const Statement *statement, bool from_start, size_t to_index, GError **error)
 {
     Draft *draft = statement->draft;
@@ -48,9 +56,9 @@ static bool set_cell(const Statement *statement, bool from_start, size_t to_inde
     if (to == NO_STATE)
         return false;
     if (star)
-        draft_set_star(draft, from, to);
+        set_star(draft, from, to);
     else
-        row_set(draft_edit_row(draft, from), to, entry);
+        draft_note_cell(draft, from, to, entry);
     return true;
 }
 
@@ -137,9 +145,9 @@ static bool apply_delete(const Statement *statement, GError **error)
     if (to == NO_STATE)
         return false;
     if (edge)
-        draft_unset(statement->draft, from, to);
+        draft_note_unset(statement->draft, from, to);
     else
-        draft_delete_state(statement->draft, from);
+        draft_note_deletion(statement->draft, from);
     return true;
 }
 
@@ -148,7 +156,10 @@ static bool apply_rescale(const Statement *statement, GError **error)
     if (statement->count != 2)
         return misworded("rescale NAME", error);
     State state = find_state(statement, 1, error);
-    return state != NO_STATE && draft_rescale_row(statement->draft, state, error);
+    if (state == NO_STATE)
+        return false;
+    draft_settle_row(statement->draft, state);
+    return draft_rescale_row(statement->draft, state, error);
 }
 
 typedef bool (*Apply)(const Statement *statement, GError **error);
@@ -183,7 +194,11 @@ bool edit_apply(Draft *draft, const char *line, size_t length, EditOrigin origin
     if (statement.count == 0)
         return true;
     Apply apply = choose(&statement);
-    return apply ? apply(&statement, error)
-                 : misworded("FROM -> TO NUMBER, or a line that opens with state, start or title",
-                             error);
+    if (!apply)
+        return misworded("FROM -> TO NUMBER, or a line that opens with state, start or title",
+                         error);
+    bool done = apply(&statement, error);
+    if (origin == EDIT_FROM_PROMPT)
+        draft_settle(draft);
+    return done;
 }

@@ -10,7 +10,7 @@
 #include "chain/draft.h"
 
 typedef enum {
-    EDIT_FROM_FILE,
+    EDIT_FROM_FILE,   /* names keep their case, and draft_settle() must follow the last line */
     EDIT_FROM_PROMPT, /* a new state gets a starred self-loop, so that its row is possible */
 } EditOrigin;
 

@@ -16,7 +16,7 @@ struct Sheet {
     char separator;
     bool hash_names; /* the header has a name such as #fff, so # does not always open a comment */
     Field *fields;
-    size_t count, capacity;
+    size_t count, capacity, columns;
     struct csv_parser parser;
     GStringChunk *unquoted;
     bool row_ended, met_quote;
@@ -32,6 +32,7 @@ Sheet *sheet_new_separated(const char *text, size_t length, char separator)
     Sheet *sheet = g_new0(Sheet, 1);
     sheet->lines = lines_of(text, length);
     sheet->separator = separator;
+    sheet->columns = G_MAXSIZE;
     sheet->unquoted = g_string_chunk_new(1024);
     csv_init(&sheet->parser, CSV_EMPTY_IS_NULL);
     csv_set_delim(&sheet->parser, (unsigned char)separator);
@@ -53,6 +54,11 @@ void sheet_free(Sheet *sheet)
     g_string_chunk_free(sheet->unquoted);
     g_free(sheet->fields);
     g_free(sheet);
+}
+
+void sheet_keep_columns(Sheet *sheet, size_t columns)
+{
+    sheet->columns = columns;
 }
 
 char sheet_separator(const Sheet *sheet)
@@ -105,8 +111,22 @@ static inline const char *before_blanks(const char *text, const char *end)
     }
 }
 
+/* A # between a number and a blank opens a comment. Anywhere else it may be part of a name. */
+static const char *before_comment(const char *text, const char *end, char separator)
+{
+    const char *hash = memchr(text, '#', (size_t)(end - text)), *cell = hash;
+    if (!hash || !blank_at(hash + 1, end))
+        return end;
+    while (cell > text && cell[-1] != separator)
+        cell--;
+    const char *last = before_blanks(cell, hash);
+    cell = after_blanks(cell, last);
+    return last < hash && number_is_written(cell, (size_t)(last - cell)) ? hash : end;
+}
+
 static void cut_at_separator(Sheet *sheet, const char *at, const char *end)
 {
+    end = before_comment(at, end, sheet->separator);
     for (;;) {
         const char *stop = memchr(at, sheet->separator, (size_t)(end - at));
         const char *last = before_blanks(at, stop ? stop : end);
@@ -213,6 +233,7 @@ bool sheet_next(Sheet *sheet, SheetRow *row, GError **error)
         if (sheet->count > MAX_FIELDS)
             return fail(error, ERROR_LIMIT, "line %zu: this row is past the limit of %s cells",
                         row->line, number_grouped(MAX_FIELDS).text);
+        sheet->count = MIN(sheet->count, sheet->columns);
         if (!has_content(sheet))
             continue;
         for (size_t i = 1; lines->number <= HEADER_LINES && i < sheet->count; i++)

@@ -25,6 +25,9 @@ Sheet *sheet_new_separated(const char *text, size_t length, char separator);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
+/* From now on rows end after so many cells. */
+void sheet_keep_columns(Sheet *sheet, size_t columns);
+
 /* ',', ';', '\t', '|', or ' ' for any run of blanks. */
 char sheet_separator(const Sheet *sheet);
 

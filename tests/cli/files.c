@@ -1,6 +1,8 @@
 #include "support/run.h"
 #include "support/scratch.h"
 
+#include <stdbool.h>
+
 static void assert_prints(const char *input, const char *arguments, const char *expected)
 {
     g_autoptr(Run) run = run_markovlab(input, "%s", arguments);
@@ -69,6 +71,66 @@ static void test_exports(void)
     assert_refused(unknown, 2, "tikz");
 }
 
+#define ODD_CHAIN                                                                                  \
+    "title <a> & \"b\" 5% \\\n"                                                                    \
+    "start node 1\nnode -> <b>&amp; 8%\nnode -> \"back\\\\N\\\\\" *\n"                             \
+    "<b>&amp; -> \"say \\\"hi\\\"\" 1\n\"back\\\\N\\\\\" -> $x_1^{#}~ 1\n"                         \
+    "\"say \\\"hi\\\"\" -> node 1\n$x_1^{#}~ -> $x_1^{#}~ 1\n"
+
+/* Skips the test where another program that it needs is missing. */
+static bool is_installed(const char *program)
+{
+    g_autofree char *path = g_find_program_in_path(program);
+    if (!path)
+        g_test_skip_printf("%s is not installed", program);
+    return path != NULL;
+}
+
+/* The command prints the text of a picture of the odd chain. */
+static void assert_shows_odd_names(const char *command)
+{
+    g_autoptr(Run) run = run_shell(ODD_CHAIN, command);
+    g_assert_cmpint(run->status, ==, 0);
+    static const char *const texts[] = {"<a> & \"b\" 5% \\", "node",      "<b>&amp;", "back\\N\\",
+                                        "say \"hi\"",        "$x_1^{#}~", "8%"};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        assert_contains(run->out, texts[i]);
+}
+
+static void test_xmllint_reads_svg(void)
+{
+    if (is_installed("xmllint"))
+        assert_shows_odd_names(
+            "markovlab export - --to svg | xmllint --nonet --xpath 'string(/)' -");
+}
+
+static void test_graphviz_reads_dot(void)
+{
+    if (is_installed("dot") && is_installed("xmllint"))
+        assert_shows_odd_names(
+            "markovlab export - --to dot | dot -Tsvg | xmllint --nonet --xpath 'string(/)' -");
+}
+
+static void test_latex_sets_matrix_and_picture(void)
+{
+    if (!is_installed("pdflatex"))
+        return;
+    g_autoptr(Run) package = run_shell(NULL, "kpsewhich tikz.sty");
+    if (package->status != 0) {
+        g_test_skip("TikZ is not installed");
+        return;
+    }
+    scratch_file("odd.chain", ODD_CHAIN);
+    scratch_file("page.tex", "\\documentclass{article}\\usepackage{tikz}\\begin{document}\n"
+                             "\\input{matrix}\\input{odd.tikz}\\end{document}\n");
+    g_autoptr(Run) run = run_shell(
+        NULL,
+        "markovlab export odd.chain -o matrix.tex && markovlab export odd.chain -o odd.tikz && "
+        "pdflatex -draftmode -halt-on-error -interaction=nonstopmode page.tex");
+    if (run->status != 0)
+        g_error("%s%s", run->err, run->out);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -78,5 +140,8 @@ int main(int argc, char **argv)
     g_test_add_func("/files/wrong-sum", test_wrong_sum);
     g_test_add_func("/files/encodings", test_encodings);
     g_test_add_func("/files/exports", test_exports);
+    g_test_add_func("/files/xmllint-reads-svg", test_xmllint_reads_svg);
+    g_test_add_func("/files/graphviz-reads-dot", test_graphviz_reads_dot);
+    g_test_add_func("/files/latex-sets-matrix-and-picture", test_latex_sets_matrix_and_picture);
     return g_test_run();
 }

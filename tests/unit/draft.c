@@ -203,6 +203,69 @@ static void test_copies_and_round_trips(void)
     }
 }
 
+/* Does one random edit to the draft at once, and appends its statement to the script. */
+static void edit_both(Draft *draft, GString *script, Random *random)
+{
+    NumberText first = number_whole(random_below(random, 24)),
+               second = number_whole(random_below(random, 24));
+    const char *a = first.text, *b = second.text;
+    g_string_append_printf(script, "state %s\n", a);
+    State from = draft_add_state(draft, a, NULL), to = draft_lookup(draft, b);
+    guint64 kind = random_below(random, 12);
+    if (to == NO_STATE) {
+        g_string_append_printf(script, "rename %s %s\n", a, b);
+        draft_rename(draft, from, b, NULL);
+    } else if (kind == 0) {
+        g_string_append_printf(script, "delete %s\n", a);
+        draft_delete_state(draft, from);
+    } else if (kind == 1) {
+        g_string_append_printf(script, "delete %s -> %s\n", a, b);
+        draft_unset(draft, from, to);
+    } else if (kind == 2) {
+        g_string_append_printf(script, "%s -> %s *\n", a, b);
+        draft_set_star(draft, from, to);
+    } else if (kind == 3) {
+        if (draft_rescale_row(draft, from, NULL))
+            g_string_append_printf(script, "rescale %s\n", a);
+    } else if (kind == 4) {
+        g_string_append_printf(script, "start %s 0.%s\nstate %s at 1 2\n", a, b, a);
+        g_autofree char *number = g_strconcat("0.", b, NULL);
+        draft_set_text(draft, DRAFT_START, from, number, NULL);
+        draft_set_position(draft, from, &(Position){1, 2});
+    } else {
+        const char *number = kind % 2 ? "1/30" : "0.02";
+        g_string_append_printf(script, "%s -> %s %s\n", a, b, number);
+        draft_set_text(draft, from, to, number, NULL);
+    }
+}
+
+static void test_a_file_equals_its_edits(void)
+{
+    for (guint64 seed = 0; seed < 30; seed++) {
+        Random random = random_seeded(seed, 0);
+        g_autoptr(Draft) draft = draft_new();
+        g_autoptr(GString) script = g_string_new("markovlab chain 1\n");
+        for (guint64 step = 0; step < 20 * seed; step++)
+            edit_both(draft, script, &random);
+        g_autoptr(Draft) read = parse(script->str);
+        g_autofree char *expected = written(draft, EXPORT_CHAIN);
+        assert_written(read, EXPORT_CHAIN, expected);
+        for (State state = 0; state < draft_size(draft); state++)
+            g_assert_cmpuint(draft_lookup(read, draft_name(draft, state)), ==, state);
+    }
+}
+
+static void test_remainder_of_a_long_row(void)
+{
+    g_autoptr(GString) script = g_string_new("hub -> hub *\n");
+    for (int i = 1; i < 10000; i++)
+        g_string_append_printf(script, "hub -> %d 0.0001\n", i);
+    g_autoptr(Draft) draft = parse(script->str);
+    g_assert_cmpfloat_with_epsilon(draft_cell(draft, 0, 0).value, 1e-4, 2e-16);
+    g_assert_true(type(draft, "hub -> 5 0.0002"));
+    g_assert_cmpfloat(draft_cell(draft, 0, 0).value, ==, 0);
+}
+
 static void test_odd_names_come_back(void)
 {
     static const char *const names[] = {"=1+2",  "'=x",   "+",    "-",          "@a",
@@ -243,6 +306,8 @@ int main(int argc, char **argv)
     g_test_add_func("/draft/tiny-edges-survive", test_tiny_edges_survive);
     g_test_add_func("/draft/starts-and-sets", test_starts_and_sets);
     g_test_add_func("/draft/copies-and-round-trips", test_copies_and_round_trips);
+    g_test_add_func("/draft/a-file-equals-its-edits", test_a_file_equals_its_edits);
+    g_test_add_func("/draft/remainder-of-a-long-row", test_remainder_of_a_long_row);
     g_test_add_func("/draft/odd-names-come-back", test_odd_names_come_back);
     return g_test_run();
 }

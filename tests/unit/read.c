@@ -38,6 +38,10 @@ static void test_named_tables(void)
             "\"\",\"sun\",\"rain\"\n\"sun\",\"0,9\",\"0,1\"\n\"rain\",\"0,5\",\"0,5\"\n",
             ",sun,rain\nRain,0.5,0.5\nSUN,0.9,0.1\n",
             "sun,rain\n0.9,0.1\n0.5,0.5\n",
+            ",sun,rain,comment\nsun,0.9,0.1,mostly dry\nrain,0.5,0.5,\n",
+            ";sun;rain;;note;by\nsun;0,9;0,1\nrain;0,5;0,5;;\"wet; cold\";2024\n",
+            "sun,rain\n0.9,0.1,# dry\n0.5,0.5,# wet\n",
+            ",sun,rain\nsun,0.9,0.1 # dry, mostly\nrain,0.5,0.5 # wet\n",
             ",sun,rain,Sum\nsun,0.9,0.1,1\nrain,0.5,0.5,1\n",
             ",sun,rain,All\nsun,0.9,0.1,1\nrain,0.5,0.5,1\nAll,1.4,0.6,2\n",
             "sun,rain\nsun,0.9,0.1\nrain,0.5,0.5\n",
@@ -56,6 +60,9 @@ static void test_named_tables(void)
         NAMED);
     assert_reads_as(",rain,sun\nsun,.1,.9\nrain,.5,.5\n", NULL,
                     ",rain,sun\nrain,0.5,0.5\nsun,0.1,0.9\n");
+    assert_reads_as(",a,b,note\na,1,0,absorbing\nb,1,0,\n", NULL, ",a,b\na,1,0\nb,1,0\n");
+    assert_reads_as(",No # 1,b\nNo # 1,0,1\nb,1,0\n", NULL,
+                    ",\"No # 1\",b\n\"No # 1\",0,1\nb,1,0\n");
     assert_reads_as(",a,A\nA,1,0\na,0,1\n", NULL, ",a,A\na,0,1\nA,1,0\n");
     assert_reads_as(";a;b\na;;1\nb;1;-\n", NULL, ",a,b\na,0,1\nb,1,0\n");
     assert_reads_as(",#f00,b\n#f00,0,1\nb,1,0\n", NULL, ",\"#f00\",b\n\"#f00\",0,1\nb,1,0\n");
@@ -161,6 +168,52 @@ static void test_matrix_market(void)
                     ",1,2\n1,0.5,0.5\n2,1,0\n");
 }
 
+static void test_damaged_banners(void)
+{
+    const char *whole = "%%MatrixMarket matrix coordinate real general\n2 2 2\n1 2 1\n2 1 1\n";
+    for (size_t i = 0; whole[i] != '\n'; i++) {
+        g_autoptr(GString) text = g_string_erase(g_string_new(whole), (gssize)i, 1);
+        g_assert_null(read_draft_text(text->str, text->len, "file", NULL, NULL, NULL));
+        g_string_insert_c(text, (gssize)i, '?');
+        g_assert_null(read_draft_text(text->str, text->len, "file", NULL, NULL, NULL));
+    }
+    const char *bare = strchr(whole, '\n');
+    g_assert_null(read_draft_text(bare, strlen(bare), "file.mtx", NULL, NULL, NULL));
+}
+
+static void test_rows_in_any_order(void)
+{
+    static const char *const names[][3] = {{"b", "c", "a"}, {"1", "2", "3"}, {"2", "0", "1"}};
+    static const struct {
+        const char *corner, *separator, *ending, *closing;
+    } styles[] = {{"", ",", "\n", ""},
+                  {"from", ";", "\r\n", ""},
+                  {"", "\t", "\n", ""},
+                  {"", "  ", "\n", ""},
+                  {"\\bordermatrix{", " & ", "\\cr\n", "}"}};
+    static const char *const cells[][3] = {
+        {"0.5", "0.25", "0.25"}, {"0", "0", "1"}, {"0.1", "0.9", "0"}};
+    for (size_t n = 0; n < G_N_ELEMENTS(names); n++) {
+        g_autofree char *expected = NULL;
+        for (size_t variant = 0; variant < 6 * G_N_ELEMENTS(styles); variant++) {
+            size_t style = variant / 6, stride = 1 + variant % 2;
+            g_autoptr(GString) text = g_string_new(styles[style].corner);
+            for (size_t i = 0; i <= 3; i++) {
+                size_t row = (variant / 2 + (i + 2) * stride) % 3;
+                g_string_append(text, i ? names[n][row] : "");
+                for (size_t j = 0; j < 3; j++)
+                    g_string_append_printf(text, "%s%s", styles[style].separator,
+                                           i ? cells[row][j] : names[n][j]);
+                g_string_append(text, styles[style].ending);
+            }
+            g_string_append(text, styles[style].closing);
+            if (!expected)
+                expected = g_strdup(text->str);
+            assert_reads_as(text->str, NULL, expected);
+        }
+    }
+}
+
 static void test_programs(void)
 {
     g_autoptr(GDir) folder = g_dir_open(fixture_path("exports"), 0, NULL);
@@ -191,6 +244,8 @@ static void test_refusals(void)
         {"0.5,abc\n0.5,0.5\n", "file:1: column 2"},
         {",a,b\na,0.5,0.5\nb,NaN,1\n", "file:3:"},
         {",a,b\na,0.5,0.5\nb,1\n", "file:3: this row has 1 number"},
+        {",a,b\na,1,x\nb,1,y\n", "file"},
+        {",a,b,c\na,1,0,x\nb,1,0,y\nc,1,0,0\n", "file"},
         {",a,a\na,0,1\na,1,0\n", "two columns are named \"a\""},
         {",a,b\na,0,1\nA,1,0\n", "two rows are named"},
         {",a,b\na,0,1\nc,1,0\n", "row \"c\" has no column"},
@@ -292,6 +347,8 @@ int main(int argc, char **argv)
     g_test_add_func("/read/bare-tables", test_bare_tables);
     g_test_add_func("/read/edges", test_edges);
     g_test_add_func("/read/matrix-market", test_matrix_market);
+    g_test_add_func("/read/damaged-banners", test_damaged_banners);
+    g_test_add_func("/read/rows-in-any-order", test_rows_in_any_order);
     g_test_add_func("/read/programs", test_programs);
     g_test_add_func("/read/refusals", test_refusals);
     g_test_add_func("/read/prose-is-no-chain", test_prose_is_no_chain);

@@ -73,13 +73,6 @@ void names_index(Names *names)
     }
 }
 
-static void rehash(Names *names)
-{
-    memset(names->slots, 0, names->slot_count * sizeof *names->slots);
-    names->indexed = 0;
-    names_index(names);
-}
-
 Names *names_new(void)
 {
     Names *names = g_new0(Names, 1);
@@ -114,6 +107,7 @@ static Names *unshare_names(Names **names)
         .references = 1,
         .count = shared->count,
         .indexed = shared->indexed,
+        .dropped = shared->dropped,
         .text = g_memdup2(shared->text, shared->count * sizeof *shared->text),
         .room = shared->count,
         .slots = g_memdup2(shared->slots, shared->slot_count * sizeof *shared->slots),
@@ -178,17 +172,49 @@ void names_prefetch(const Names *names, const char *name, size_t length)
     __builtin_prefetch(&names->slots[hash_name(name, length) & (names->slot_count - 1)]);
 }
 
+/* The slots that follow are placed anew, since their searches may have passed this one. */
+static void free_slot(Names *names, State state)
+{
+    const char *name = names->text[state];
+    NameSlot *slot = find_slot(names, name, strlen(name), hash_name(name, strlen(name)));
+    *slot = (NameSlot){0};
+    size_t mask = names->slot_count - 1;
+    for (size_t i = (size_t)(slot - names->slots) + 1; names->slots[i & mask].successor; i++) {
+        NameSlot moved = names->slots[i & mask];
+        names->slots[i & mask] = (NameSlot){0};
+        place(names, moved);
+    }
+}
+
 void names_replace(Names **names, State state, const char *name)
 {
     Names *own = unshare_names(names);
+    free_slot(own, state);
     own->text[state] = pool_add(&own->pool, name, strlen(name));
-    rehash(own);
+    place(own, (NameSlot){hash_name(name, strlen(name)), state + 1});
 }
 
-void names_remove(Names **names, State state)
+void names_drop(Names **names, State state)
 {
     Names *own = unshare_names(names);
-    own->count--;
-    memmove(own->text + state, own->text + state + 1, (own->count - state) * sizeof *own->text);
-    rehash(own);
+    free_slot(own, state);
+    own->text[state] = "";
+    own->dropped++;
+}
+
+State *names_close_gaps(Names **names)
+{
+    Names *own = unshare_names(names);
+    State *number = g_new(State, own->count), kept = 0;
+    for (State state = 0; state < own->count; state++) {
+        number[state] = names_is_dropped(own, state) ? NO_STATE : kept;
+        if (number[state] != NO_STATE)
+            own->text[kept++] = own->text[state];
+    }
+    for (NameSlot *slot = own->slots; slot < own->slots + own->slot_count; slot++)
+        if (slot->successor)
+            slot->successor = number[slot->successor - 1] + 1;
+    own->count = own->indexed = kept;
+    own->dropped = 0;
+    return number;
 }

@@ -13,6 +13,7 @@ typedef struct {
     int references;
     State count;
     State indexed; /* how many are in the slots */
+    State dropped; /* how many are gaps, with the empty name */
     const char **text;
     size_t room;
     NameSlot *slots;
@@ -43,7 +44,17 @@ State names_append(Names **names, const char *name, size_t length);
 void names_index(Names *names);
 
 void names_replace(Names **names, State state, const char *name);
-void names_remove(Names **names, State state);
+
+/* Frees the name and leaves a gap. */
+void names_drop(Names **names, State state);
+
+/* Gives each state's new number, or NO_STATE for a gap. The caller frees them. */
+State *names_close_gaps(Names **names);
+
+static inline bool names_is_dropped(const Names *names, State state)
+{
+    return names->dropped > 0 && !*names->text[state];
+}
 
 /* A key that is the same for names that differ only in case and composition. The caller frees it.
  */

@@ -27,44 +27,88 @@ static bool check_factor(const Source *source, const Sample *sample, GError **er
     return true;
 }
 
-static bool read_sheet(const Source *source, char separator, ReadFormat format, bool square,
+static bool read_sheet(const Source *source, Sample *sample, ReadFormat format, bool square,
                        Contents *contents, GError **error)
 {
-    g_auto(Sample) sample = {0};
-    if (!sample_take(&sample, source, separator, error) || !check_factor(source, &sample, error))
+    if (!sample_take(sample, source, error) || !check_factor(source, sample, error))
         return false;
-    Layout layout = layout_find(&sample, source, square);
-    bool may_be_edges = square || ends_in_named_edge(&sample, &layout);
+    Layout layout = layout_find(sample, source, square);
+    bool may_be_edges = square || ends_in_named_edge(sample, &layout);
     if (format == READ_EDGES ||
-        (format == READ_AUTO && may_be_edges && edges_recognized(&sample, &layout)))
-        return (contents->draft = edges_read(source, &sample, &contents->unweighted, error));
-    if (!matrix_read(source, &sample, &layout, &contents->table, error))
+        (format == READ_AUTO && may_be_edges && edges_recognized(sample, &layout)))
+        return (contents->draft = edges_read(source, sample, &contents->unweighted, error));
+    if (!matrix_read(source, sample, &layout, &contents->table, error))
         return false;
     if (square)
         table_drop_totals(&contents->table, source);
-    return !square || table_check_grouping(&contents->table, separator, error) ||
+    return !square || table_check_grouping(&contents->table, sample->separator, error) ||
            source_blame(source, 0, error);
 }
 
-/* Tabs that only line columns up make rows of uneven length; then any blanks separate. */
+/* The column of a word that follows a number, in the last row that has one, or 0. */
+static size_t find_remarks(const Sample *sample)
+{
+    for (size_t i = sample->count; i-- > 0;) {
+        const SampleRow *row = &sample->row[i];
+        bool after_number = false;
+        for (size_t j = row->first + 1; j < row->extent; j++) {
+            if (cell_is_number(row->cell[j]))
+                after_number = true;
+            else if (after_number && !cell_is_void(row->cell[j], strlen(row->cell[j])))
+                return j;
+        }
+    }
+    return 0;
+}
+
+static bool is_square(const Table *table)
+{
+    return table->row_count == table->column_count;
+}
+
+/* Replaces the contents if the sheet is a square table with remarks to its right. */
+static bool read_without_remarks(const Source *source, const Sample *whole, Contents *contents)
+{
+    g_auto(Sample) sample = {.separator = whole->separator, .columns = find_remarks(whole)};
+    g_auto(Contents) trimmed = {0};
+    if (sample.columns == 0 || !read_sheet(source, &sample, READ_MATRIX, true, &trimmed, NULL) ||
+        !is_square(&trimmed.table) || trimmed.table.row_count < 2)
+        return false;
+    contents_clear(contents);
+    *contents = trimmed;
+    trimmed = (Contents){0};
+    progress_notice(source->progress, "%s: the remarks from column %zu on are left out",
+                    source->name, sample.columns + 1);
+    return true;
+}
+
 static bool read_any_sheet(const Source *source, ReadFormat format, bool square, Contents *contents,
                            GError **error)
 {
-    char separator = separator_guess(source->text, source->length);
-    if (read_sheet(source, separator, format, square, contents, error))
+    g_auto(Sample) sample = {.separator = separator_guess(source->text, source->length)};
+    bool done = read_sheet(source, &sample, format, square, contents, error);
+    if (done && (!square || is_square(&contents->table)))
         return true;
-    contents_clear(contents);
-    if (separator != '\t' || !read_sheet(source, ' ', format, square, contents, NULL))
-        return false;
-    g_clear_error(error);
-    return true;
+    if (format != READ_EDGES && read_without_remarks(source, &sample, contents)) {
+        done = true;
+    } else if (!done && sample.separator == '\t') {
+        /* Tabs that only line columns up make rows of uneven length; then any blanks separate. */
+        g_auto(Sample) aligned = {.separator = ' '};
+        contents_clear(contents);
+        done = read_sheet(source, &aligned, format, square, contents, NULL);
+    }
+    if (done)
+        g_clear_error(error);
+    return done;
 }
 
 bool contents_read(const Source *source, ReadFormat format, bool square, Contents *contents,
                    GError **error)
 {
     progress_begin(source->progress, "Reading");
-    if (format == READ_MATRIX_MARKET || (format != READ_CHAIN && market_recognized(source))) {
+    if (format == READ_MATRIX_MARKET ||
+        (format == READ_AUTO && g_str_has_suffix(source->name, ".mtx")) ||
+        (format != READ_CHAIN && market_recognized(source))) {
         bool done = market_read(source, &contents->table, error);
         contents->unweighted = contents->table.unweighted;
         return done;
@@ -81,5 +125,6 @@ bool contents_read(const Source *source, ReadFormat format, bool square, Content
     if (!csv)
         return read_any_sheet(source, format, square, contents, error);
     Source rewritten = {csv->str, csv->len, source->name, true, source->progress};
-    return read_sheet(&rewritten, ',', READ_MATRIX, square, contents, error);
+    g_auto(Sample) sample = {.separator = ','};
+    return read_sheet(&rewritten, &sample, READ_MATRIX, square, contents, error);
 }

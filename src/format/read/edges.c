@@ -174,7 +174,7 @@ static bool read_plain_edges(Reader *reader, Sheet *sheet, size_t *count, GError
 
 static bool read_edges(Reader *reader, const Source *source, const Sample *sample, GError **error)
 {
-    g_autoptr(Sheet) sheet = sheet_new_separated(source->text, source->length, sample->separator);
+    g_autoptr(Sheet) sheet = sample_sheet(sample, source);
     bool guessed = false;
     size_t first = edges_find_first(sample, &reader->columns, &guessed);
     const EdgeColumns *columns = &reader->columns;

@@ -103,7 +103,7 @@ static bool numbers_columns(const SampleRow *row, const SampleRow *next)
 
 static size_t count_rows(const Sample *sample, const Source *source)
 {
-    g_autoptr(Sheet) sheet = sheet_new_separated(source->text, source->length, sample->separator);
+    g_autoptr(Sheet) sheet = sample_sheet(sample, source);
     size_t count = 0;
     for (SheetRow row; sheet_next(sheet, &row, NULL) && row.count > 0;)
         count++;

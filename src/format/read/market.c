@@ -4,6 +4,7 @@
 #include "format/read/readers.h"
 
 #define BANNER "%%MatrixMarket"
+#define BANNER_BYTES 100u
 
 typedef struct {
     const Source *source;
@@ -14,10 +15,14 @@ typedef struct {
     bool coordinate, symmetric, skew;
 } Reader;
 
+/* Either half of the banner will do: under a damaged one the lines would pass for edges. */
 bool market_recognized(const Source *source)
 {
-    const char *text = source->text + strspn(source->text, " \t\r\n");
-    return g_ascii_strncasecmp(text, BANNER, strlen(BANNER)) == 0;
+    Lines lines = lines_of(source->text, source->length);
+    return lines_next_filled(&lines) &&
+           pattern_end(
+               "(?i)^%+ ?MatrixMarket|matrix\\s+(coordinate|array)\\s+(real|integer|pattern)\\s",
+               lines.text, MIN(line_length(&lines), BANNER_BYTES));
 }
 
 /* Empty at the end of the line. */

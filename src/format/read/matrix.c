@@ -237,7 +237,7 @@ bool matrix_read(const Source *source, const Sample *sample, const Layout *layou
                             g_strdup(layout->header->cell[layout->first_name + j]));
     }
 
-    g_autoptr(Sheet) sheet = sheet_new_separated(source->text, source->length, sample->separator);
+    g_autoptr(Sheet) sheet = sample_sheet(sample, source);
     Reader reader = {source, layout, table, sample->separator, .left = SIZE_MAX};
     bool done = read_rows(&reader, sheet, first->line, error);
     row_clear(&reader.scratch);

@@ -44,10 +44,17 @@ static SampleRow describe(const SheetRow *from)
     return row;
 }
 
-bool sample_take(Sample *sample, const Source *source, char separator, GError **error)
+Sheet *sample_sheet(const Sample *sample, const Source *source)
 {
-    g_autoptr(Sheet) sheet = sheet_new_separated(source->text, source->length, separator);
-    sample->separator = separator;
+    Sheet *sheet = sheet_new_separated(source->text, source->length, sample->separator);
+    if (sample->columns > 0)
+        sheet_keep_columns(sheet, sample->columns);
+    return sheet;
+}
+
+bool sample_take(Sample *sample, const Source *source, GError **error)
+{
+    g_autoptr(Sheet) sheet = sample_sheet(sample, source);
     size_t wide_rows = 0;
     while (sample->count < SAMPLE_ROWS && wide_rows < ENOUGH_WIDE_ROWS) {
         SheetRow row;

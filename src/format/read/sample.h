@@ -18,14 +18,19 @@ typedef struct {
 
 typedef struct {
     char separator;
+    size_t columns; /* that are read, or 0 for all */
     SampleRow row[SAMPLE_ROWS];
     size_t count;
     bool whole; /* the sheet has no more rows */
 } Sample;
 
-bool sample_take(Sample *sample, const Source *source, char separator, GError **error);
+/* Fills a sample that has only its separator and columns. */
+bool sample_take(Sample *sample, const Source *source, GError **error);
 void sample_clear(Sample *sample);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
+
+/* The whole sheet, cut into cells as the sample was. */
+Sheet *sample_sheet(const Sample *sample, const Source *source);
 
 bool cell_is_number(const char *cell);
 

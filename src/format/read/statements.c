@@ -81,5 +81,6 @@ Draft *statements_read(const Source *source, GError **error)
         if (!source_advance(source, lines.number, lines.text, error))
             return NULL;
     }
+    draft_settle(draft);
     return g_steal_pointer(&draft);
 }

@@ -1,0 +1,108 @@
+/* Changes that are only noted, and then settled together. One at a time, each would cost as much
+ * as its row or the whole draft. A dropped state has the empty name, and a dropped cell is NaN. */
+#include "chain/draft_private.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+void draft_note_cell(Draft *draft, State from, State to, Entry entry)
+{
+    Row *row = draft_edit_row(draft, from);
+    row_append(row, to, entry);
+    row->starred &= row->star != to;
+}
+
+void draft_note_unset(Draft *draft, State from, State to)
+{
+    draft_note_cell(draft, from, to, (Entry){.value = (double)NAN});
+}
+
+void draft_note_deletion(Draft *draft, State state)
+{
+    names_drop(&draft->names, state);
+    draft_clear_row(draft, state);
+    draft_set_position(draft, state, NULL);
+}
+
+static bool is_kept(const Names *names, const Row *row, size_t index)
+{
+    return !isnan(row->value[index]) && !names_is_dropped(names, row->to[index]);
+}
+
+static bool is_settled(const Names *names, const Row *row)
+{
+    for (size_t i = 0; i < row->count; i++)
+        if (!is_kept(names, row, i) || (i > 0 && row->to[i - 1] >= row->to[i]))
+            return false;
+    return true;
+}
+
+static int compare_keys(const void *first, const void *second)
+{
+    guint64 a = *(const guint64 *)first, b = *(const guint64 *)second;
+    return (a > b) - (a < b);
+}
+
+void draft_settle_row(Draft *draft, State from)
+{
+    if (is_settled(draft->names, draft_row(draft, from)))
+        return;
+    Row *row = draft_edit_row(draft, from);
+    size_t count = row->count;
+    g_autofree guint64 *keys = g_new(guint64, count);
+    g_autofree Entry *entries = g_new(Entry, count);
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = (guint64)row->to[i] << 32 | i;
+        entries[i] = row_entry(row, i);
+    }
+    qsort(keys, count, sizeof *keys, compare_keys);
+    row->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        State to = (State)(keys[i] >> 32);
+        if (i + 1 < count && keys[i + 1] >> 32 == to)
+            continue; /* the last note on a cell holds */
+        row_append(row, to, entries[(guint32)keys[i]]);
+        row->count -= !is_kept(draft->names, row, row->count - 1);
+    }
+    row->starred = row->starred && !names_is_dropped(draft->names, row->star);
+}
+
+static void renumber_row(Draft *draft, State from, const State *number)
+{
+    const Row *before = draft_row(draft, from);
+    State last = before->count ? before->to[before->count - 1] : NO_STATE;
+    if (last == NO_STATE || number[last] == last)
+        return; /* and its page stays shared */
+    Row *row = draft_edit_row(draft, from);
+    for (size_t i = 0; i < row->count; i++)
+        row->to[i] = number[row->to[i]];
+    if (row->starred)
+        row->star = number[row->star];
+}
+
+void draft_settle(Draft *draft)
+{
+    State size = draft_size(draft);
+    for (State from = 0; from < size; from++)
+        draft_settle_row(draft, from);
+    draft_settle_row(draft, DRAFT_START);
+    if (draft->names->dropped == 0)
+        return;
+
+    g_autofree State *number = names_close_gaps(&draft->names);
+    renumber_row(draft, DRAFT_START, number);
+    for (State from = 0; from < size; from++) {
+        renumber_row(draft, from, number);
+        if (number[from] == NO_STATE || number[from] == from)
+            continue;
+        Row *row = draft_edit_row(draft, from), *gap = draft_edit_row(draft, number[from]);
+        *gap = *row;
+        *row = (Row){0};
+    }
+}
+
+void draft_delete_state(Draft *draft, State state)
+{
+    draft_note_deletion(draft, state);
+    draft_settle(draft);
+}
