@@ -7,11 +7,11 @@ static char *values[SETTING_COUNT], *weights, *language;
 
 const GOptionEntry text_input_options[] = {
     OPTION_TEXT("order", 0, &values[SETTING_ORDER], "N",
-                "How many tokens are remembered, 0 to 8 (default 2)"),
+                "How many tokens are remembered, 0 to 8 (2)"),
     OPTION_TEXT("unit", 0, &values[SETTING_UNIT], "UNIT", "word (the default) or letter"),
     OPTION_TEXT("smoothing", 0, &values[SETTING_SMOOTHING], "KIND", "none, add or kneser-ney"),
     OPTION_TEXT("epsilon", 0, &values[SETTING_EPSILON], "E",
-                "Smooth by adding E to every count (default for add: 1)"),
+                "Smooth by adding E to every count (1 for add)"),
     OPTION_TEXT("split", 0, &values[SETTING_SPLIT], "HOW",
                 "auto (the default), lines or sentences"),
     OPTION_TEXT("weights", 0, &weights, "W,W...", "What a word of each source counts as"),

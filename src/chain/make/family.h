@@ -14,8 +14,8 @@
     X(UP, "up", "P[,P...]", "The chance of a birth, or one for each of 0 to N-1 (1/3)")            \
     X(DOWN, "down", "P[,P...]", "The chance of a death, or one for each of 1 to N (1/2)")          \
     X(MUTATION, "mutation", "P", "The chance that a gene changes its type (0)")                    \
-    X(FITNESS, "fitness", "F", "The counted type's offspring for each one of the other's (1)")     \
-    X(JUMPS, "jumps", "A:B,...", "The snakes and ladders, or none (the classic board, to scale)")  \
+    X(FITNESS, "fitness", "F", "The counted type's relative fitness (1)")                          \
+    X(JUMPS, "jumps", "A:B,...", "The snakes and ladders, or none (the classic board)")            \
     X(DIE, "die", "FACES", "The faces of the die (6)")                                             \
     X(FINISH, "finish", "RULE", "A throw past the last square: stay, win or bounce (stay)")        \
     X(DEGREE, "degree", "K", "The edges from each state, or all (3)")                              \

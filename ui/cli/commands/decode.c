@@ -27,7 +27,7 @@ static const GOptionEntry options[] = {
     {"lock", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&locks,
      "Symbol x means the letter e; may be repeated", "x=e"},
     {"known", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&known,
-     "A word or phrase that the plaintext holds; may be repeated", "PHRASE"},
+     "Words that the plaintext holds; may be repeated", "PHRASE"},
     OPTION_FLAG("each-line", 0, &each_line, "Each line is a message with its own key"),
     OPTION_TEXT("steps", 0, &steps_text, "N", "Proposals for --method metropolis (20,000)"),
     OPTION_TEXT("threads", 0, &threads_text, "N", "Threads to use; the answer is the same for any"),

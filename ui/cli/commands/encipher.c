@@ -7,8 +7,7 @@ static char *key_text, *group_text;
 static gboolean no_spaces, all_symbols;
 
 static const GOptionEntry options[] = {
-    OPTION_TEXT("key", 'k', &key_text, "K",
-                "The cipher alphabet, a keyword, a shift or atbash (default: random)"),
+    OPTION_TEXT("key", 'k', &key_text, "K", "An alphabet, a keyword, a shift or atbash (random)"),
     OPTION_FLAG("no-spaces", 0, &no_spaces, "Keep only the letters"),
     OPTION_TEXT("groups", 0, &group_text, "N", "Keep only the letters, in groups of N"),
     OPTION_FLAG("all-symbols", 0, &all_symbols, "Scramble the space and the full stop too"),
@@ -52,9 +51,12 @@ static bool run(const Invocation *invocation, GError **error)
     if (!argument_count("--groups", group_text, 1, 1000, &group, error))
         return false;
     if (all_symbols && (no_spaces || group))
-        return fail(error, ERROR_USAGE, "--all-symbols enciphers the spaces, so it cannot go with %s",
+        return fail(error, ERROR_USAGE,
+                    "--all-symbols enciphers the spaces, so it cannot go with %s",
                     group ? "--groups" : "--no-spaces");
-    Spacing spacing = all_symbols ? SPACING_SCRAMBLED : no_spaces || group ? SPACING_NONE : SPACING_KEPT;
+    Spacing spacing = all_symbols          ? SPACING_SCRAMBLED
+                      : no_spaces || group ? SPACING_NONE
+                                           : SPACING_KEPT;
 
     const char *path = invocation->argument_count ? invocation->arguments[0] : "-";
     g_autoptr(GBytes) bytes = file_read_text(path, invocation->encoding, error);

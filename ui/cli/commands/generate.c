@@ -8,7 +8,7 @@ static char *lines, *begin, *contain, *min_length, *max_length, *max_copy, *temp
 static gboolean novel;
 
 static const GOptionEntry options[] = {
-    OPTION_TEXT("lines", 'n', &lines, "LINES", "How many lines to write (default 10)"),
+    OPTION_TEXT("lines", 'n', &lines, "LINES", "How many lines to write (10)"),
     OPTION_TEXT("begin", 0, &begin, "WORDS", "Start each line with these words"),
     OPTION_TEXT("contain", 0, &contain, "WORDS", "Have this word or phrase in each line"),
     OPTION_TEXT("min-length", 0, &min_length, "N", "At least N tokens a line"),

@@ -10,10 +10,10 @@ static char *top_text, *epsilon_text, *reading, *symbols_text;
 static gboolean no_stops, no_spaces, whole_matrix;
 
 static const GOptionEntry options[] = {
-    OPTION_TEXT("top", 0, &top_text, "K", "List the K commonest pairs (default 15; 0 for all)"),
+    OPTION_TEXT("top", 0, &top_text, "K", "List the K commonest pairs (15); 0 lists all"),
     OPTION_FLAG("matrix", 0, &whole_matrix, "Print the whole matrix M"),
     OPTION_TEXT("score", 0, &reading, "READING", "Score a reading, factor by factor"),
-    OPTION_TEXT("epsilon", 0, &epsilon_text, "E", "Add E to every count (default 0)"),
+    OPTION_TEXT("epsilon", 0, &epsilon_text, "E", "Add E to every count (0)"),
     OPTION_TEXT("symbols", 0, &symbols_text, "M", "Count the keys of a message with M symbols"),
     OPTION_FLAG("no-stops", 0, &no_stops, "Leave out the full stop"),
     OPTION_FLAG("no-spaces", 0, &no_spaces, "Leave out the space and the full stop"),
@@ -56,8 +56,9 @@ static Values *report_pairs(Report *report, const char *key, const PairCounts *c
     values_round(entries);
     report_begin_list(report, key, NULL);
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *name = g_strconcat(alphabet_name(&counts->alphabet, pairs[i].from).text,
-                                            alphabet_name(&counts->alphabet, pairs[i].to).text, NULL);
+        g_autofree char *name =
+            g_strconcat(alphabet_name(&counts->alphabet, pairs[i].from).text,
+                        alphabet_name(&counts->alphabet, pairs[i].to).text, NULL);
         report_begin_object(report, "", NULL);
         report_text(report, "pair", "xy", name);
         report_count(report, "count", "#xy", pairs[i].count);
@@ -77,10 +78,11 @@ static bool check_reading(const Alphabet *alphabet, GError **error)
     for (const char *at = reading; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
         if (is_letter(character) && alphabet_find(alphabet, character) == NO_LETTER)
-            return fail(error, ERROR_INPUT,
-                        "the reading holds \"%.*s\", which is not in the alphabet; --language gives "
-                        "a whole one",
-                        (int)(g_utf8_next_char(at) - at), at);
+            return fail(
+                error, ERROR_INPUT,
+                "the reading holds \"%.*s\", which is not in the alphabet; --language gives "
+                "a whole one",
+                (int)(g_utf8_next_char(at) - at), at);
     }
     return true;
 }
@@ -127,7 +129,8 @@ static void report_whole_matrix(Report *report, const PairCounts *counts, const 
         letters[from] = alphabet_name(&counts->alphabet, from);
         names[from] = letters[from].text;
         for (guint to = 0; to < size; to++)
-            pair_counts_fraction(counts, epsilon, from, to, &matrix->cells->exact[from * size + to]);
+            pair_counts_fraction(counts, epsilon, from, to,
+                                 &matrix->cells->exact[from * size + to]);
     }
     values_round(matrix->cells);
     report_names(report, "states", NULL, names, size);
@@ -164,9 +167,11 @@ static bool report_counts(Report *report, const PairCounts *counts, const fmpq_t
 static bool run(const Invocation *invocation, GError **error)
 {
     g_autoptr(Values) epsilon = values_new(1, true);
-    if (epsilon_text && (!number_parse_exact(epsilon_text, strlen(epsilon_text), epsilon->exact, NULL) ||
-                         fmpq_sgn(epsilon->exact) < 0 || fmpq_height_bits(epsilon->exact) > 64))
-        return fail(error, ERROR_USAGE, "--epsilon takes a number of at least 0, with at most 19 digits");
+    if (epsilon_text &&
+        (!number_parse_exact(epsilon_text, strlen(epsilon_text), epsilon->exact, NULL) ||
+         fmpq_sgn(epsilon->exact) < 0 || fmpq_height_bits(epsilon->exact) > 64))
+        return fail(error, ERROR_USAGE,
+                    "--epsilon takes a number of at least 0, with at most 19 digits");
     g_autofree PairCounts *counts = count_pairs(invocation, error);
     if (!counts)
         return false;
@@ -178,7 +183,7 @@ const Subcommand pairs_subcommand = {
     .name = "pairs",
     .arguments = "[TEXT]",
     .summary = "Count letter pairs, and score a reading with them",
-    .description = "M(x,y) = #xy / #x, counted in TEXT or else in the language (default: English).\n"
+    .description = "M(x,y) = #xy / #x, counted in TEXT or else in the language (English).\n"
                    "  markovlab pairs --example hus\n"
                    "  markovlab pairs --score seteh\n",
     .max_arguments = 1,

@@ -7,8 +7,7 @@ static char *top;
 static gboolean complete;
 
 static const GOptionEntry options[] = {
-    OPTION_TEXT("top", 0, &top, "K",
-                "How many to list (default 10); 0 lists all that are possible"),
+    OPTION_TEXT("top", 0, &top, "K", "How many to list (10); 0 lists all that are possible"),
     OPTION_FLAG("complete", 0, &complete, "The last word is half typed: list its completions"),
     G_OPTION_ENTRY_NULL,
 };

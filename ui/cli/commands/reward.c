@@ -7,7 +7,7 @@ static char *rewards_text, *rewards_path, *target_text, *discount_text;
 
 static const GOptionEntry options[] = {
     OPTION_TEXT("rewards", 'r', &rewards_text, "LIST",
-                "What a step from each state pays: 1,0,-2 or sun=1,cloud=-2"),
+                "What each state pays: 1,0,-2 or sun=1,cloud=-2"),
     OPTION_TEXT("rewards-file", 0, &rewards_path, "FILE", "The same list, from a file"),
     OPTION_TEXT("target", 't', &target_text, "A[,B...]",
                 "Total them until these states are reached"),

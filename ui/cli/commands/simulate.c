@@ -10,7 +10,7 @@ static char *steps_text;
 static gboolean wants_path;
 
 static const GOptionEntry options[] = {
-    OPTION_TEXT("steps", 'n', &steps_text, "N", "How many steps, up to 1e12 (default 1000)"),
+    OPTION_TEXT("steps", 'n', &steps_text, "N", "How many steps, up to 1e12 (1,000)"),
     OPTION_FLAG("path", 0, &wants_path, "Print the start and each state entered"),
     {0},
 };
@@ -127,9 +127,10 @@ const Subcommand simulate_subcommand = {
     .name = "simulate",
     .arguments = "FILE",
     .summary = "Walk at random and count the visits",
-    .description = "Each step counts one visit, to the state that it enters. A path can be fitted back:\n"
-                   "  markovlab simulate --example weather -n 1e6 --seed 1\n"
-                   "  markovlab simulate --example weather --path | markovlab fit -\n",
+    .description =
+        "Each step counts a visit to the state that it enters. A path can be fitted back:\n"
+        "  markovlab simulate --example weather -n 1e6 --seed 1\n"
+        "  markovlab simulate --example weather --path | markovlab fit -\n",
     .min_arguments = 1,
     .max_arguments = 1,
     .flags = TAKES_EXAMPLE | TAKES_SEED,

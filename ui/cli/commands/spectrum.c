@@ -8,8 +8,7 @@
 static char *distance_text;
 
 static const GOptionEntry options[] = {
-    OPTION_TEXT("distance", 0, &distance_text, "D",
-                "Total variation that counts as mixed (default 0.25)"),
+    OPTION_TEXT("distance", 0, &distance_text, "D", "Total variation that counts as mixed (0.25)"),
     {0},
 };
 
@@ -85,10 +84,9 @@ const Subcommand spectrum_subcommand = {
     .name = "spectrum",
     .arguments = "FILE",
     .summary = "Give the eigenvalues, the spectral gap and the mixing time",
-    .description =
-        "The gap is 1 less the second largest modulus, and the relaxation time is 1 / gap.\n"
-        "After the mixing time every start is within --distance of the limit:\n"
-        "  markovlab spectrum --example city\n",
+    .description = "The gap is 1 less the second largest modulus; the relaxation time is 1 / gap.\n"
+                   "After the mixing time every start is within --distance of the limit:\n"
+                   "  markovlab spectrum --example city\n",
     .min_arguments = 1,
     .max_arguments = 1,
     .flags = TAKES_EXAMPLE | TAKES_ARITHMETIC,

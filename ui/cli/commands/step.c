@@ -5,7 +5,7 @@
 static char *steps_text;
 
 static const GOptionEntry options[] = {
-    OPTION_TEXT("steps", 'n', &steps_text, "T", "How many steps, up to 1e18 (default 1)"),
+    OPTION_TEXT("steps", 'n', &steps_text, "T", "How many steps, up to 1e18 (1)"),
     {0},
 };
 
