@@ -87,7 +87,7 @@ static const struct {
     {"power '[1 2 3; 4 5 6]' 2", 1, "2×3"},
     {"power --example fibonacci 1000", 1, "beyond 1e300"},
     {"power --example fibonacci 1e15 --exact", 1, "digits"},
-    {"power '[.6 -.8; .8 .6]' 1e15", 1, "rounding would spoil"},
+    {"power '[.6 -.8; .8 .6]' 1e15", 1, "Rounding would spoil"},
     {"spectrum --example rabbit --exact", 1, "no fraction"},
 };
 

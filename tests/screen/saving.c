@@ -150,7 +150,8 @@ static void test_recovery(gconstpointer ending)
 static void test_recovery_of_unfinished_chains(void)
 {
     g_autoptr(Screen) first = open_with_state("unfinished");
-    screen_type(first, ":delete sun<Enter>:delete rain<Enter>:example city<Enter>");
+    screen_type(first,
+                ":delete sun<Enter>:delete rain<Enter>:delete cloud<Enter>:example city<Enter>");
     screen_type(first, ":fog -> city 0.9<Enter>:fog -> fog 0.9<Enter>");
     screen_expect(first, "fog");
     kill(screen_pid(first), SIGTERM);

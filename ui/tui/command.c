@@ -12,6 +12,17 @@ bool command_switch(const char *argument, bool *value, GError **error)
     return true;
 }
 
+bool command_shift_speed(const char *argument, const guint64 *speeds, size_t count, guint64 *speed)
+{
+    guint64 present = *speed;
+    bool faster = g_str_equal(argument, "faster"), slower = g_str_equal(argument, "slower");
+    for (size_t i = count; faster && i-- > 0 && speeds[i] > present;)
+        *speed = speeds[i];
+    for (size_t i = 0; slower && i < count && speeds[i] < present; i++)
+        *speed = speeds[i];
+    return faster || slower;
+}
+
 bool command_is_called(const Command *command, const char *name)
 {
     g_auto(GStrv) names = g_strsplit(command->names, " ", -1);

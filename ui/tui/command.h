@@ -40,6 +40,10 @@ typedef struct {
 /* Reads the argument of a switch: "on", "off", or NULL for the opposite of *value. */
 bool command_switch(const char *argument, bool *value, GError **error);
 
+/* Reads "faster" or "slower": moves *speed to the next of `count` rising speeds, if there is one.
+ * False for any other argument. */
+bool command_shift_speed(const char *argument, const guint64 *speeds, size_t count, guint64 *speed);
+
 /* Whether `name`, in any case, is one of the command's names. */
 bool command_is_called(const Command *command, const char *name);
 

@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#define PASTE_MAX_BYTES (16 << 20)
+
 /* A Unicode character, CONTROL('r'), or one of the names below. */
 typedef gunichar Key;
 

@@ -72,7 +72,7 @@ bool eigen_approximate(double *block, size_t size, bool symmetrizable, Eigenvalu
     g_autofree double *sensitivity = g_new0(double, size);
     if (symmetrizable ? solve_symmetric(block, size, real)
                       : solve_general(block, size, real, imaginary, sensitivity))
-        return fail(error, ERROR_UNSOLVED, "the eigenvalues did not converge");
+        return fail(error, ERROR_UNSOLVED, "The eigenvalues did not converge.");
     for (size_t i = 0; i < size; i++) {
         Eigenvalue *value = eigenvalues + i;
         double noise = 4 * DBL_EPSILON * sqrt((double)size);

@@ -60,8 +60,8 @@ static bool check_size(double bits, double count, double multiplications, Arithm
             : bits <= QUICK_MAX_BITS && work <= QUICK_MAX_WORK)
         return true;
     return fail(error, ERROR_LIMIT,
-                "the fractions would have about %s digits each, which is past the limit for exact "
-                "results of this size; leave out --exact",
+                "The fractions would have about %s digits each, which is past the limit for exact "
+                "results of this size. Leave out --exact.",
                 number_rounded(ceil(digits), 2).text);
 }
 

@@ -31,7 +31,7 @@ static bool search_time(const Chain *chain, const double *limit, double distance
     progress_begin(progress, "Finding the mixing time");
     for (; !is_mixed(next, limit, distance); squarings++) {
         if (squarings == MAX_SQUARINGS)
-            return fail(error, ERROR_LIMIT, "the mixing time is beyond 1e300");
+            return fail(error, ERROR_LIMIT, "The mixing time is beyond 1e300.");
         if (!progress_update(progress, squarings / (2.0 * squarings + 8), error))
             return false;
         if (powers->len == KEPT_POWERS)
@@ -65,7 +65,7 @@ bool mixing_time(const Chain *chain, double distance, double *time, Progress *pr
     if (classes->closed_count > 1 || closed_class(classes, 0)->period > 1)
         return true;
     if (chain->size > MIXING_MAX_STATES)
-        return fail(error, ERROR_LIMIT, "%s states are past the limit of %s for the mixing time",
+        return fail(error, ERROR_LIMIT, "%s states are past the limit of %s for the mixing time.",
                     number_grouped(chain->size).text, number_grouped(MIXING_MAX_STATES).text);
     g_autoptr(Stationary) stationary = stationary_find(chain, ARITHMETIC_FLOAT, progress, error);
     if (!stationary)

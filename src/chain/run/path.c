@@ -62,7 +62,7 @@ static GArray *parse_states(const Chain *chain, const char *text, GError **error
             return NULL;
     }
     if (states->len == 0)
-        return fail_null(error, ERROR_INPUT, "a path needs at least one state, as in \"%s\"",
+        return fail_null(error, ERROR_INPUT, "A path needs at least one state, as in \"%s\".",
                          chain->names[0]);
     return g_steal_pointer(&states);
 }

@@ -37,8 +37,9 @@ static Matrix *check_range(Matrix *result, Arithmetic arithmetic, GError **error
     for (size_t i = 0; result && arithmetic != ARITHMETIC_EXACT && i < result->cells->count; i++)
         if (!(fabs(result->cells->real[i]) <= LARGEST_ENTRY)) {
             matrix_free(result);
-            return fail_null(error, ERROR_LIMIT,
-                             "the result has numbers beyond 1e300; --exact gives all their digits");
+            return fail_null(
+                error, ERROR_LIMIT,
+                "The result has numbers beyond 1e300; --exact gives all their digits.");
         }
     return result;
 }
@@ -48,8 +49,8 @@ Matrix *product_multiply(const Matrix *left, const Matrix *right, Arithmetic ari
 {
     if (left->columns != right->rows)
         return fail_null(error, ERROR_INPUT,
-                         "cannot multiply a %zu×%zu by a %zu×%zu matrix: the first needs as many "
-                         "columns (%zu) as the second has rows (%zu)",
+                         "Cannot multiply a %zu×%zu by a %zu×%zu matrix: the first needs as many "
+                         "columns (%zu) as the second has rows (%zu).",
                          left->rows, left->columns, right->rows, right->columns, left->columns,
                          right->rows);
     if (!chain_check_dense(left->rows, right->columns, error))
@@ -148,7 +149,7 @@ static Matrix *checked_power(const Matrix *base, guint64 exponent, Progress *pro
     }
     if (difference > TRUSTED * largest)
         return fail_null(error, ERROR_UNSOLVED,
-                         "rounding would spoil this power; try --exact or a smaller exponent");
+                         "Rounding would spoil this power. Try --exact or a smaller exponent.");
     return g_steal_pointer(&power);
 }
 
@@ -157,7 +158,7 @@ Matrix *product_power(const Matrix *base, guint64 exponent, Arithmetic arithmeti
 {
     if (base->rows != base->columns)
         return fail_null(error, ERROR_INPUT,
-                         "a %zu×%zu matrix has no powers: it needs as many rows as columns",
+                         "A %zu×%zu matrix has no powers: it needs as many rows as columns.",
                          base->rows, base->columns);
     if (arithmetic != ARITHMETIC_FLOAT && base->cells->exact) {
         GError *failure = NULL;

@@ -182,7 +182,7 @@ static bool check_rational(const Spectrum *spectrum, GError **error)
         if (!spectrum->eigenvalues[i].rational) {
             g_autofree char *text = eigenvalue_text(spectrum->eigenvalues + i, 6);
             return fail(error, ERROR_UNSOLVED,
-                        "no fraction was found for the eigenvalue %s; leave out --exact", text);
+                        "No fraction was found for the eigenvalue %s. Leave out --exact.", text);
         }
     return true;
 }
@@ -191,7 +191,7 @@ Spectrum *spectrum_compute(const Chain *chain, Arithmetic arithmetic, Progress *
                            GError **error)
 {
     if (chain->size > SPECTRUM_MAX_STATES)
-        return fail_null(error, ERROR_LIMIT, "%s states are past the limit of %s for eigenvalues",
+        return fail_null(error, ERROR_LIMIT, "%s states are past the limit of %s for eigenvalues.",
                          number_grouped(chain->size).text,
                          number_grouped(SPECTRUM_MAX_STATES).text);
     bool exact = arithmetic == ARITHMETIC_EXACT;

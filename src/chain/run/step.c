@@ -110,11 +110,12 @@ static bool step_in_doubles(const Chain *chain, const Values *start, Dense **now
     if (isfinite(squaring))
         return step_by_squaring(chain, now, time, progress, error);
     return progress_update(progress, 1, error) &&
-           fail(error, ERROR_LIMIT,
-                "%s states are too many for squaring, and nothing proves that the chain has settled "
-                "by step %s;\nask for at most %s steps, or for the limit with analyze",
-                number_grouped(chain->size).text, number_grouped(asked).text,
-                number_grouped((guint64)fmin(MAX_SINGLE_STEPS, MAX_WORK / step_work(chain))).text);
+           fail(
+               error, ERROR_LIMIT,
+               "%s states are too many for squaring, and nothing proves that the chain has settled "
+               "by step %s.\nAsk for at most %s steps, or for the limit with analyze.",
+               number_grouped(chain->size).text, number_grouped(asked).text,
+               number_grouped((guint64)fmin(MAX_SINGLE_STEPS, MAX_WORK / step_work(chain))).text);
 }
 
 Values *step_distribution(const Chain *chain, const Values *start, guint64 time,

@@ -44,7 +44,7 @@ static bool find_mixing_time(const Chain *chain, double distance, double *time, 
     if (mixing_time(chain, distance, time, progress, &failure))
         return true;
     *time = NAN;
-    progress_notice(progress, "No mixing time: %s.", failure->message);
+    progress_notice(progress, "%s It is left out.", failure->message);
     return progress_update(progress, 1, error);
 }
 

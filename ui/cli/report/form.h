@@ -50,7 +50,7 @@ typedef struct {
     void (*end)(Report *report, const Frame *frame);
 } Form;
 
-extern const Form json_form, text_form;
+extern const Form report_as_json, report_as_text;
 
 struct Report {
     const Form *form;

@@ -137,4 +137,5 @@ static void end(Report *report, const Frame *frame)
         g_string_append_c(report->out, frame->kind == FRAME_LIST ? ']' : '}');
 }
 
-const Form json_form = {write_item, write_names, write_column, write_count_column, write_matrix, begin, end};
+const Form report_as_json = {write_item,   write_names, write_column, write_count_column,
+                             write_matrix, begin,       end};

@@ -12,7 +12,7 @@
 Report *report_new(bool json, bool exact, const char *output_path)
 {
     Report *report = g_new0(Report, 1);
-    report->form = json ? &json_form : &text_form;
+    report->form = json ? &report_as_json : &report_as_text;
     report->exact = exact;
     report->output_path = output_path;
     report->to_terminal = !output_path && isatty(STDOUT_FILENO);
@@ -93,7 +93,7 @@ NumberText report_count_text(guint64 count)
 
 static const char *name_of(const Report *report, const char *key, const char *label)
 {
-    return report->form == &json_form ? key : label;
+    return report->form == &report_as_json ? key : label;
 }
 
 static void add(Report *report, const char *key, const char *label, Item item)
@@ -128,12 +128,14 @@ void report_real(Report *report, const char *key, const char *label, double valu
     add(report, key, label, (Item){ITEM_REAL, .real = value});
 }
 
-void report_value(Report *report, const char *key, const char *label, const Values *values, size_t index)
+void report_value(Report *report, const char *key, const char *label, const Values *values,
+                  size_t index)
 {
     add(report, key, label, (Item){ITEM_VALUE, .number = index, .values = values});
 }
 
-void report_names(Report *report, const char *key, const char *label, const char *const *names, size_t count)
+void report_names(Report *report, const char *key, const char *label, const char *const *names,
+                  size_t count)
 {
     const char *name = name_of(report, key, label);
     if (name)
@@ -154,7 +156,8 @@ void report_count_column(Report *report, const char *key, const char *label, con
         report->form->count_column(report, name, counts);
 }
 
-void report_matrix(Report *report, const char *key, const char *label, const Matrix *matrix, const char *const *row_names, const char *const *column_names)
+void report_matrix(Report *report, const char *key, const char *label, const Matrix *matrix,
+                   const char *const *row_names, const char *const *column_names)
 {
     const char *name = name_of(report, key, label);
     if (name)

@@ -90,24 +90,24 @@ static void write_item(Report *report, const char *label, Item item)
 
 static void write_names(Report *report, const char *label, const char *const *names, size_t count)
 {
-        g_autoptr(GString) joined = g_string_new(NULL);
-        for (size_t i = 0; i < count; i++)
-            g_string_append(g_string_append(joined, i ? ", " : ""), names[i]);
-        text_item(report, label, joined->str, NULL);
+    g_autoptr(GString) joined = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++)
+        g_string_append(g_string_append(joined, i ? ", " : ""), names[i]);
+    text_item(report, label, joined->str, NULL);
 }
 
 static void write_column(Report *report, const char *label, const Values *values)
 {
     Grid *grid = report_columns(report)->grid;
-        guint decimals = grid_add_column(grid, label, true);
-        guint fractions = grid_add_column(grid, "", true);
-        for (size_t i = 0; i < values->count; i++) {
-            grid_set(grid, decimals, i, text_decimal(values->real[i]).text);
-            if (values->exact || report->exact) {
-                g_autofree char *fraction = text_fraction(report, values, i);
-                grid_set(grid, fractions, i, fraction);
-            }
+    guint decimals = grid_add_column(grid, label, true);
+    guint fractions = grid_add_column(grid, "", true);
+    for (size_t i = 0; i < values->count; i++) {
+        grid_set(grid, decimals, i, text_decimal(values->real[i]).text);
+        if (values->exact || report->exact) {
+            g_autofree char *fraction = text_fraction(report, values, i);
+            grid_set(grid, fractions, i, fraction);
         }
+    }
 }
 
 static void write_count_column(Report *report, const char *label, const guint64 *counts)
@@ -168,13 +168,14 @@ static void end(Report *report, const Frame *frame)
         write_table(report, grid, frame->titled);
 }
 
-const Form text_form = {write_item, write_names, write_column, write_count_column, write_matrix, begin, end};
+const Form report_as_text = {write_item,   write_names, write_column, write_count_column,
+                             write_matrix, begin,       end};
 
 /* What only this form has. */
 
 void report_say(Report *report, const char *format, ...)
 {
-    if (report->form != &text_form)
+    if (report->form != &report_as_text)
         return;
     va_list arguments;
     va_start(arguments, format);
@@ -185,7 +186,7 @@ void report_say(Report *report, const char *format, ...)
 
 void report_document(Report *report, const char *text, size_t length)
 {
-    if (report->form != &text_form)
+    if (report->form != &report_as_text)
         return;
     if (report->to_terminal) {
         g_autofree char *whole = g_strndup(text, length);

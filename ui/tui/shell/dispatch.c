@@ -213,7 +213,10 @@ void app_paste(App *app, const char *text)
     app_say(app, "%s", "");
     Layer *top = app_top_layer(app);
     g_autoptr(GError) error = NULL;
-    if (prompt_is_open(app->prompt))
+    if (!text)
+        app_say(app, "A paste may have at most %d MiB. Open the file with o instead.",
+                PASTE_MAX_BYTES >> 20);
+    else if (prompt_is_open(app->prompt))
         prompt_paste(app->prompt, text);
     else if (!top->type->paste)
         app_say(app, "Nothing here takes a paste. Paste a matrix in Graph, a text in Text or a "

@@ -1,62 +1,19 @@
-#include "tui/document.h"
+#include "tui/shell/versions.h"
 
-#include "base/file.h"
 #include "base/shipped.h"
 #include "chain/edit.h"
-#include "format/export.h"
-#include "tui/shell/recovery.h"
 #include "tui/shell/results.h"
 #include "tui/shell/state.h"
-
-#include <glib/gstdio.h>
-
-/* A chain that was opened or made, through all its edits. */
-typedef struct {
-    guint number;
-    char *name, *path;
-    guint saved_revision; /* the one that its file holds, or that it came as */
-    GStatBuf file;        /* as last read or written; zeros if replacing it needs the user's word */
-} Opening;
-
-typedef struct {
-    Draft *draft;
-    Opening *opening;
-    guint revision;
-    bool by_lesson;
-} Version;
-
-struct DocumentInternals {
-    App *app;
-    GArray *versions;
-    guint present;
-    GPtrArray *openings;
-    guint revisions, copies; /* how many of each have been made */
-    Recovery *recovery;      /* reference-counted: a worker may outlive the document */
-    bool abandoned;
-    Job *results_job, *copy_job, *arrival_job;
-};
-
-static Version *version_at(const Document *document, guint index)
-{
-    return &g_array_index(document->internals->versions, Version, index);
-}
-
-static Version *present(const Document *document)
-{
-    return version_at(document, document->internals->present);
-}
 
 /* Unsaved work */
 
 static bool is_undone(const Document *document, guint index)
 {
     return index > document->internals->present &&
-           version_at(document, index)->opening == present(document)->opening;
+           version_at(document, index)->opening == present_version(document)->opening;
 }
 
-/* Whether this is the user's last edit of its chain, and is in no file. The chains that redo leads
- * to count as well, since undoing them is the only way back to an earlier one. */
-static bool is_unsaved(const Document *document, guint index)
+bool version_is_unsaved(const Document *document, guint index)
 {
     const Version *version = version_at(document, index);
     if (document->internals->abandoned || version->by_lesson || is_undone(document, index) ||
@@ -74,7 +31,7 @@ static bool is_unsaved(const Document *document, guint index)
 
 bool document_is_modified(const Document *document)
 {
-    return is_unsaved(document, document->internals->present);
+    return version_is_unsaved(document, document->internals->present);
 }
 
 const char *document_unsaved_name(const Document *document, int *direction)
@@ -82,72 +39,13 @@ const char *document_unsaved_name(const Document *document, int *direction)
     guint now = document->internals->present, count = document->internals->versions->len;
     for (guint tried = 0; tried < count; tried++) {
         guint index = tried <= now ? now - tried : tried;
-        if (!is_unsaved(document, index))
+        if (!version_is_unsaved(document, index))
             continue;
         if (direction)
             *direction = (index > now) - (index < now);
         return version_at(document, index)->opening->name;
     }
     return NULL;
-}
-
-typedef struct {
-    Recovery *recovery;
-    guint serial;
-    GArray *unsaved;
-} Copy;
-
-static Copy *copy_new(Document *document)
-{
-    DocumentInternals *internals = document->internals;
-    Copy *copy = g_new(Copy, 1);
-    *copy = (Copy){recovery_ref(internals->recovery), ++internals->copies, unsaved_list_new()};
-    for (guint i = 0; i < internals->versions->len; i++)
-        if (is_unsaved(document, i)) {
-            const Version *version = version_at(document, i);
-            Unsaved unsaved = {draft_copy(version->draft), g_strdup(version->opening->name),
-                               g_strdup(version->opening->path)};
-            g_array_append_val(copy->unsaved, unsaved);
-        }
-    return copy;
-}
-
-static void copy_free(gpointer data)
-{
-    Copy *copy = data;
-    recovery_unref(copy->recovery);
-    g_array_unref(copy->unsaved);
-    g_free(copy);
-}
-
-static bool copy_write(void *data, G_GNUC_UNUSED Progress *progress, GError **error)
-{
-    Copy *copy = data;
-    return recovery_write(copy->recovery, copy->serial, copy->unsaved, error);
-}
-
-static void copy_written(void *owner, G_GNUC_UNUSED void *data, const GError *error)
-{
-    App *app = owner;
-    if (error && !app->message->len)
-        app_say(app, "No safety copy can be kept in %s, so save your work.",
-                g_get_user_state_dir());
-}
-
-static void protect_on_worker(Document *document)
-{
-    static const JobType type = {LANE_SAFETY, copy_write, copy_written, copy_free};
-    DocumentInternals *internals = document->internals;
-    if (internals->copies || document_unsaved_name(document, NULL))
-        job_start(internals->app, &internals->copy_job, &type, internals->app, copy_new(document));
-}
-
-bool document_protect(Document *document, GError **error)
-{
-    Copy *copy = copy_new(document);
-    bool written = copy_write(copy, NULL, error);
-    copy_free(copy);
-    return written;
 }
 
 void document_abandon(Document *document)
@@ -170,7 +68,7 @@ static void move_to(Document *document, guint index)
 {
     DocumentInternals *internals = document->internals;
     internals->present = index;
-    const Version *version = present(document);
+    const Version *version = present_version(document);
     State size = draft_size(version->draft);
     if (version->opening->number == document->opening) {
         State selected = same_state(document, version->draft, document->selected);
@@ -187,7 +85,7 @@ static void move_to(Document *document, guint index)
     document->revision = version->revision;
     document->opening = version->opening->number;
     results_start(internals->app, document, &internals->results_job);
-    protect_on_worker(document);
+    document_protect_soon(document);
     app_document_changed(internals->app);
 }
 
@@ -200,7 +98,7 @@ static void drop_future(Document *document)
         const Opening *opening = version_at(document, end - 1)->opening;
         bool precious = false;
         while (first > future && version_at(document, first - 1)->opening == opening)
-            precious |= is_unsaved(document, --first);
+            precious |= version_is_unsaved(document, --first);
         if (!precious)
             g_array_remove_range(versions, first, end - first);
     }
@@ -220,11 +118,11 @@ static void append(Document *document, Draft *draft, Opening *opening)
 
 void document_edit(Document *document, Draft *changed)
 {
-    append(document, changed, present(document)->opening);
+    append(document, changed, present_version(document)->opening);
 }
 
-static void begin_opening(Document *document, Draft *draft, const char *name, const char *path,
-                          bool saved)
+void document_begin_opening(Document *document, Draft *draft, const char *name, const char *path,
+                            bool saved)
 {
     DocumentInternals *internals = document->internals;
     if (internals->versions->len && document_is_modified(document))
@@ -241,7 +139,7 @@ static void begin_opening(Document *document, Draft *draft, const char *name, co
 
 void document_replace(Document *document, Draft *draft, const char *name)
 {
-    begin_opening(document, draft, name, NULL, true);
+    document_begin_opening(document, draft, name, NULL, true);
 }
 
 Job **document_arrival(Document *document)
@@ -285,77 +183,13 @@ void document_undo_lesson(Document *document)
 {
     guint index = document->internals->present;
     job_drop(document_arrival(document));
-    if (present(document)->by_lesson)
+    if (present_version(document)->by_lesson)
         drop_future(document);
     while (index > 0 && version_at(document, index)->by_lesson)
         index--;
     document->opening = 0;
     document->hidden = false;
     move_to(document, index);
-}
-
-/* Files */
-
-/* Only a .chain file holds all of a chain, so only such a file is saved to without asking. */
-static char *own_path(const char *path)
-{
-    bool own = g_str_has_suffix(path, ".chain") && !g_str_has_prefix(path, SHIPPED_PREFIX);
-    return own ? g_canonicalize_filename(path, NULL) : NULL;
-}
-
-void document_take_file(Document *document, Draft *draft, const char *path)
-{
-    g_autofree char *name = g_path_get_basename(file_display_name(path));
-    g_autofree char *own = own_path(path);
-    begin_opening(document, draft, name, own, true);
-}
-
-const char *document_path(const Document *document)
-{
-    return present(document)->opening->path;
-}
-
-bool document_file_is_untouched(const Document *document)
-{
-    const Opening *opening = present(document)->opening;
-    GStatBuf now;
-    return opening->path && g_stat(opening->path, &now) == 0 &&
-           now.st_ino == opening->file.st_ino && now.st_size == opening->file.st_size &&
-           now.st_mtime == opening->file.st_mtime;
-}
-
-bool document_save(Document *document, const char *path, GError **error)
-{
-    ExportFormat format = export_format_of_path(path);
-    if (!export_file(document->draft, format, path, error))
-        return false;
-    Opening *opening = present(document)->opening;
-    if (format == EXPORT_CHAIN) {
-        char *full_path = g_canonicalize_filename(path, NULL);
-        g_free(opening->path);
-        g_free(opening->name);
-        opening->path = full_path;
-        g_stat(full_path, &opening->file);
-        document->name = opening->name = g_path_get_basename(full_path);
-    }
-    if (format == EXPORT_CHAIN || format == EXPORT_CSV)
-        opening->saved_revision = document->revision;
-    protect_on_worker(document);
-    return true;
-}
-
-bool document_recover(Document *document, const char *copy, GError **error)
-{
-    g_autoptr(GArray) list = recovery_read(copy, error);
-    for (guint i = 0; list && i < list->len; i++) {
-        Unsaved *unsaved = &g_array_index(list, Unsaved, i);
-        begin_opening(document, g_steal_pointer(&unsaved->draft), unsaved->name, unsaved->path,
-                      false);
-    }
-    if (!list || !document_protect(document, error))
-        return false;
-    recovery_remove(copy);
-    return true;
 }
 
 /* Lifetime */

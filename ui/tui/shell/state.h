@@ -112,7 +112,7 @@ GArray *app_commands(App *app);
 Reach app_find_command(App *app, const char *name);
 
 void app_key(App *app, Key key);
-void app_paste(App *app, const char *text);
+void app_paste(App *app, const char *text); /* NULL for one that was too long */
 void app_mouse(App *app, Mouse mouse);
 
 /* frame.c */

@@ -2,7 +2,6 @@
 #include "tui/terminal/state.h"
 
 #define PASTE_END "\033[201~"
-#define MAX_PASTE_BYTES (16 << 20)
 #define KEY_PASTE (KEY_MAX + 1000)
 #define KEY_POINTER (KEY_PASTE + 1)
 #define MOUSE_NUMBERS 3 /* the button, x and y */
@@ -54,15 +53,19 @@ static bool add_to_paste(Terminal *terminal, int code, Input *input)
     const size_t mark = strlen(PASTE_END);
     if (code > 0 && code <= 0xff)
         g_string_append_c(paste, (char)code);
-    if (paste->len > MAX_PASTE_BYTES + mark)
-        g_string_erase(paste, MAX_PASTE_BYTES, 1);
+    if (paste->len > PASTE_MAX_BYTES + 1 + mark)
+        g_string_erase(paste, PASTE_MAX_BYTES, 1);
     if (paste->len < mark || !g_str_equal(paste->str + paste->len - mark, PASTE_END))
         return false;
+    terminal->pasting = false;
+    if (paste->len - mark > PASTE_MAX_BYTES) {
+        *input = (Input){.kind = INPUT_PASTE};
+        return true;
+    }
     g_autofree char *valid = g_utf8_make_valid(paste->str, (gssize)(paste->len - mark));
     g_auto(GStrv) lines = g_strsplit(valid, "\r\n", -1);
     g_autofree char *joined = g_strjoinv("\n", lines);
     g_string_assign(paste, g_strdelimit(joined, "\r", '\n'));
-    terminal->pasting = false;
     *input = (Input){.kind = INPUT_PASTE, .paste = paste->str};
     return true;
 }

@@ -34,7 +34,7 @@ typedef struct {
     } kind;
     Key key;
     Mouse mouse;
-    const char *paste; /* valid UTF-8, until the next read */
+    const char *paste; /* valid UTF-8, until the next read; NULL past PASTE_MAX_BYTES */
 } Input;
 
 /* False once no whole input is waiting. */

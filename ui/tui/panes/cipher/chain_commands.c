@@ -56,20 +56,14 @@ bool cipher_finish(void *data, const char *argument G_GNUC_UNUSED, GError **erro
 
 bool cipher_speed(void *data, const char *argument, GError **error)
 {
-    static const guint speeds[] = {1, 3, 10, 30, SPEED_DEFAULT, 300, 1000, 10000, SPEED_FLAT_OUT};
+    static const guint64 speeds[] = {1, 3, 10, 30, SPEED_DEFAULT, 300, 1000, 10000, SPEED_FLAT_OUT};
     Workbench *self = data;
     guint64 speed = self->speed;
-    if (g_str_equal(argument, "faster")) {
-        for (size_t i = G_N_ELEMENTS(speeds); i-- > 0 && speeds[i] > self->speed;)
-            speed = speeds[i];
-    } else if (g_str_equal(argument, "slower")) {
-        for (size_t i = 0; i < G_N_ELEMENTS(speeds) && speeds[i] < self->speed; i++)
-            speed = speeds[i];
-    } else if (g_str_equal(argument, "max")) {
+    if (g_str_equal(argument, "max"))
         speed = SPEED_FLAT_OUT;
-    } else if (!argument_count("speed", argument, 1, MOST_STEPS, &speed, error)) {
+    else if (!command_shift_speed(argument, speeds, G_N_ELEMENTS(speeds), &speed) &&
+             !argument_count("The speed", argument, 1, MOST_STEPS, &speed, error))
         return false;
-    }
     self->speed = (guint)speed;
     if (speed == SPEED_FLAT_OUT)
         app_say(self->app, "Speed: flat out.");
@@ -153,7 +147,8 @@ static void warn_of_unseen_pairs(const Workbench *self)
     g_autoptr(GArray) seen = pair_counts_ranked(&self->matrix->counts);
     guint unseen = size * size - seen->len;
     app_say(self->app, "No smoothing: any of the %u pairs never counted makes P(f) = 0.%s", unseen,
-            unseen < size ? " So few seldom matter; :corpus lyrics counts a short text instead." : "");
+            unseen < size ? " So few seldom matter; :corpus lyrics counts a short text instead."
+                          : "");
 }
 
 bool cipher_smoothing(void *data, const char *argument, GError **error)

@@ -128,9 +128,8 @@ bool cipher_language(void *data, const char *argument, GError **error)
 
 bool cipher_corpus(void *data, const char *argument, GError **error G_GNUC_UNUSED)
 {
-    g_autofree char *path = typed_path(argument);
-    g_autofree char *source = find_source(argument);
-    workbench_count_corpus(data, source ? source : path);
+    g_autofree char *path = typed_source(argument);
+    workbench_count_corpus(data, path);
     return true;
 }
 

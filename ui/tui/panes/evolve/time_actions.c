@@ -72,15 +72,8 @@ bool run_speed(void *self, const char *argument, GError **error)
 {
     static const guint64 speeds[] = {1, 2, 4, 10, 25, 100, 1000, 10000, MAX_SPEED};
     Evolve *evolve = self;
-    size_t above = 0;
-    while (above + 1 < G_N_ELEMENTS(speeds) && speeds[above] < evolve->speed)
-        above++;
-    if (strcmp(argument, "faster") == 0)
-        evolve->speed =
-            speeds[above + (speeds[above] == evolve->speed && evolve->speed < MAX_SPEED)];
-    else if (strcmp(argument, "slower") == 0)
-        evolve->speed = speeds[above - (above > 0)];
-    else if (!argument_count("The speed", argument, 1, MAX_SPEED, &evolve->speed, error))
+    if (!command_shift_speed(argument, speeds, G_N_ELEMENTS(speeds), &evolve->speed) &&
+        !argument_count("The speed", argument, 1, MAX_SPEED, &evolve->speed, error))
         return false;
     app_say(evolve->app, "Playing takes %s step%s a second.", number_grouped(evolve->speed).text,
             evolve->speed == 1 ? "" : "s");
