@@ -112,7 +112,7 @@ static bool split(const char *text, size_t length, Numeral *numeral)
 static bool refuse(const char *text, size_t length, ErrorCode code, const char *why, GError **error)
 {
     g_autofree char *shown = g_utf8_make_valid(text, (gssize)MIN(length, 40));
-    return fail(error, (gint)code, "\"%s%s\" %s", shown, length > 40 ? "..." : "", why);
+    return fail(error, (gint)code, "\"%s%s\" %s.", shown, length > 40 ? "..." : "", why);
 }
 
 static bool in_range(const Decimal *decimal)

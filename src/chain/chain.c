@@ -118,22 +118,22 @@ bool chain_choose_fractions(const Chain *chain, Arithmetic arithmetic, const fmp
         return true;
     if (!draft_is_exact(source->draft))
         return fail(error, ERROR_LIMIT,
-                    "this chain's numbers are rounded, so it has no fractions; leave out --exact");
+                    "This chain's numbers are rounded, so it has no fractions; leave out --exact.");
     if (!source->exact)
         return fail(error, ERROR_LIMIT,
-                    "%s edges are past the limit of %s for fractions; leave out --exact",
+                    "%s edges are past the limit of %s for fractions; leave out --exact.",
                     number_grouped(chain_edge_count(chain)).text,
                     number_grouped(EXACT_MAX_EDGES).text);
     *fractions = get_fractions(source, G_MAXUINT64);
     return *fractions ||
            fail(error, ERROR_LIMIT,
-                "this chain's fractions are past the limit of 128 MiB; leave out --exact");
+                "This chain's fractions are past the limit of 128 MiB; leave out --exact.");
 }
 
 bool chain_check_dense(guint64 rows, guint64 columns, GError **error)
 {
     return rows * columns <= DENSE_MAX_CELLS ||
-           fail(error, ERROR_LIMIT, "a full table of %s by %s is past the limit of %s cells",
+           fail(error, ERROR_LIMIT, "A full table of %s by %s is past the limit of %s cells.",
                 number_grouped(rows).text, number_grouped(columns).text,
                 number_grouped(DENSE_MAX_CELLS).text);
 }

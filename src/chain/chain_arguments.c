@@ -27,7 +27,7 @@ bool *chain_parse_set(const Chain *chain, const char *text, GError **error)
     g_autofree bool *set = g_new0(bool, chain->size);
     g_auto(GStrv) pieces = g_strsplit(text, ",", -1);
     if (!*pieces)
-        return fail_null(error, ERROR_INPUT, "name at least one state");
+        return fail_null(error, ERROR_INPUT, "Name at least one state.");
     for (char **rest = pieces; *rest;) {
         State state = take_state(chain, &rest, error);
         if (state == NO_STATE)
@@ -94,7 +94,7 @@ static bool set_start(Draft *draft, const char *text, GError **error)
     }
     if (count != draft_size(draft))
         return fail(error, ERROR_INPUT,
-                    "the start has %u probabilities for %s states; give one for each", count,
+                    "The start has %u probabilities for %s states; give one for each.", count,
                     number_grouped(draft_size(draft)).text);
     for (State i = 0; i < count; i++)
         if (!draft_set_text(draft, DRAFT_START, i, pieces[i], error))

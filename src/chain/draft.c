@@ -80,17 +80,17 @@ State draft_find_exactly(const Draft *draft, const char *name, GError **error)
         if (!names_is_dropped(draft->names, i))
             g_string_append_printf(known, "%s%s", known->len ? ", " : "; the states are ",
                                    draft_name(draft, i));
-    g_set_error(error, MARKOV_ERROR, ERROR_INPUT, "there is no state \"%s\"%s%s", name, known->str,
-                draft_size(draft) > NAMES_TO_SUGGEST ? ", ..." : "");
+    g_set_error(error, MARKOV_ERROR, ERROR_INPUT, "There is no state \"%s\"%s%s.", name, known->str,
+                draft_size(draft) > NAMES_TO_SUGGEST ? " and more" : "");
     return NO_STATE;
 }
 
 bool draft_check_name(const char *name, size_t length, GError **error)
 {
     if (length == 0 || *name == '\0')
-        return fail(error, ERROR_INPUT, "a state needs a name");
+        return fail(error, ERROR_INPUT, "A state needs a name.");
     if (length > DRAFT_MAX_NAME_BYTES)
-        return fail(error, ERROR_LIMIT, "a name of %s bytes is past the limit of %s",
+        return fail(error, ERROR_LIMIT, "A name of %s bytes is past the limit of %s.",
                     number_grouped(length).text, number_grouped(DRAFT_MAX_NAME_BYTES).text);
     return true;
 }
@@ -98,7 +98,7 @@ bool draft_check_name(const char *name, size_t length, GError **error)
 bool draft_check_size(guint64 states, GError **error)
 {
     return states <= DRAFT_MAX_STATES ||
-           fail(error, ERROR_LIMIT, "%s states are past the limit of %s",
+           fail(error, ERROR_LIMIT, "%s states are past the limit of %s.",
                 number_grouped(states).text, number_grouped(DRAFT_MAX_STATES).text);
 }
 
@@ -124,7 +124,7 @@ bool draft_rename(Draft *draft, State state, const char *name, GError **error)
         return false;
     State owner = draft_lookup(draft, name);
     if (owner != NO_STATE && owner != state)
-        return fail(error, ERROR_INPUT, "there is already a state \"%s\"", name);
+        return fail(error, ERROR_INPUT, "There is already a state \"%s\".", name);
     names_replace(&draft->names, state, name);
     return true;
 }

@@ -83,7 +83,7 @@ static bool explain_negative(const Draft *draft, State from, const char *place, 
     size_t i = 0;
     while (row->value[i] >= 0)
         i++;
-    return fail(error, ERROR_INPUT, "%s has %s for \"%s\", and a probability cannot be negative",
+    return fail(error, ERROR_INPUT, "%s has %s for \"%s\", and a probability cannot be negative.",
                 place, number_rounded(row->value[i], 7).text, draft_name(draft, row->to[i]));
 }
 
@@ -94,8 +94,8 @@ bool draft_explain_row(const Draft *draft, State from, GError **error)
     if (verdict <= ROW_ROUNDED)
         return true;
     g_autofree char *place = from == DRAFT_START
-                                 ? g_strdup("the start")
-                                 : g_strdup_printf("row \"%s\"", draft_name(draft, from));
+                                 ? g_strdup("The start")
+                                 : g_strdup_printf("Row \"%s\"", draft_name(draft, from));
     if (verdict == ROW_NEGATIVE)
         return explain_negative(draft, from, place, error);
 
@@ -108,7 +108,7 @@ bool draft_explain_row(const Draft *draft, State from, GError **error)
         cure = ": nothing leaves that state; give it an edge, to itself if it is absorbing";
     else if (draft_star(draft, from) != NO_STATE)
         cure = ", which leaves less than nothing for its starred cell";
-    return fail(error, ERROR_INPUT, "%s sums to %s, not 1%s", place, show_sum(sum).text, cure);
+    return fail(error, ERROR_INPUT, "%s sums to %s, not 1%s.", place, show_sum(sum).text, cure);
 }
 
 /* Checks every row and finds its sum. */
@@ -132,14 +132,14 @@ static bool check_rows(const Draft *draft, Reading reading, double *sums, Progre
     if (start == ROW_NEGATIVE || (start == ROW_WRONG_SUM && reading == AS_PROBABILITIES))
         return draft_explain_row(draft, DRAFT_START, error);
     if (start == ROW_ROUNDED)
-        progress_notice(progress, "the start sums to %s and was rescaled to 1", show_sum(sum).text);
+        progress_notice(progress, "The start sums to %s and was rescaled to 1.", show_sum(sum).text);
     if (rescaled == 1)
         progress_notice(progress,
-                        "row \"%s\" sums to %s, as rounding explains, and was rescaled to 1",
+                        "Row \"%s\" sums to %s, as rounding explains, and was rescaled to 1.",
                         draft_name(draft, first), show_sum(sums[first]).text);
     else if (rescaled > 1)
         progress_notice(
-            progress, "%s rounded rows were rescaled to sum to 1; row \"%s\" sums to %s",
+            progress, "%s rounded rows were rescaled to sum to 1; row \"%s\" sums to %s.",
             number_grouped(rescaled).text, draft_name(draft, first), show_sum(sums[first]).text);
     return true;
 }
@@ -178,7 +178,7 @@ static Chain *assemble(const Draft *draft, const double *sums, bool *underflows)
 static Chain *build(const Draft *draft, Reading reading, Progress *progress, GError **error)
 {
     if (draft_size(draft) == 0)
-        return fail_null(error, ERROR_INPUT, "the chain has no states yet");
+        return fail_null(error, ERROR_INPUT, "The chain has no states yet.");
     g_autofree double *sums = g_new0(double, draft_size(draft));
     if (!check_rows(draft, reading, sums, progress, error))
         return NULL;
@@ -187,8 +187,8 @@ static Chain *build(const Draft *draft, Reading reading, Progress *progress, GEr
     const fmpq *fractions;
     if (underflows && chain_choose_fractions(chain, ARITHMETIC_AUTO, &fractions, NULL) &&
         !fractions)
-        progress_notice(progress, "some probabilities are below 1e-308, where doubles lose their "
-                                  "digits; a result that turns on them needs --exact");
+        progress_notice(progress, "Some probabilities are below 1e-308, where doubles lose their "
+                                  "digits; a result that turns on them needs --exact.");
     return chain;
 }
 

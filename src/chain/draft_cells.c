@@ -275,7 +275,7 @@ bool draft_rescale_row(Draft *draft, State from, GError **error)
 {
     return rescale(draft, from, true) ||
            fail(error, ERROR_INPUT,
-                "a row that is empty or has a negative number cannot be rescaled");
+                "A row that is empty or has a negative number cannot be rescaled.");
 }
 
 void draft_normalize(Draft *draft)

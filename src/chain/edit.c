@@ -29,7 +29,7 @@ static State add_state(const Statement *statement, size_t index, GError **error)
 
 static bool misworded(const char *form, GError **error)
 {
-    return fail(error, ERROR_INPUT, "write %s, with quotes around a name that has spaces", form);
+    return fail(error, ERROR_INPUT, "Write %s, with quotes around a name that has spaces.", form);
 }
 
 static void set_star(Draft *draft, State from, State to)
@@ -97,7 +97,7 @@ static bool read_coordinate(const Word *word, int *coordinate, GError **error)
     g_autofree char *text = copy_word(word);
     gint64 value;
     if (!g_ascii_string_to_signed(text, 10, -DRAFT_MAX_POSITION, DRAFT_MAX_POSITION, &value, NULL))
-        return fail(error, ERROR_INPUT, "a position is two whole numbers from %d to %d",
+        return fail(error, ERROR_INPUT, "A position is two whole numbers from %d to %d.",
                     -DRAFT_MAX_POSITION, DRAFT_MAX_POSITION);
     *coordinate = (int)value;
     return true;

@@ -7,7 +7,7 @@ static bool read_number(Values *values, const Chain *chain, State state, char *t
     if (number_parse(text, length, values->real + state, error) &&
         number_parse_exact(text, length, values->exact + state, error))
         return true;
-    g_prefix_error(error, "the %s of %s: ", noun, chain->names[state]);
+    g_prefix_error(error, "The %s of %s: ", noun, chain->names[state]);
     return false;
 }
 
@@ -18,14 +18,14 @@ static bool read_named(Values *values, const Chain *chain, const GPtrArray *item
     for (guint i = 0; i < items->len; i++) {
         char *name = items->pdata[i], *number = strrchr(name, '=');
         if (!number)
-            return fail(error, ERROR_INPUT, "\"%s\" names no state; write each %s as STATE=NUMBER",
+            return fail(error, ERROR_INPUT, "\"%s\" names no state; write each %s as STATE=NUMBER.",
                         name, noun);
         *number++ = '\0';
         State state = chain_find(chain, g_strstrip(name), error);
         if (state == NO_STATE || !read_number(values, chain, state, number, noun, error))
             return false;
         if (given[state])
-            return fail(error, ERROR_INPUT, "%s is given two %ss", chain->names[state], noun);
+            return fail(error, ERROR_INPUT, "%s is given two %ss.", chain->names[state], noun);
         given[state] = true;
     }
     return true;
@@ -36,8 +36,8 @@ static bool read_listed(Values *values, const Chain *chain, const GPtrArray *ite
 {
     if (items->len != chain->size)
         return fail(error, ERROR_INPUT,
-                    "the chain has %u states, so it needs %u %ss, not %u; list them as 1,2,3 or as "
-                    "STATE=1",
+                    "The chain has %u states, so it needs %u %ss, not %u; list them as 1,2,3 or as "
+                    "STATE=1.",
                     chain->size, chain->size, noun, items->len);
     for (State state = 0; state < chain->size; state++)
         if (!read_number(values, chain, state, items->pdata[state], noun, error))

@@ -96,7 +96,7 @@ bool statement_split(Statement *statement, const char *line, const char *end, GE
             at = take_bare(at, end, word);
         }
         if (!at)
-            return fail(error, ERROR_INPUT, "a quote is not closed");
+            return fail(error, ERROR_INPUT, "A quote is not closed.");
         statement->end = at;
     }
     return true;

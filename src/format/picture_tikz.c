@@ -92,8 +92,8 @@ bool picture_write_tikz(const Draft *draft, GString *out, GError **error)
         return false;
     if (points(2 * fmax(figure->bounds.half.x, figure->bounds.half.y)) > MOST_POINTS)
         return fail(error, ERROR_LIMIT,
-                    "the picture would be wider than TeX can measure; shorten the names, or export "
-                    "it as svg or dot");
+                    "The picture would be wider than TeX can measure; shorten the names, or export "
+                    "it as svg or dot.");
     append_opening(out, draft, figure);
     for (State s = 0; s < figure->size; s++)
         append_node(out, figure, s, draft_name(draft, s));

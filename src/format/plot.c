@@ -32,7 +32,7 @@ bool plot_save(const Chart *chart, const char *path, GError **error)
     else if (g_str_has_suffix(lower, ".csv"))
         plot_write_csv(chart, out);
     else
-        return fail(error, ERROR_USAGE, "%s: a plot's name must end in .svg or .csv", path);
+        return fail(error, ERROR_USAGE, "%s: A plot's name must end in .svg or .csv.", path);
     return file_write(path, out->str, out->len, error);
 }
 

@@ -29,10 +29,10 @@ static bool fill_matrix(NamedMatrix *named, const Draft *draft, size_t rows, siz
     if (!chain_check_dense(rows, columns, error))
         return false;
     if (rows * columns == 0)
-        return fail(error, ERROR_INPUT, "there are no numbers in it");
+        return fail(error, ERROR_INPUT, "There are no numbers in it.");
     if (arithmetic == ARITHMETIC_EXACT &&
         (rows * columns > EXACT_MATRIX_CELLS || !draft_is_exact(draft)))
-        return fail(error, ERROR_LIMIT, "the table is too large for fractions; leave out --exact");
+        return fail(error, ERROR_LIMIT, "The table is too large for fractions; leave out --exact.");
     bool exact = arithmetic == ARITHMETIC_EXACT ||
                  (arithmetic == ARITHMETIC_AUTO && rows * columns <= QUICK_MATRIX_CELLS &&
                   draft_is_exact(draft));

@@ -224,14 +224,14 @@ bool sheet_next(Sheet *sheet, SheetRow *row, GError **error)
         sheet->count = 0;
         if (memchr(lines->text, '"', line_length(lines))) {
             if (!cut_quoted(sheet))
-                return fail(error, ERROR_INPUT, "line %zu: a quote is not closed", row->line);
+                return fail(error, ERROR_INPUT, "line %zu: A quote is not closed.", row->line);
         } else if (sheet->separator == ' ') {
             cut_at_blanks(sheet, lines->text, lines->end);
         } else {
             cut_at_separator(sheet, lines->text, lines->end);
         }
         if (sheet->count > MAX_FIELDS)
-            return fail(error, ERROR_LIMIT, "line %zu: this row is past the limit of %s cells",
+            return fail(error, ERROR_LIMIT, "line %zu: This row is past the limit of %s cells.",
                         row->line, number_grouped(MAX_FIELDS).text);
         sheet->count = MIN(sheet->count, sheet->columns);
         if (!has_content(sheet))

@@ -8,7 +8,7 @@
 bool write_check_statements(size_t count, GError **error)
 {
     return count <= MAX_STATEMENTS ||
-           fail(error, ERROR_LIMIT, "the chain is past the limit of %s lines in a .chain file",
+           fail(error, ERROR_LIMIT, "The chain is past the limit of %s lines in a .chain file.",
                 number_grouped(MAX_STATEMENTS).text);
 }
 

@@ -29,10 +29,8 @@ static void append_csv_number(GString *out, const Draft *draft, State from, cons
 bool write_csv(const Draft *draft, GString *out, GError **error)
 {
     State size = draft_size(draft);
-    if (!chain_check_dense(size, size, error)) {
-        g_prefix_error(error, "use mtx or chain, which list only the edges: ");
-        return false;
-    }
+    if (!chain_check_dense(size, size, NULL))
+        return fail(error, ERROR_LIMIT, "A table of %s states is past the limit of %s cells; use mtx or chain, which list only the edges.", number_grouped(size).text, number_grouped(DENSE_MAX_CELLS).text);
     for (State to = 0; to < size; to++)
         sheet_append_name(g_string_append_c(out, ','), draft_name(draft, to));
     for (State from = 0; from < size; from++) {
@@ -81,7 +79,7 @@ bool write_latex(const Draft *draft, GString *out, GError **error)
     State size = draft_size(draft);
     if (size > LATEX_MAX_STATES)
         return fail(error, ERROR_LIMIT,
-                    "%s states are past the limit of %u for a LaTeX matrix; use csv or mtx",
+                    "%s states are past the limit of %u for a LaTeX matrix; use csv or mtx.",
                     number_grouped(size).text, LATEX_MAX_STATES);
     g_string_append(out, "\\[\n\\bordermatrix{\n ");
     for (State to = 0; to < size; to++)

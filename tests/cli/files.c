@@ -39,7 +39,7 @@ static void test_wrong_sum(void)
 {
     const char *path = scratch_file("counts.csv", ",a,b\na,1/2,1/2\nb,1/4,1\n");
     g_autoptr(Run) refused = run_markovlab(NULL, "stationary %s", path);
-    assert_refused(refused, 1, "counts.csv: row \"b\" sums to 1.25");
+    assert_refused(refused, 1, "counts.csv: Row \"b\" sums to 1.25");
     g_autoptr(Run) run = run_markovlab(NULL, "export %s --normalize --json --exact", path);
     assert_member(run, "matrix", "[[\"1/2\",\"1/2\"],[\"1/5\",\"4/5\"]]");
 }

@@ -15,7 +15,7 @@ void triplets_clear(Triplets *triplets)
 bool triplets_grow(Triplets *triplets, bool weighted, GError **error)
 {
     if (triplets->count == TRIPLETS_MAX)
-        return fail(error, ERROR_LIMIT, "the list is past the limit of %s edges",
+        return fail(error, ERROR_LIMIT, "The list is past the limit of %s edges.",
                     number_grouped(TRIPLETS_MAX).text);
     size_t room = triplets->capacity;
     if (triplets->count == room)

@@ -71,12 +71,12 @@ static bool scan(Scanner *scanner, GError **error)
     do {
         const char *at = scanner->at++;
         if (*at == '\0')
-            return fail(error, ERROR_INPUT, "a bracket is not closed");
+            return fail(error, ERROR_INPUT, "A bracket is not closed.");
         if (*at == '[' || *at == '(' || *at == '{') {
             if (++scanner->depth > MAX_DEPTH)
                 return fail(
                     error, ERROR_LIMIT,
-                    "brackets are nested past the limit of two, which is all that a matrix needs");
+                    "Brackets are nested past the limit of two, which is all that a matrix needs.");
             end_row(scanner);
         } else if (*at == ']' || *at == ')' || *at == '}') {
             scanner->depth--;
@@ -90,8 +90,8 @@ static bool scan(Scanner *scanner, GError **error)
             scanner->at = at + 3 + strspn(at + 3, " \r");
             if (scanner->depth > 1 || *scanner->at++ != '\n')
                 return fail(error, ERROR_INPUT,
-                            "the \"...\" stands for numbers that were left out; save the whole "
-                            "matrix, as numpy.savetxt does");
+                            "The \"...\" stands for numbers that were left out; save the whole "
+                            "matrix, as numpy.savetxt does.");
         } else if (*at != ',' && !g_ascii_isspace(*at)) {
             scanner->at = at;
             copy_cell(scanner);
@@ -123,8 +123,8 @@ static GString *fold_vector(GString *vector, const char *arguments, GError **err
     if (!matches(AFTER_R_VECTOR, arguments) || rows == 0 || count % rows != 0 ||
         (columns > 0 && columns != count / rows))
         return fail_null(error, ERROR_INPUT,
-                         "of R's matrix() only the numbers and a matching nrow, ncol and byrow are "
-                         "read; save it with write.csv()");
+                         "Of R's matrix() only the numbers and a matching nrow, ncol and byrow are "
+                         "read; save it with write.csv().");
     columns = count / rows;
     bool by_row = matches("byrow\\s*=\\s*T", arguments);
     GString *csv = g_string_new(NULL);
@@ -159,7 +159,7 @@ bool brackets_rewrite(const Source *source, GString **csv, GError **error)
         *csv = g_steal_pointer(&rewritten);
     else if (strchr(rewritten->str, '\n') != strrchr(rewritten->str, '\n'))
         return source_fail(source, 0, error,
-                           "there is more after the matrix's last bracket, and only the numbers "
-                           "can be read; remove it");
+                           "There is more after the matrix's last bracket, and only the numbers "
+                           "can be read; remove it.");
     return true; /* a single row in brackets is a name, such as (0,1) */
 }

@@ -23,7 +23,7 @@ static bool check_factor(const Source *source, const Sample *sample, GError **er
     for (const SampleRow *row = sample->row; row < sample->row + MIN(sample->count, 2); row++)
         if (row->extent == 2 && cell_is_number(row->cell[0]) && strcmp(row->cell[1], "*") == 0)
             return source_fail(source, row->line, error,
-                               "a common factor is not read; print the matrix with format long g");
+                               "A common factor is not read; print the matrix with format long g.");
     return true;
 }
 
@@ -77,7 +77,7 @@ static bool read_without_remarks(const Source *source, const Sample *whole, Cont
     contents_clear(contents);
     *contents = trimmed;
     trimmed = (Contents){0};
-    progress_notice(source->progress, "%s: the remarks from column %zu on are left out",
+    progress_notice(source->progress, "%s: The remarks from column %zu on are left out.",
                     source->name, sample.columns + 1);
     return true;
 }

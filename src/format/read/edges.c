@@ -42,7 +42,7 @@ static bool find_attribute(const SheetRow *row, Field *weight, GError **error)
             return true;
         }
     return row->fields[2].length == 2 ||
-           fail(error, ERROR_INPUT, "this edge's data has no 'weight'");
+           fail(error, ERROR_INPUT, "This edge's data has no 'weight'.");
 }
 
 static bool find_weight(const Reader *reader, const SheetRow *row, Field *weight, GError **error)
@@ -58,8 +58,8 @@ static bool find_weight(const Reader *reader, const SheetRow *row, Field *weight
         *weight = (Field){0};
     return (count > MAX(columns->from, columns->to) && count <= columns->count) ||
            fail(error, ERROR_INPUT,
-                "an edge is FROM TO or FROM TO WEIGHT, and this line has %zu part%s; put quotes "
-                "around a name that has spaces",
+                "An edge is FROM TO or FROM TO WEIGHT, and this line has %zu part%s; put quotes "
+                "around a name that has spaces.",
                 count, count == 1 ? "" : "s");
 }
 
@@ -190,7 +190,7 @@ static bool read_edges(Reader *reader, const Source *source, const Sample *sampl
             return source_blame(source, 0, error);
         if (row.count == 0 && guessed)
             progress_notice(source->progress,
-                            "%s: the edges start on line %zu; what is above was taken as a heading",
+                            "%s: The edges start on line %zu; what is above was taken as a heading.",
                             source->name, sample->row[first].line);
         if (row.count == 0)
             return true;

@@ -95,7 +95,7 @@ static bool rewrite(Rewriter *rewriter, const char *at, GError **error)
             at += length;
         }
     }
-    return fail(error, ERROR_INPUT, "the LaTeX matrix is not closed");
+    return fail(error, ERROR_INPUT, "The LaTeX matrix is not closed.");
 }
 
 bool latex_rewrite(const Source *source, GString **csv, GError **error)
@@ -108,8 +108,8 @@ bool latex_rewrite(const Source *source, GString **csv, GError **error)
         return true;
     if (pattern_end(FACTOR, source->text, (size_t)(body - source->text)))
         return source_fail(source, 0, error,
-                           "a factor before the matrix is not read; multiply it in, or remove it "
-                           "and use --normalize");
+                           "A factor before the matrix is not read; multiply it in, or remove it "
+                           "and use --normalize.");
 
     g_autoptr(GString) cell = g_string_new(NULL);
     Rewriter rewriter = {.csv = *csv = g_string_new(NULL), .cell = cell};

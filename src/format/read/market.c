@@ -57,14 +57,14 @@ static bool read_banner(Reader *reader, GError **error)
     reader->symmetric = reader->skew || is(symmetry, "symmetric");
     reader->table->unweighted = reader->coordinate && is(field, "pattern");
     if (is(field, "complex") || is(symmetry, "hermitian"))
-        return fail(error, ERROR_INPUT, "the matrix is complex; write it as real");
+        return fail(error, ERROR_INPUT, "The matrix is complex; write it as real.");
     bool real = is(field, "real") || is(field, "double") || is(field, "integer") ||
                 is(field, "unsigned-integer");
     if (is(banner, BANNER) && is(object, "matrix") && (reader->coordinate || is(format, "array")) &&
         (real || reader->table->unweighted) && (reader->symmetric || is(symmetry, "general")))
         return true;
     return fail(error, ERROR_INPUT,
-                "the first line should be like \"%s matrix coordinate real general\"", BANNER);
+                "The first line should be like \"%s matrix coordinate real general\".", BANNER);
 }
 
 /* Saturates, so that a huge number meets the limits. */
@@ -86,14 +86,14 @@ static bool read_size(Reader *reader, guint64 *entries, GError **error)
     guint64 rows, columns;
     if (!next_line(reader) || !read_whole(reader, &rows) || !read_whole(reader, &columns) ||
         (reader->coordinate && !read_whole(reader, entries)) || next_word(reader).length > 0)
-        return fail(error, ERROR_INPUT, "expected the size: ROWS COLUMNS%s",
+        return fail(error, ERROR_INPUT, "Expected the size: ROWS COLUMNS%s.",
                     reader->coordinate ? " ENTRIES" : "");
     if (!draft_check_size(MAX(rows, columns), error))
         return false;
     if (rows == 0 || columns == 0)
-        return fail(error, ERROR_INPUT, "the matrix is empty");
+        return fail(error, ERROR_INPUT, "The matrix is empty.");
     if (reader->symmetric && rows != columns)
-        return fail(error, ERROR_INPUT, "a symmetric matrix must be square");
+        return fail(error, ERROR_INPUT, "A symmetric matrix must be square.");
     reader->table->row_count = rows;
     reader->table->column_count = columns;
     if (!reader->coordinate)
@@ -123,7 +123,7 @@ static bool read_value(Reader *reader, State row, State column, GError **error)
             return false;
     }
     if (next_word(reader).length > 0)
-        return fail(error, ERROR_INPUT, "there is more on this line than one entry");
+        return fail(error, ERROR_INPUT, "There is more on this line than one entry.");
     if (entry.value == 0)
         return true;
     if (!triplets_add(reader->triplets, row, column, entry, error))
@@ -141,7 +141,7 @@ static bool read_entries(Reader *reader, guint64 entries, GError **error)
     for (guint64 done = 0; done < entries; done++) {
         if (!next_line(reader))
             return fail(error, ERROR_INPUT,
-                        "the file ends after %s of its %s entries; it may have been cut short",
+                        "The file ends after %s of its %s entries; it may have been cut short.",
                         number_grouped(done).text, number_grouped(entries).text);
         if (!reader->coordinate && row++ == table->row_count) {
             column++;
@@ -151,14 +151,14 @@ static bool read_entries(Reader *reader, guint64 entries, GError **error)
             (!read_whole(reader, &row) || !read_whole(reader, &column) ||
              row - 1 >= table->row_count || column - 1 >= table->column_count))
             return fail(error, ERROR_INPUT,
-                        "an entry opens with a row from 1 to %zu and a column from 1 to %zu",
+                        "An entry opens with a row from 1 to %zu and a column from 1 to %zu.",
                         table->row_count, table->column_count);
         if (!read_value(reader, (State)row - 1, (State)column - 1, error) ||
             !source_advance(reader->source, done, reader->at, error))
             return false;
     }
     return !next_line(reader) ||
-           fail(error, ERROR_INPUT, "there are more than the %s entries that the size promises",
+           fail(error, ERROR_INPUT, "There are more than the %s entries that the size promises.",
                 number_grouped(entries).text);
 }
 

@@ -29,11 +29,11 @@ static bool check_width(const Reader *reader, const SheetRow *row, GError **erro
     for (size_t i = 0; i + layout->named_rows < layout->first_column && i < count; i++)
         if (row->fields[i].length > 0)
             return source_fail(reader->source, row->line, error,
-                               "this row starts to the left of the table; line it up");
+                               "This row starts to the left of the table; line it up.");
     return count == wanted ||
            source_fail(
                reader->source, row->line, error,
-               "this row has %zu number%s where %s has %zu; give each row one for every column",
+               "This row has %zu number%s where %s has %zu; give each row one for every column.",
                count - MIN(count, layout->first_column),
                count == layout->first_column + 1 ? "" : "s",
                layout->header ? "the header" : "the first", layout->width);
@@ -132,7 +132,7 @@ static const char *scan_row(Reader *reader, const char *at, Field *name)
 static bool check_entries(size_t entries, GError **error)
 {
     return entries <= DENSE_MAX_CELLS ||
-           fail(error, ERROR_LIMIT, "the table is past the limit of %s numbers",
+           fail(error, ERROR_LIMIT, "The table is past the limit of %s numbers.",
                 number_grouped(DENSE_MAX_CELLS).text);
 }
 
@@ -224,8 +224,8 @@ bool matrix_read(const Source *source, const Sample *sample, const Layout *layou
     if (layout->width == 0 || layout->first_row == sample->count ||
         (first->numbers == 0 && !layout->header))
         return source_fail(source, first->line, error,
-                           "found no matrix, no list of edges and no lines such as a -> b 0.5; "
-                           "markovlab(5) describes the formats");
+                           "Found no matrix, no list of edges and no lines such as a -> b 0.5; "
+                           "markovlab(5) describes the formats.");
     table->title = find_title(sample, layout);
     table->column_count = layout->width;
     if (layout->named_rows)

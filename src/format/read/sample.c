@@ -66,14 +66,14 @@ bool sample_take(Sample *sample, const Source *source, GError **error)
             if (row.fields[i].length > MAX_CELL_BYTES)
                 return source_fail(
                     source, row.line, error,
-                    "a cell of %s bytes is past the limits of a name and of a number",
+                    "A cell of %s bytes is past the limits of a name and of a number.",
                     number_grouped(row.fields[i].length).text);
         sample->row[sample->count] = describe(&row);
         wide_rows +=
             sample->row[sample->count].numbers + sample->row[sample->count].words > WIDE_CELLS;
         sample->count++;
     }
-    return sample->count > 0 || source_fail(source, 0, error, "there is nothing in it to read");
+    return sample->count > 0 || source_fail(source, 0, error, "There is nothing in it to read.");
 }
 
 void sample_clear(Sample *sample)

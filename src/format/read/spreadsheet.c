@@ -73,7 +73,7 @@ void table_drop_totals(Table *table, const Source *source)
         for (size_t from = 0; from < table->row_count; from++)
             row_remove(rows_edit(&table->rows, from), (State)table->column_count);
     }
-    progress_notice(source->progress, "%s: the totals are left out", source->name);
+    progress_notice(source->progress, "%s: The totals are left out.", source->name);
 }
 
 /* Whether the number looks like 12,345, with that mark. */
@@ -105,6 +105,6 @@ bool table_check_grouping(const Table *table, char separator, GError **error)
     return !counts || !*suspect.text ||
            fail(error, ERROR_INPUT,
                 "%s may be a decimal or a count with its thousands apart; save counts without "
-                "separators, or give decimals a fourth digit",
+                "separators, or give decimals a fourth digit.",
                 suspect.text);
 }

@@ -54,15 +54,15 @@ static bool check_header(const Lines *lines, GError **error)
     g_strstrip(g_strdelimit(line, "#", '\0'));
     if (!g_str_has_prefix(line, "chain"))
         return fail(error, ERROR_INPUT,
-                    "this is not a chain, whose header is \"" HEADER "chain 1\"");
+                    "This is not a chain, whose header is \"" HEADER "chain 1\".");
     const char *version = g_strchug(line + strlen("chain"));
     if (strcmp(version, "1") == 0)
         return true;
     if (!*version || version[strspn(version, "0123456789.")] || *version == '0')
-        return fail(error, ERROR_INPUT, "the header should be \"" HEADER "chain 1\"");
+        return fail(error, ERROR_INPUT, "The header should be \"" HEADER "chain 1\".");
     return fail(error, ERROR_LIMIT,
-                "this chain is in version %s of the format, and this program reads version 1; it "
-                "needs a newer markovlab",
+                "This chain is in version %s of the format, and this program reads version 1; it "
+                "needs a newer markovlab.",
                 version);
 }
 

@@ -17,12 +17,12 @@ static bool add_states(Draft *draft, const GPtrArray *names, const char *kind, G
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         if (!*name)
-            return fail(error, ERROR_INPUT, "%s %u has no name", kind, i + 1);
+            return fail(error, ERROR_INPUT, "There is no name for %s %u; give it one.", kind, i + 1);
         State state = draft_add_state(draft, name, error);
         if (state == NO_STATE)
             return false;
         if (state != i)
-            return fail(error, ERROR_INPUT, "two %ss are named \"%s\"; name each state once", kind,
+            return fail(error, ERROR_INPUT, "Two %ss are named \"%s\"; name each state once.", kind,
                         name);
     }
     return true;
@@ -72,10 +72,10 @@ static bool place_rows(Draft *draft, Table *table, const State *states, GError *
         if (states[i] == NO_STATE)
             return fail(
                 error, ERROR_INPUT,
-                "row \"%s\" has no column of that name; rows and columns are matched by name",
+                "Row \"%s\" has no column of that name; rows and columns are matched by name.",
                 name);
         if (taken[states[i]])
-            return fail(error, ERROR_INPUT, "two rows are named \"%s\"; name each state once",
+            return fail(error, ERROR_INPUT, "Two rows are named \"%s\"; name each state once.",
                         name);
         taken[states[i]] = true;
         Row *row = rows_edit(&table->rows, i);
@@ -85,7 +85,7 @@ static bool place_rows(Draft *draft, Table *table, const State *states, GError *
     for (State state = 0; state < draft_size(draft); state++)
         if (!taken[state])
             return fail(error, ERROR_INPUT,
-                        "column \"%s\" has no row of that name; add the row, or remove the column",
+                        "Column \"%s\" has no row of that name; add the row, or remove the column.",
                         draft_name(draft, state));
     return true;
 }
@@ -95,8 +95,8 @@ static bool fill_by_position(Draft *draft, Table *table, const GPtrArray *names,
     if (table->row_count != table->column_count)
         return fail(
             error, ERROR_INPUT,
-            "the table has %zu rows and %zu columns, and a chain needs as many of each; for "
-            "a list of edges use --from edges",
+            "The table has %zu rows and %zu columns, and a chain needs as many of each; for "
+            "a list of edges use --from edges.",
             table->row_count, table->column_count);
     if (names && !add_states(draft, names, names == table->row_names ? "row" : "column", error))
         return false;
