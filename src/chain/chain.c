@@ -1,5 +1,7 @@
 #include "chain/chain_private.h"
 
+#include <flint/fmpq_vec.h>
+
 /* Solving costs about the states times the bits of the rows' denominators, which bound those of
  * the answer. */
 #define QUICK_MAX_STATES 210u

@@ -88,7 +88,7 @@ static const struct {
     {"power --example fibonacci 1000", 1, "beyond 1e300"},
     {"power --example fibonacci 1e15 --exact", 1, "digits"},
     {"power '[.6 -.8; .8 .6]' 1e15", 1, "Rounding would spoil"},
-    {"spectrum --example rabbit --exact", 1, "no fraction"},
+    {"spectrum --example rabbit --exact", 1, "No fraction"},
 };
 
 static void test_refusals(void)

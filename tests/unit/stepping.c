@@ -1,11 +1,12 @@
 /* Steps and powers, held against plain powers in 400-bit arithmetic. */
+#include <mpfr.h> /* before FLINT, which then declares its conversions */
+
 #include "chain/run/course.h"
 #include "chain/run/horizon.h"
 #include "chain/run/step.h"
 #include "support/sample_chains.h"
 
 #include <math.h>
-#include <mpfr.h>
 
 #define SMALL RANDOM_MAX_STATES
 #define BITS 400

@@ -1,6 +1,7 @@
 #include "chain/solve/linear/exact.h"
 
 #include <flint/fmpq_mat.h>
+#include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
 
 /* M with each row multiplied by its own common denominator. Clearing the rows of the transpose
