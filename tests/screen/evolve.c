@@ -61,7 +61,7 @@ static void test_guessing(void)
     g_autoptr(Screen) screen = open_example("weather");
     type_for(screen, "h", "Where will it end up?");
     type_for(screen, ":why limit<Enter>", "It is hidden");
-    g_assert_null(strstr(screen_text(screen), "2/5"));
+    screen_expect_gone(screen, "2/5");
     type_for(screen, "G70%<Enter>h", "The guess for sun was 0.7 and its limit is 1/2: off by 0.2.");
 }
 

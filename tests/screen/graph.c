@@ -89,7 +89,7 @@ static void test_hiding_and_keeping(void)
     g_autoptr(Screen) screen = open_example("weather");
     screen_type(screen, "h<Tab><Tab>w");
     screen_expect(screen, "Guess first");
-    g_assert_null(strstr(screen_text(screen), "1/2"));
+    screen_expect_gone(screen, "1/2");
     screen_type(screen, "wh");
     screen_expect(screen, "sun   1/2");
     screen_type(screen, "k:sun -> rain 0.12<Enter>");

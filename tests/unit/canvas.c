@@ -5,6 +5,18 @@
 #include "tui/widgets/scroll.h"
 #include "tui/widgets/text_field.h"
 
+static char *canvas_text(const Canvas *canvas)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < canvas->width * canvas->height; i++) {
+        for (int k = 0; k < TILE_CHARACTERS && canvas->tiles[i].text[k]; k++)
+            g_string_append_unichar(text, canvas->tiles[i].text[k]);
+        if ((i + 1) % canvas->width == 0)
+            g_string_append_c(text, '\n');
+    }
+    return g_string_free(text, FALSE);
+}
+
 static void assert_shows(const Canvas *canvas, const char *expected)
 {
     g_autofree char *text = canvas_text(canvas);

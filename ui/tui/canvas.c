@@ -22,18 +22,6 @@ Area canvas_area(Canvas *canvas)
     return (Area){canvas, 0, 0, canvas->width, canvas->height};
 }
 
-char *canvas_text(const Canvas *canvas)
-{
-    GString *text = g_string_new(NULL);
-    for (int i = 0; i < canvas->width * canvas->height; i++) {
-        for (int k = 0; k < TILE_CHARACTERS && canvas->tiles[i].text[k]; k++)
-            g_string_append_unichar(text, canvas->tiles[i].text[k]);
-        if ((i + 1) % canvas->width == 0)
-            g_string_append_c(text, '\n');
-    }
-    return g_string_free(text, FALSE);
-}
-
 Area area_part(Area area, int x, int y, int width, int height)
 {
     int left = CLAMP(x, 0, area.width);

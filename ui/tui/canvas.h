@@ -33,9 +33,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Canvas, canvas_free)
 
 Area canvas_area(Canvas *canvas);
 
-/* The rows as lines of text. The caller frees it. */
-char *canvas_text(const Canvas *canvas);
-
 /* The part of a rectangle that lies within `area`. */
 Area area_part(Area area, int x, int y, int width, int height);
 

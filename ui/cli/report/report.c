@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #define FLUSH_BYTES (1 << 16)
+#define MAX_HELD_MEGABYTES 500
 
 Report *report_new(bool json, bool exact, const char *output_path)
 {
@@ -43,7 +44,14 @@ static void flush(Report *report)
 /* A file waits for its end, and so does an exact report, which may yet be refused. */
 void report_flush_if_long(Report *report)
 {
-    if (report->out->len >= FLUSH_BYTES && !report->output_path && !report->exact)
+    if (report->out->len < FLUSH_BYTES)
+        return;
+    if (!report->error && report->out->len / 1000000 >= MAX_HELD_MEGABYTES)
+        g_set_error(&report->error, MARKOV_ERROR, ERROR_LIMIT,
+                    "With -o or --exact the output may have at most %d MB. Ask for less, or leave "
+                    "them out and use > FILE.",
+                    MAX_HELD_MEGABYTES);
+    if (report->error || (!report->output_path && !report->exact))
         flush(report);
 }
 
