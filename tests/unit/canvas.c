@@ -64,7 +64,7 @@ static void test_plot(void)
     plot_level(&plot, STYLE_PLAIN, 0);
     plot_pointer(&plot, STYLE_PLAIN, 5, "5");
     assert_shows(canvas, "1.0 ┤⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉\n    │           \n0.5 ┤           \n"
-                         "    │           \n0.0 ┤╌ ╌ ╌ ╌ ╌ ╌\n     0    ▲5  10\n");
+                         "    │           \n0.0 ┤⣀ ⣀ ⣀ ⣀ ⣀ ⣀\n     0    ▲5  10\n");
 }
 
 static void test_text_field(void)

@@ -65,7 +65,7 @@ void hints_paint(Area area, const char *hints)
     }
 }
 
-/* As many of the hints in reach as fit, and always the way to the rest. */
+/* As many of the hints in reach as fit, without another pane's, and always the way to the rest. */
 static void append_command_hints(App *app, int width, GString *hints)
 {
     const char *last = app->help.self || app->view.self ? "Esc close  ? help" : "? help";
@@ -74,7 +74,8 @@ static void append_command_hints(App *app, int width, GString *hints)
     g_autoptr(GArray) commands = app_commands(app);
     for (guint i = 0; i < commands->len; i++) {
         const Reach *reach = &g_array_index(commands, Reach, i);
-        if (!reach->by_key || !reach->command->hint || !reach->command->keys)
+        bool borrowed = reach->layer && reach->layer != app_top_layer(app);
+        if (!reach->by_key || borrowed || !reach->command->hint || !reach->command->keys)
             continue;
         size_t length = hints->len;
         command_append_keys(reach->command, false, hints);
