@@ -23,21 +23,4 @@ def commands() -> None:
         )
 
 
-def pane() -> None:
-    """The Cipher pane (targets: 10,000 bytes a second, 16 ms a key)"""
-
-    def screen(mode: str, *keys: str) -> list[float]:
-        usage = measure(
-            BUILD / "tests/bench/screen", mode, "--pane cipher", "attack", *keys, runs=1
-        )
-        return [float(number) for number in usage.output.split()]
-
-    header("Playing", "Bytes a second, in the first four")
-    for name, keys in (("one chain", " "), ("a race", "R "), ("prison", ":example prison<Enter> ")):
-        row(name, f"{screen('play', keys)[0]:,.0f}")
-    # A chain that has settled once goes on for ever. The first answer is to those commands.
-    answers = screen("keys", "<End>:speed max<Enter> ", *"wcx" * 6)[1:]
-    print(f"\nThe slowest of {len(answers)} answers to a key, flat out: {max(answers):.1f} ms.")
-
-
-main(textbook, commands, pane)
+main(textbook, commands)

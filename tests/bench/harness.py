@@ -62,6 +62,14 @@ def markovlab(*arguments: str | Path, stdin: str = "", runs: int = 3) -> Usage:
     return measure(MARKOVLAB, *arguments, stdin=stdin, runs=runs)
 
 
+def made(family: str, size: int, *options: str) -> Path:
+    """Return a file with a chain of one of the families of `new`."""
+    path = SCRATCH / f"{family}-{size}{''.join(options)}.chain"
+    if not path.exists():
+        markovlab("new", family, str(size), *options, "--seed=1", "-o", path, runs=1)
+    return path
+
+
 def book(name: str) -> Path:
     """Return a book from the folder MARKOVLAB_BOOKS, or skip the section."""
     path = Path(os.environ.get("MARKOVLAB_BOOKS", "books")) / name

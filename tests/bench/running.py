@@ -1,21 +1,13 @@
 """step, prob, simulate, multiply, power and spectrum, and the Evolve pane."""
 
 import json
-import subprocess
 import time
 from pathlib import Path
 
 import numpy as np
-from harness import BUILD, SCRATCH, header, main, markovlab, row
+from harness import SCRATCH, header, made, main, markovlab, row
 
 FAR = "1000000000000000"
-
-
-def made(family: str, size: int, *options: str) -> Path:
-    path = SCRATCH / f"{family}-{size}{''.join(options)}.chain"
-    if not path.exists():
-        markovlab("new", family, str(size), *options, "--seed=1", "-o", path, runs=1)
-    return path
 
 
 def dense(size: int) -> Path:
@@ -72,30 +64,4 @@ def sizes() -> None:
     row(f"spectrum, {shapes}", *(markovlab("spectrum", table) for table in tables))
 
 
-def on_screen(mode: str, source: str, *keys: str) -> list[float]:
-    command = [
-        str(BUILD / "tests/bench/screen"),
-        mode,
-        f"--pane evolve {source}",
-        "at t = 0",
-        *keys,
-    ]
-    done = subprocess.run(command, check=True, capture_output=True, text=True)
-    return [float(word) for word in done.stdout.split()]
-
-
-def pane() -> None:
-    """The Evolve pane at 80x24: the slowest key (target 16 ms) and playing (target 10 kB/s)"""
-    keys = "<Right> <Right> <Left> <Down> m w <Tab> k <Right> k v . D h <Enter> f <Right>".split()
-    header("chain", "slowest key", "playing", "with a crowd and why", "one walker")
-    for name, source in [
-        ("weather", "--example weather"),
-        ("rabbit", "--example rabbit"),
-        ("ring, 10,001 states", str(made("ring", 10_001))),
-        ("random, 100,000 states", str(made("random", 100_000))),
-    ]:
-        rates = (f"{on_screen('play', source, play)[0]:,.0f} B/s" for play in (" ", "mw ", "v "))
-        row(name, f"{max(on_screen('keys', source, *keys)):.1f} ms", *rates)
-
-
-main(simulation, far_steps, sizes, pane)
+main(simulation, far_steps, sizes)

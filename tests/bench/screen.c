@@ -1,6 +1,6 @@
 /* The screen on a real pty. Usage:
  *   screen start ARGUMENTS                 milliseconds to the first frame
- *   screen keys ARGUMENTS READY KEYS...    the slowest answer to each of KEYS, in milliseconds
+ *   screen keys ARGUMENTS READY KEYS...    the answer to each of KEYS, in milliseconds
  *   screen done ARGUMENTS READY KEYS TEXT  milliseconds until TEXT shows, and peak MiB
  *   screen play ARGUMENTS READY KEYS       bytes a second, and wake-ups a second, after KEYS
  * READY is a text that shows once the program is ready. */
@@ -38,14 +38,18 @@ static void settle(Screen *screen)
         screen_pump(screen, 5);
 }
 
-/* A frame is written at once, so its first bytes tell when it is done. */
+/* A frame is written at once, so on a still screen its first bytes tell when it is done. Where
+ * other frames come too, "KEY|TEXT" waits for the text. */
 static void time_keys(Screen *screen, char **keys)
 {
     for (; *keys; keys++) {
         settle(screen);
         gint64 start = g_get_monotonic_time();
-        screen_type(screen, "%s", *keys);
-        if (screen_pump(screen, 2000))
+        g_auto(GStrv) parts = g_strsplit(*keys, "|", 2);
+        screen_type(screen, "%s", parts[0]);
+        if (parts[1])
+            screen_expect(screen, parts[1]);
+        if (parts[1] || screen_pump(screen, 2000))
             printf("%.2f\n", milliseconds_since(start));
     }
 }

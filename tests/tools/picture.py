@@ -119,4 +119,4 @@ def render(lines: list[str], light: bool) -> Image.Image:
 
 
 if __name__ == "__main__":
-    render(sys.stdin.read().splitlines(), "light" in sys.argv[2:]).save(sys.argv[1])
+    render(sys.stdin.read().splitlines(), "light" in sys.argv[2:]).quantize(128).save(sys.argv[1])
