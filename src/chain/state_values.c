@@ -34,18 +34,14 @@ static bool read_named(Values *values, const Chain *chain, const GPtrArray *item
 static bool read_listed(Values *values, const Chain *chain, const GPtrArray *items,
                         const char *noun, GError **error)
 {
-    if (items->len != chain->size)
-        return fail(error, ERROR_INPUT,
-                    "The chain has %u states, so it needs %u %ss, not %u; list them as 1,2,3 or as "
-                    "STATE=1.",
-                    chain->size, chain->size, noun, items->len);
     for (State state = 0; state < chain->size; state++)
         if (!read_number(values, chain, state, items->pdata[state], noun, error))
             return false;
     return true;
 }
 
-Values *state_values_parse(const Chain *chain, const char *text, const char *noun, GError **error)
+static Values *parse(const Chain *chain, const char *text, const char *noun, bool whole,
+                     GError **error)
 {
     bool named = strchr(text, '=');
     bool one_named = named && strchr(text, '=') == strrchr(text, '='); /* it may hold blanks */
@@ -58,8 +54,25 @@ Values *state_values_parse(const Chain *chain, const char *text, const char *nou
     for (char **piece = pieces; *piece; piece++)
         if (*g_strstrip(*piece))
             g_ptr_array_add(items, *piece);
+    if ((whole || !named) && items->len != chain->size)
+        return fail_null(
+            error, ERROR_INPUT,
+            "The chain has %u states, so it needs %u %ss, not %u. List them as 1,2,3 or as "
+            "STATE=1.",
+            chain->size, chain->size, noun, items->len);
     g_autoptr(Values) values = values_new(chain->size, true);
     if (!(named ? read_named : read_listed)(values, chain, items, noun, error))
         return NULL;
     return g_steal_pointer(&values);
+}
+
+Values *state_values_parse(const Chain *chain, const char *text, const char *noun, GError **error)
+{
+    return parse(chain, text, noun, false, error);
+}
+
+Values *state_values_parse_all(const Chain *chain, const char *text, const char *noun,
+                               GError **error)
+{
+    return parse(chain, text, noun, true, error);
 }

@@ -79,7 +79,7 @@ static bool read_header(Sheet *sheet, const char *column, const char *by, Header
         column = by;
         break;
     }
-    return fail(error, ERROR_INPUT, "no column is called \"%s\"; the headings are: %s", column,
+    return fail(error, ERROR_INPUT, "No column is called \"%s\"; the headings are: %s.", column,
                 headings->len ? headings->str : "none");
 }
 
@@ -161,7 +161,7 @@ static bool align_header(Header *header, const SheetRow *row, bool first, GError
     if (!first || row->count > header->width + 1 || !row->fields[0].quoted)
         return fail(error, ERROR_INPUT,
                     "line %zu: %zu cells stand under %zu headings; put quotes round a cell that "
-                    "holds the separator",
+                    "holds the separator.",
                     row->line, row->count, header->width);
     *header = (Header){row->count, header->column + 1, header->by + (header->by != NO_COLUMN)};
     return true;
@@ -181,7 +181,7 @@ static void notice_gaps(const GArray *observations, const char *column, Progress
     for (guint i = 0; i < observations->len; i++)
         missing += g_array_index(observations, Observation, i).token == TOKEN_UNKNOWN;
     if (missing)
-        progress_notice(progress, "%s %s no %s; no step is counted across a gap",
+        progress_notice(progress, "%s %s no %s; no step is counted across a gap.",
                         number_grouped(missing).text, missing == 1 ? "row has" : "rows have",
                         column);
 }
@@ -214,12 +214,12 @@ bool read_column(const char *text, size_t length, const char *column, const char
             note_date(&dates, &row.fields[0]);
     }
     if (ends_in_total) {
-        progress_notice(progress, "the last row is a total, so it is left out");
+        progress_notice(progress, "The last row is a total, so it is left out.");
         g_array_set_size(observations, observations->len - 1);
     }
     notice_gaps(observations, column, progress);
     if (dates_run_backwards(&dates))
-        progress_notice(progress, "the dates run backwards, so the rows are read from the bottom");
+        progress_notice(progress, "The dates run backwards, so the rows are read from the bottom.");
     add_observations(sequences, observations, vocabulary_limit(groups),
                      dates_run_backwards(&dates));
     return true;

@@ -17,11 +17,11 @@ static bool is_numeric(const SequenceOptions *options)
 static bool check_options(const SequenceOptions *options, GError **error)
 {
     if (!!options->bins + !!options->cuts + (options->changes || options->flat) > 1)
-        return fail(error, ERROR_USAGE, "choose one of --bins, --cuts and --changes");
+        return fail(error, ERROR_USAGE, "Choose one of --bins, --cuts and --changes.");
     if (options->by && !options->column)
-        return fail(error, ERROR_USAGE, "--by needs --column, to say which column to fit");
+        return fail(error, ERROR_USAGE, "--by needs --column, to say which column to fit.");
     if (options->column && (options->letters || options->join))
-        return fail(error, ERROR_USAGE, "--letters and --join are for lines, not for --column");
+        return fail(error, ERROR_USAGE, "--letters and --join are for lines, not for --column.");
     return true;
 }
 
@@ -110,7 +110,7 @@ static double *parse_tokens(const Vocabulary *vocabulary, const GArray *lines, G
         if (!parse_amount(vocabulary_text(vocabulary, token), point_is_decimal, value + token))
             return fail_null(error, ERROR_INPUT,
                              "line %zu: \"%s\" is not a number, which bins and changes need; in a "
-                             "table, choose the numbers with --column",
+                             "table, choose the numbers with --column.",
                              g_array_index(lines, size_t, token),
                              vocabulary_text(vocabulary, token));
     return g_steal_pointer(&value);
@@ -129,7 +129,7 @@ static GArray *parse_cuts(const char *text, GError **error)
         g_array_append_val(cuts, cut);
     }
     if (!valid)
-        return fail_null(error, ERROR_USAGE, "--cuts must be 1 to %d rising numbers, such as 0,10",
+        return fail_null(error, ERROR_USAGE, "--cuts must be 1 to %d rising numbers, such as 0,10.",
                          SERIES_MAX_BINS - 1);
     return g_steal_pointer(&cuts);
 }
@@ -147,7 +147,7 @@ static Sequences *name_numbers(const Sequences *series, const GArray *lines,
         return NULL;
     if (!options->bins && !options->cuts) {
         if (sequences_symbol_count(series) == series->count)
-            return fail_null(error, ERROR_INPUT, "a change needs two numbers in a row");
+            return fail_null(error, ERROR_INPUT, "A change needs two numbers in a row.");
         return series_changes(series, value, flat);
     }
     g_autoptr(GArray) cuts =
@@ -155,9 +155,9 @@ static Sequences *name_numbers(const Sequences *series, const GArray *lines,
     if (!cuts)
         return NULL;
     if (cuts->len == 0)
-        return fail_null(error, ERROR_INPUT, "all the numbers are the same, so they fill one bin");
+        return fail_null(error, ERROR_INPUT, "All the numbers are the same, so they fill one bin.");
     if (cuts->len + 1 < bins)
-        progress_notice(progress, "the numbers are too much alike for more than %u bins",
+        progress_notice(progress, "The numbers are too much alike for more than %u bins.",
                         cuts->len + 1);
     return series_in_bins(series, value, cuts);
 }
@@ -171,7 +171,7 @@ static void notice_measurements(const Sequences *sequences, const GArray *lines,
     g_autofree double *value = parse_tokens(sequences->vocabulary, lines, NULL);
     if (value)
         progress_notice(progress,
-                        "each of %s different numbers is a state; --bins N or --changes makes few",
+                        "Each of %s different numbers is a state; --bins N or --changes makes few.",
                         number_grouped(kinds).text);
 }
 
@@ -188,7 +188,7 @@ Sequences *read_sequences_text(const char *text, size_t length, const SequenceOp
                           : read_lines(text, length, options, sequences, lines, progress, error)))
         return NULL;
     if (sequences->count == 0)
-        return fail_null(error, ERROR_INPUT, "there is no data to fit");
+        return fail_null(error, ERROR_INPUT, "There is no data to fit.");
 
     bool one_a_line = !options->column && sequences->count > 1 &&
                       sequences_symbol_count(sequences) == sequences->count;
@@ -203,8 +203,8 @@ Sequences *read_sequences_text(const char *text, size_t length, const SequenceOp
     if (is_numeric(options))
         return name_numbers(sequences, lines, options, progress, error);
     if (one_a_line)
-        progress_notice(progress, "each line has one symbol, so no step was seen; --join reads "
-                                  "them as one sequence, and --letters splits them");
+        progress_notice(progress, "Each line has one symbol, so no step was seen; --join reads "
+                                  "them as one sequence, and --letters splits them.");
     notice_measurements(sequences, lines, progress);
     return g_steal_pointer(&sequences);
 }
@@ -222,7 +222,7 @@ Sequences *read_sequences(const char *path, const char *encoding, const Sequence
     size_t first_line = strcspn(text, "\r\n");
     if (!options->column && g_str_has_suffix(path, ".csv") && strcspn(text, ",;") < first_line) {
         g_autofree char *headings = g_utf8_make_valid(text, (gssize)MIN(first_line, 100));
-        return fail_null(error, ERROR_INPUT, "%s: say which column to fit with --column: %s",
+        return fail_null(error, ERROR_INPUT, "%s: Say which column to fit with --column: %s",
                          file_display_name(path), headings);
     }
     Sequences *sequences = read_sequences_text(text, length, options, progress, error);

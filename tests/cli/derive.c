@@ -29,7 +29,7 @@ static void test_metropolis_edge_cases(void)
     g_autoptr(Run) few = run_markovlab(NULL, "metropolis --example proposal -w 1,2");
     assert_refused(few, 1, "needs 3 weights, not 2");
     g_autoptr(Run) negative = run_markovlab(NULL, "metropolis --example flip -w 1,-2");
-    assert_refused(negative, 1, "the weight of b");
+    assert_refused(negative, 1, "The weight of b");
     g_autoptr(Run) twice = run_markovlab(NULL, "metropolis --example flip -w a=1,a=2");
     assert_refused(twice, 1, "two weights");
     g_autoptr(Run) none = run_markovlab(NULL, "metropolis --example flip");
@@ -63,7 +63,7 @@ static void test_lump(void)
     g_autoptr(Run) twice = run_markovlab(NULL, "lump --example weather sun,rain rain,cloud");
     assert_refused(twice, 1, "rain is in two groups");
     g_autoptr(Run) clash = run_markovlab(NULL, "lump --example weather sun=rain,cloud");
-    assert_refused(clash, 1, "two states would be called sun");
+    assert_refused(clash, 1, "Two states would be called sun");
 }
 
 int main(int argc, char **argv)

@@ -125,8 +125,8 @@ static void test_refusals(void)
         {"x,y\n1,2\n", "--column z", 1, "the headings are: x, y"},
         {"x,y\n1,2\n2,high\n", "--column y --bins 2", 1, "line 3: \"high\" is not a number"},
         {"x,y\n1,2\n2,3\n3,4\n4,5,5\n", "--column y", 1, "line 5"},
-        {"1 1 1\n", "--bins 2", 1, "all the numbers are the same"},
-        {"1 2\n", "--bins 2 --changes", 2, "choose one"},
+        {"1 1 1\n", "--bins 2", 1, "All the numbers are the same"},
+        {"1 2\n", "--bins 2 --changes", 2, "Choose one"},
         {"1 2\n", "--cuts 2,1", 2, "rising"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -94,9 +94,9 @@ static void test_refusals(void)
 {
     static const char *const cases[][2] = {
         {"gamble-away 3", "choose from path, ring"},
-        {"g 3", "no family"},
-        {"ring 0", "the size"},
-        {"ring 4000000000", "the size"},
+        {"g 3", "No family"},
+        {"ring 0", "The size"},
+        {"ring 4000000000", "The size"},
         {"ring 5 --p 1.5", "must be a probability"},
         {"coupon 5 --p 0.5", "coupon takes no --p"},
         {"birth-death 3 --up 0.6", "add up to more than 1"},
@@ -105,7 +105,7 @@ static void test_refusals(void)
         {"pattern HHT,HH", "cannot come first"},
         {"snakes 10 --jumps 2:5,5:2", "circle"},
         {"grid 2x3x4", "as 3x5"},
-        {"graph", "name a file"},
+        {"graph", "Name a file"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Run) run = run_markovlab(NULL, "new %s", cases[i][0]);

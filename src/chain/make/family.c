@@ -45,7 +45,7 @@ const Family *family_find(const char *name, GError **error)
         }
     }
     if (matches != 1)
-        return fail_null(error, ERROR_USAGE, "no family is called \"%s\"; choose from %s", name,
+        return fail_null(error, ERROR_USAGE, "No family is called \"%s\"; choose from %s.", name,
                          names->str);
     return found;
 }
@@ -92,10 +92,10 @@ bool family_read_words(FamilyRequest *request, const char *const *words, GError 
             continue;
         }
         if (!known)
-            return fail(error, ERROR_USAGE, "\"%s\" is no setting; write one as p=0.4", *words);
+            return fail(error, ERROR_USAGE, "\"%s\" is no setting; write one as p=0.4.", *words);
         const char *value = name[length] ? name + length + 1 : *++words;
         if (!value)
-            return fail(error, ERROR_USAGE, "%s needs a value", name);
+            return fail(error, ERROR_USAGE, "%s needs a value.", name);
         if (!is_seed)
             request->settings[setting] = value;
         else if (!argument_count("seed", value, 0, G_MAXUINT64, &request->seed, error))
@@ -109,10 +109,10 @@ static bool check_settings(const Family *family, const FamilyRequest *request, G
     g_autofree char *usage = family_usage(family);
     for (FamilySetting setting = 0; setting < SETTING_COUNT; setting++)
         if (request->settings[setting] && !((family->settings | TAKES(START)) & 1u << setting))
-            return fail(error, ERROR_USAGE, "the family %s takes no --%s; it is: new %s",
+            return fail(error, ERROR_USAGE, "The family %s takes no --%s; it is: new %s.",
                         family->name, family_setting_name(setting), usage);
     if (family->reads_graph && !request->graph)
-        return fail(error, ERROR_USAGE, "name a file of edges, two names a line: new %s", usage);
+        return fail(error, ERROR_USAGE, "Name a file of edges, two names a line: new %s.", usage);
     return true;
 }
 

@@ -34,7 +34,7 @@ static char *read_group(const Chain *chain, const char *text, State index, State
         if (!members[state])
             continue;
         if (group_of[state] != NO_STATE)
-            return fail_null(error, ERROR_INPUT, "%s is in two groups; leave it out of one",
+            return fail_null(error, ERROR_INPUT, "%s is in two groups; leave it out of one.",
                              chain->names[state]);
         group_of[state] = index;
         if (count++ <= NAMED_MEMBERS)
@@ -66,7 +66,7 @@ static bool add_lumps(Lumping *lumping, const char *const *groups, GError **erro
         if (lump == known)
             lumping->first_of[lump] = state;
         else if (group_of[lumping->first_of[lump]] != group)
-            return fail(error, ERROR_INPUT, "two states would be called %s; rename the group",
+            return fail(error, ERROR_INPUT, "Two states would be called %s; rename the group.",
                         name);
     }
     return true;
@@ -118,8 +118,8 @@ static bool check_member(const Lumping *lumping, State state, Values *sums, GErr
         lump = find_difference(lumping, state, lumping->sums, sums);
     if (lump != NO_STATE)
         return fail(error, ERROR_INPUT,
-                    "not lumpable: the chance of stepping to %s is %s from %s but %s from %s, so "
-                    "knowing only \"%s\" would not fix the next step",
+                    "Not lumpable: the chance of stepping to %s is %s from %s but %s from %s, so "
+                    "knowing only \"%s\" would not fix the next step.",
                     draft_name(lumping->draft, lump), values_show(lumping->sums, lump, 24, 12).text,
                     lumping->chain->names[first], values_show(sums, lump, 24, 12).text,
                     lumping->chain->names[state], draft_name(lumping->draft, own));

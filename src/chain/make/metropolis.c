@@ -3,8 +3,7 @@
 #include "base/fraction.h"
 #include "chain/make/derive.h"
 #include "chain/solve/wide.h"
-
-#include <string.h>
+#include "chain/state_values.h"
 
 typedef struct {
     const Chain *proposal;
@@ -64,8 +63,8 @@ static void notice_one_way(const Chain *chain, Progress *progress)
         for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++)
             if (chain_edge(chain, chain->target[e], from) < 0) {
                 progress_notice(progress,
-                                "a move that cannot be proposed back, such as %s to %s, is always "
-                                "refused",
+                                "A move that cannot be proposed back, such as %s to %s, is always "
+                                "refused.",
                                 chain->names[from], chain->names[chain->target[e]]);
                 return;
             }
@@ -89,54 +88,20 @@ Draft *metropolis_kernel(const Chain *proposal, const Values *weights, Arithmeti
     return g_steal_pointer(&draft);
 }
 
-/* Reads "2" for the state `*state`, or "name=2", which sets it. */
-static bool read_weight(const Chain *chain, char *item, State *state, Values *weights,
-                        GError **error)
-{
-    char *number = strrchr(item, '=');
-    if (number) {
-        *number++ = '\0';
-        *state = chain_find(chain, g_strstrip(item), error);
-        if (*state == NO_STATE)
-            return false;
-    }
-    number = g_strstrip(number ? number : item);
-    if (!isnan(weights->real[*state]))
-        return fail(error, ERROR_INPUT, "%s is given two weights", chain->names[*state]);
-    fmpq *weight = weights->exact + *state;
-    if (!number_parse(number, strlen(number), weights->real + *state, NULL) ||
-        !number_parse_exact(number, strlen(number), weight, NULL) || fmpq_sgn(weight) < 0)
-        return fail(error, ERROR_INPUT,
-                    "the weight of %s must be a number of at least 0, not \"%s\"",
-                    chain->names[*state], number);
-    return true;
-}
-
 Values *metropolis_parse_weights(const Chain *proposal, const char *text, GError **error)
 {
-    const char *separators = strchr(text, ';') ? ";\r\n" : strchr(text, ',') ? ",\r\n" : " \t\r\n";
-    g_auto(GStrv) pieces = g_strsplit_set(text, separators, -1);
-    g_autoptr(GPtrArray) items = g_ptr_array_new();
-    for (char **piece = pieces; *piece; piece++)
-        if (*g_strstrip(*piece))
-            g_ptr_array_add(items, *piece);
-    if (items->len != proposal->size)
-        return fail_null(error, ERROR_INPUT,
-                         "the chain has %u states, so it needs %u weights, not %u; list them as "
-                         "1,2,3",
-                         proposal->size, proposal->size, items->len);
-
-    g_autoptr(Values) weights = values_new(proposal->size, true);
-    for (State state = 0; state < proposal->size; state++)
-        weights->real[state] = (double)NAN;
+    g_autoptr(Values) weights = state_values_parse_all(proposal, text, "weight", error);
+    if (!weights)
+        return NULL;
     bool any = false;
-    for (State i = 0; i < proposal->size; i++) {
-        State state = i;
-        if (!read_weight(proposal, items->pdata[i], &state, weights, error))
-            return NULL;
+    for (State state = 0; state < proposal->size; state++) {
+        if (fmpq_sgn(weights->exact + state) < 0)
+            return fail_null(error, ERROR_INPUT,
+                             "The weight of %s is negative. Make it at least 0.",
+                             proposal->names[state]);
         any |= weights->real[state] > 0;
     }
     if (!any)
-        return fail_null(error, ERROR_INPUT, "every weight is 0; at least one must be above it");
+        return fail_null(error, ERROR_INPUT, "Every weight is 0. At least one must be above it.");
     return g_steal_pointer(&weights);
 }

@@ -38,7 +38,7 @@ Draft *reverse_chain(const Chain *chain, Arithmetic arithmetic, Progress *progre
     if (classes->transient_count > 0)
         return fail_null(error, ERROR_INPUT,
                          "%s is transient: in the long run the chain is never there, so no step "
-                         "can be traced back from it; only closed classes can be reversed",
+                         "can be traced back from it; only closed classes can be reversed.",
                          chain->names[classes->canonical[0]]);
     g_autoptr(Stationary) stationary = stationary_find(chain, arithmetic, progress, error);
     const fmpq *fractions = NULL;

@@ -18,7 +18,7 @@ bool rank_parse_damping(const char *text, fmpq_t damping, GError **error)
     text = text ? text : RANK_USUAL_DAMPING;
     if (!number_parse_exact(text, strlen(text), damping, NULL) || fmpq_sgn(damping) < 0 ||
         fmpq_cmp_ui(damping, 1) > 0)
-        return fail(error, ERROR_USAGE, "the damping must be a number from 0 to 1, not \"%s\"",
+        return fail(error, ERROR_USAGE, "The damping must be a number from 0 to 1, not \"%s\".",
                     text);
     return true;
 }
@@ -90,8 +90,8 @@ static Values *rank_by_solving(const Surfer *surfer, Arithmetic arithmetic, Prog
         return NULL;
     if (run->classes->closed_count > 1)
         progress_notice(progress,
-                        "at damping 1 the surfer is trapped in one of %s groups of pages; these "
-                        "ranks are for a start on any page alike",
+                        "At damping 1 the surfer is trapped in one of %s groups of pages; these "
+                        "ranks are for a start on any page alike.",
                         number_grouped(run->classes->closed_count).text);
     return without_hub(run->time_average);
 }

@@ -231,5 +231,5 @@ Values *rank_by_sweeps(const Chain *links, double damping, double jump, int max_
         reviewed = change;
     }
     return fail_null(error, ERROR_UNSOLVED,
-                     "no method can vouch for the ranks at this damping; lower it");
+                     "No method can vouch for the ranks at this damping; lower it.");
 }

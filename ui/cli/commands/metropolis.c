@@ -25,7 +25,7 @@ static Values *read_weights(const Invocation *invocation, const Chain *chain, GE
 static bool run(const Invocation *invocation, GError **error)
 {
     if (!weights_text == !weights_path)
-        return fail(error, ERROR_USAGE, "give the target once, as in --weights 1,2,3");
+        return fail(error, ERROR_USAGE, "Give the target once, as in --weights 1,2,3.");
     Progress *progress = invocation->progress;
     g_autoptr(Draft) original = chain_input_draft(invocation, error);
     g_autoptr(Chain) chain = original ? draft_build(original, progress, error) : NULL;

@@ -15,7 +15,7 @@ void fill_complement(fmpq_t rest, const fmpq_t chance)
 bool fill_read_size(const FamilyRequest *request, State min, State max, State *size, GError **error)
 {
     guint64 count = min;
-    if (!argument_count("the size", request->argument, min, max, &count, error))
+    if (!argument_count("The size", request->argument, min, max, &count, error))
         return false;
     *size = (State)count;
     return true;
@@ -26,7 +26,7 @@ bool fill_parse_chance(FamilySetting setting, const char *text, fmpq_t chance, G
     if (text && (!number_parse_exact(text, strlen(text), chance, NULL) || fmpq_sgn(chance) < 0 ||
                  fmpq_cmp_ui(chance, 1) > 0))
         return fail(error, ERROR_USAGE,
-                    "--%s must be a probability, such as 0.4, 2/5 or 40%%, not \"%s\"",
+                    "--%s must be a probability, such as 0.4, 2/5 or 40%%, not \"%s\".",
                     family_setting_name(setting), text);
     return true;
 }
@@ -40,7 +40,7 @@ bool fill_read_chance(const FamilyRequest *request, FamilySetting setting, fmpq_
 bool fill_check_edges(guint64 count, GError **error)
 {
     if (count > FAMILY_MAX_EDGES)
-        return fail(error, ERROR_LIMIT, "that makes %s edges, past the limit of %s; ask for fewer",
+        return fail(error, ERROR_LIMIT, "That makes %s edges, past the limit of %s; ask for fewer.",
                     number_grouped(count).text, number_grouped(FAMILY_MAX_EDGES).text);
     return true;
 }

@@ -10,12 +10,12 @@ static bool check_patterns(char **patterns, GError **error)
 {
     for (size_t i = 0; patterns[i]; i++) {
         if (!*patterns[i] || patterns[i][strspn(patterns[i], "HT")])
-            return fail(error, ERROR_USAGE, "write a pattern with H and T, as in HTH, not \"%s\"",
+            return fail(error, ERROR_USAGE, "Write a pattern with H and T, as in HTH, not \"%s\".",
                         patterns[i]);
         for (size_t k = 0; patterns[k]; k++) {
             const char *found = k == i ? NULL : strstr(patterns[i], patterns[k]);
             if (found)
-                return fail(error, ERROR_USAGE, "%s holds %s, so it cannot come first; drop one",
+                return fail(error, ERROR_USAGE, "%s holds %s, so it cannot come first; drop one.",
                             patterns[i], patterns[k]);
         }
     }
@@ -37,7 +37,7 @@ bool fill_pattern(Draft *draft, const FamilyRequest *request, GError **error)
 {
     size_t length = strlen(request->argument);
     if (length == 0 || length > PATTERN_MAX_TOSSES)
-        return fail(error, ERROR_USAGE, "the patterns must have 1 to %d tosses in all",
+        return fail(error, ERROR_USAGE, "The patterns must have 1 to %d tosses in all.",
                     PATTERN_MAX_TOSSES);
     g_autofree char *typed = g_ascii_strup(request->argument, -1);
     g_auto(GStrv) patterns = g_strsplit(typed, ",", -1);

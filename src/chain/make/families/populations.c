@@ -45,7 +45,7 @@ static Values *read_rates(const FamilyRequest *request, FamilySetting setting, c
         g_strsplit(request->settings[setting] ? request->settings[setting] : usual, ",", -1);
     guint given = g_strv_length(items);
     if (given != 1 && given != count)
-        return fail_null(error, ERROR_USAGE, "--%s lists %u chances; give one, or all %u",
+        return fail_null(error, ERROR_USAGE, "--%s lists %u chances; give one, or all %u.",
                          family_setting_name(setting), given, count);
     g_autoptr(Values) rates = values_new(given, true);
     for (guint i = 0; i < given; i++)
@@ -72,7 +72,7 @@ bool fill_birth_death(Draft *draft, const FamilyRequest *request, GError **error
         const fmpq *up = i < top ? ups->exact + i % ups->count : &never;
         if (!set_steps(draft, i, down, up))
             return fail(error, ERROR_USAGE,
-                        "in state %u, up (%s) and down (%s) add up to more than 1; lower one", i,
+                        "In state %u, up (%s) and down (%s) add up to more than 1; lower one.", i,
                         number_rounded(number_from_fraction(up), 6).text,
                         number_rounded(number_from_fraction(down), 6).text);
     }

@@ -51,12 +51,12 @@ static bool read_jumps(Board *board, const char *text, GError **error)
         g_auto(GStrv) ends = g_strsplit_set(*jump, ":-", -1);
         guint64 from = 0, to = 0;
         if (g_strv_length(ends) != 2)
-            return fail(error, ERROR_USAGE, "write --jumps as 3:11,17:4, not \"%s\"", *jump);
-        if (!argument_count("the start of a jump", ends[0], 1, board->last - 1, &from, error) ||
-            !argument_count("the end of a jump", ends[1], 0, board->last, &to, error))
+            return fail(error, ERROR_USAGE, "Write --jumps as 3:11,17:4, not \"%s\".", *jump);
+        if (!argument_count("The start of a jump", ends[0], 1, board->last - 1, &from, error) ||
+            !argument_count("The end of a jump", ends[1], 0, board->last, &to, error))
             return false;
         if (board->leads_to[from] != from)
-            return fail(error, ERROR_USAGE, "two jumps start on square %s; drop one", ends[0]);
+            return fail(error, ERROR_USAGE, "Two jumps start on square %s; drop one.", ends[0]);
         board->leads_to[from] = (State)to;
     }
     return true;
@@ -70,7 +70,7 @@ static bool join_jumps(Board *board, GError **error)
         State end = square;
         for (State jumps = 0; leads_to[end] != end; jumps++) {
             if (jumps > board->last)
-                return fail(error, ERROR_USAGE, "the jumps from square %u go round in a circle",
+                return fail(error, ERROR_USAGE, "The jumps from square %u go round in a circle.",
                             square);
             end = leads_to[end];
         }

@@ -1,4 +1,5 @@
 /* Random walks: on a line, a circle, a grid and any graph. */
+#include "chain/draft_private.h"
 #include "chain/make/families/fill.h"
 
 typedef enum {
@@ -103,13 +104,13 @@ static bool read_grid(const FamilyRequest *request, Grid *grid, GError **error)
     g_auto(GStrv) sides = g_regex_split_simple("[xX]|×", request->argument, 0, 0);
     guint count = g_strv_length(sides);
     if (count != 1 && count != 2)
-        return fail(error, ERROR_USAGE, "write the size of a grid as 4 or as 3x5");
+        return fail(error, ERROR_USAGE, "Write the size of a grid as 4 or as 3x5.");
     guint64 rows = 1, columns = 1;
-    if (!argument_count("the rows", sides[0], 1, FAMILY_MAX_STATES, &rows, error) ||
-        !argument_count("the columns", sides[count - 1], 1, FAMILY_MAX_STATES, &columns, error))
+    if (!argument_count("The rows", sides[0], 1, FAMILY_MAX_STATES, &rows, error) ||
+        !argument_count("The columns", sides[count - 1], 1, FAMILY_MAX_STATES, &columns, error))
         return false;
     if (rows * columns > FAMILY_MAX_STATES)
-        return fail(error, ERROR_LIMIT, "that grid has %s squares, past the limit of %s",
+        return fail(error, ERROR_LIMIT, "That grid has %s squares, past the limit of %s.",
                     number_grouped(rows * columns).text, number_grouped(FAMILY_MAX_STATES).text);
     *grid = (Grid){(State)rows, (State)columns, ENDS_REFLECT};
     return read_ends(request, &grid->ends, error);
@@ -174,18 +175,20 @@ static bool add_undirected(Draft *draft, const Draft *graph, State from, const C
     const char *a = draft_name(graph, from), *b = draft_name(graph, cell->to);
     double back = draft_cell(graph, cell->to, from).value;
     if (cell->value < 0)
-        return fail(error, ERROR_INPUT, "the edge from %s to %s has a negative weight", a, b);
+        return fail(error, ERROR_INPUT, "The edge from %s to %s has a negative weight.", a, b);
     if (cell->value > 0 && back > 0 && back != cell->value)
         return fail(error, ERROR_INPUT,
                     "%s to %s weighs %s but %s to %s weighs %s; for a walk along directed edges, "
-                    "read the file itself with --normalize",
+                    "read the file itself with --normalize.",
                     a, b, number_shortest(cell->value).text, b, a, number_shortest(back).text);
     if (cell->value == 0)
         return true;
     g_auto(Fraction) weight = FRACTION(0, 1);
     draft_fraction(graph, from, cell, &weight);
-    draft_set_fraction(draft, from, cell->to, &weight);
-    draft_set_fraction(draft, cell->to, from, &weight);
+    Entry entry;
+    draft->rows.rounded |= !entry_from_fraction(&draft->rows.pool, &weight, &entry);
+    draft_note_cell(draft, from, cell->to, entry);
+    draft_note_cell(draft, cell->to, from, entry);
     return true;
 }
 
@@ -212,7 +215,7 @@ bool fill_graph(Draft *draft, const FamilyRequest *request, GError **error)
         return false;
     State size = draft_size(graph);
     if (size == 0)
-        return fail(error, ERROR_INPUT, "the graph is empty; list its edges, two names a line");
+        return fail(error, ERROR_INPUT, "The graph is empty; list its edges, two names a line.");
     fill_title(draft, "A walk on a graph of %u nodes", size);
     for (State i = 0; i < size; i++) {
         draft_add_state(draft, draft_name(graph, i), NULL);
@@ -229,6 +232,7 @@ bool fill_graph(Draft *draft, const FamilyRequest *request, GError **error)
                 return false;
         }
     }
+    draft_settle(draft);
     for (State from = 0; from < size; from++)
         weights_to_chances(draft, from, &stay, &move);
     return true;

@@ -191,7 +191,7 @@ static void absorb_never_left(Fit *fit, Progress *progress)
         g_string_append_printf(names, " and %s more",
                                number_grouped(fit->never_left - NAMED_IN_NOTICE).text);
     if (fit->never_left)
-        progress_notice(progress, "%s %s never left in the data, so %s made absorbing", names->str,
+        progress_notice(progress, "%s %s never left in the data, so %s made absorbing.", names->str,
                         fit->never_left == 1 ? "was" : "were",
                         fit->never_left == 1 ? "it is" : "they are");
 }
@@ -211,7 +211,7 @@ static bool check_size(const Fitting *fitting, bool smoothed, State *runs, GErro
     double edges = smoothed || fitting->order == 0 ? states * base : level[2] - level[1];
     if (states > FIT_MAX_STATES || edges > FIT_MAX_EDGES)
         return fail(error, ERROR_LIMIT,
-                    "that makes %s states and %s edges, past the limit of %s and %s; %s",
+                    "That makes %s states and %s edges, past the limit of %s and %s; %s.",
                     count_text(states).text, count_text(edges).text,
                     number_grouped(FIT_MAX_STATES).text, number_grouped(FIT_MAX_EDGES).text,
                     smoothed ? "leave out --epsilon, or lower the order" : "choose another order");
@@ -256,14 +256,14 @@ Fit *fit_sequences(const Sequences *sequences, unsigned order, const fmpq *epsil
                    Progress *progress, GError **error)
 {
     if (sequences->count == 0)
-        return fail_null(error, ERROR_INPUT, "there is no data to fit");
+        return fail_null(error, ERROR_INPUT, "There is no data to fit.");
     g_autoptr(Ngrams) ngrams = count_sequences(sequences, order, progress, error);
     if (!ngrams)
         return NULL;
     GramRange runs = plain_grams(ngrams, order);
     if (runs.begin == runs.end)
         return fail_null(error, ERROR_INPUT,
-                         "no sequence has the %u symbols of a state at order %u; lower the order",
+                         "No sequence has the %u symbols of a state at order %u; lower the order.",
                          order, order);
     Fitting fitting = {
         .ngrams = ngrams, .vocabulary = sequences->vocabulary, .separator = " ", .order = order};
@@ -282,7 +282,7 @@ Fit *fit_text_model(const Ngrams *ngrams, const Vocabulary *vocabulary, unsigned
                     const char *separator, Progress *progress, GError **error)
 {
     if (ngrams_size(ngrams) < 2)
-        return fail_null(error, ERROR_INPUT, "the model has no words");
+        return fail_null(error, ERROR_INPUT, "The model has no words.");
     Fitting fitting = {.ngrams = ngrams,
                        .vocabulary = vocabulary,
                        .separator = separator,
@@ -313,7 +313,7 @@ Values *fit_chance(const Fit *fit, State from, State to)
 bool fit_parse_epsilon(const char *text, fmpq *epsilon, GError **error)
 {
     if (text && (!number_parse_exact(text, strlen(text), epsilon, NULL) || fmpq_sgn(epsilon) < 0))
-        return fail(error, ERROR_USAGE, "--epsilon must be a number of at least 0, not \"%s\"",
+        return fail(error, ERROR_USAGE, "--epsilon must be a number of at least 0, not \"%s\".",
                     text);
     return true;
 }

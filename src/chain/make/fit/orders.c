@@ -119,7 +119,7 @@ bool orders_compare(const Sequences *sequences, unsigned fitted, Orders *orders,
 {
     if (sequences_symbol_count(sequences) == sequences->count)
         return fail(error, ERROR_INPUT,
-                    "no sequence has two symbols, so orders cannot be compared");
+                    "No sequence has two symbols, so orders cannot be compared.");
     unsigned highest = CLAMP(fitted + 1, ORDERS_USUALLY_COMPARED, NGRAMS_MAX_ORDER);
     g_autoptr(Ngrams) ngrams = count_sequences(sequences, highest, progress, error);
     if (!ngrams)
