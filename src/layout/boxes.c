@@ -6,6 +6,7 @@ enum {
     LEAST_ROW_GAP = 2, /* a label and an arrowhead */
     WIDEST_GAP = 30,
     TALLEST_GAP = 9,
+    BUSY_DEGREE = 7, /* with so many edges at a box, wires will carry two labels */
     CUT_COST = 25,
     TIGHT_COST = 4,
 };
@@ -87,7 +88,8 @@ static bool plan_across(const Needs *needs, int width, Axis *axis, int *cost)
     axis->size = MIN(MAX(text + 6, 11), MAX(text + 4, 13));
     while (axis->size > text + 4 && gap_in(room, axis) < 2 * easy_gap)
         axis->size--;
-    while (axis->size > text + 2 && gap_in(room, axis) < easy_gap)
+    int wished_gap = needs->degree >= BUSY_DEGREE ? 2 * easy_gap - 2 : easy_gap;
+    while (axis->size > text + 2 && gap_in(room, axis) < wished_gap)
         axis->size--;
     while (axis->size >= needs->note + 2 && gap_in(room, axis) < least_gap)
         axis->size--;

@@ -117,3 +117,14 @@ int label_place(const Board *board, const Diagram *diagram, Wire *wire)
     }
     return cost < NO_ROOM ? cost : -1;
 }
+
+int label_place_one_way(const Board *board, const Diagram *diagram, Wire *wire)
+{
+    int last = wire->length - 3, width = diagram_label_width(diagram, wire->edge);
+    Stretch stretch = {board, wire, width, 1 + wire->two_way, last, wire->two_way ? last : 2};
+    int cost = NO_ROOM;
+    wire->label_count = 1;
+    for (; cost == NO_ROOM && stretch.first >= 1; stretch.first--)
+        cost = place_on(&stretch, wire->edge, &wire->labels[0]);
+    return cost < NO_ROOM ? cost : -1;
+}

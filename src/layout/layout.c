@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-/* The router's steps for each level of detail, and for all: about 3 and 7 ms. */
+/* The router's steps for each level of detail, and for all: about 3 and 8 ms. */
 #define WORK_BUDGET 56000
-#define TOTAL_BUDGET 130000
+#define TOTAL_BUDGET 150000
 
 /* The cells that a wire needs around it; with fewer there is no point in trying. */
 #define CELLS_A_WIRE 24
@@ -132,7 +132,18 @@ static int count_wires(const Diagram *diagram, Detail detail)
         most = MAX(most, leaving[diagram->edges[e].from]);
         merged += diagram->edges[e].back < e;
     }
-    return detail == DETAIL_FULL ? diagram->edge_count : detail == DETAIL_MERGED ? merged : most;
+    return detail == DETAIL_FULL ? diagram->edge_count : detail == DETAIL_BY_STATE ? most : merged;
+}
+
+/* Faint wires without labels are easier to follow across each other. */
+static int most_crossings(const Diagram *diagram, Detail detail, bool has_pairs)
+{
+    int wires = count_wires(diagram, detail);
+    if (detail == DETAIL_BY_STATE)
+        return 2 * diagram->edge_count;
+    if (detail == DETAIL_OUTLINE)
+        return 2 + wires / 2;
+    return detail == DETAIL_FULL && has_pairs ? 1 + wires / 10 : 2 + wires / 8;
 }
 
 /* Tries each trial once, then spends what is left on other orders for the best. */
@@ -144,9 +155,7 @@ static bool search_at(Search *search, Detail detail)
     if (trials == 0 || wires * CELLS_A_WIRE > search->width * search->height ||
         (detail == DETAIL_MERGED && !has_pairs))
         return false;
-    search->wiring.most_crossings = detail == DETAIL_BY_STATE            ? 2 * diagram->edge_count
-                                    : detail == DETAIL_FULL && has_pairs ? 1 + wires / 10
-                                                                         : 2 + wires / 8;
+    search->wiring.most_crossings = most_crossings(diagram, detail, has_pairs);
 
     /* Wires can go round some of a placement's clashes, but not round many. */
     int clashes = G_MAXINT;
@@ -156,11 +165,11 @@ static bool search_at(Search *search, Detail detail)
         return false;
     search->best_score = G_MAXINT / 20;
     int start = router_work(search->wiring.router);
-    int budget = MIN(WORK_BUDGET, TOTAL_BUDGET - start);
+    int budget = CLAMP(TOTAL_BUDGET - start, 0, WORK_BUDGET);
     search->wiring.most_work = start + budget + (detail == DETAIL_BY_STATE ? WORK_BUDGET / 2 : 0);
     for (int round = 0; round < trials + MAX_ORDERS; round++) {
         int spent = router_work(search->wiring.router) - start;
-        if (spent > budget || (search->winner && detail == DETAIL_BY_STATE && spent > budget / 3))
+        if (spent > budget || (search->winner && detail >= DETAIL_OUTLINE && spent > budget / 3))
             break;
         bool refining = search->winner && (round >= trials || spent > budget * 2 / 3);
         if (refining && search->best->crossings == 0 && round >= trials + 2)
@@ -178,7 +187,7 @@ static bool search_details(Search *search, bool honour_pins, const Placement *pr
 {
     gather_trials(search, honour_pins, previous);
     return search_at(search, DETAIL_FULL) || search_at(search, DETAIL_MERGED) ||
-           search_at(search, DETAIL_BY_STATE);
+           search_at(search, DETAIL_OUTLINE) || search_at(search, DETAIL_BY_STATE);
 }
 
 Layout *layout_new(const Diagram *diagram, int width, int height, const Placement *previous)

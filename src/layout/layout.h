@@ -6,8 +6,9 @@
 #include "layout/wire.h"
 
 typedef enum {
-    DETAIL_FULL,     /* a wire for each edge */
-    DETAIL_MERGED,   /* two-way pairs share a wire where there is room for their labels */
+    DETAIL_FULL,    /* a wire for each edge */
+    DETAIL_MERGED,  /* two-way pairs share a wire where there is room for their labels */
+    DETAIL_OUTLINE, /* pairs share their cells, and only one state's labels may be drawn together */
     DETAIL_BY_STATE, /* only wires that leave the same state may be drawn together */
 } Detail;
 

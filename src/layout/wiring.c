@@ -63,7 +63,8 @@ static bool lay_wire(const Wiring *wiring, int edge, bool two_way, Layout *layou
     int bends = cost < 0 ? 0 : count_bends(&wire);
     if (cost < 0 || bends > MOST_BENDS)
         return false;
-    int label_cost = label_place(wiring->board, diagram, &wire);
+    int label_cost =
+        layout->detail == DETAIL_OUTLINE ? 0 : label_place(wiring->board, diagram, &wire);
     if (label_cost < 0)
         return false;
     int crossings = board_lay_wire(wiring->board, diagram, &wire);
@@ -78,7 +79,7 @@ static bool lay_wire(const Wiring *wiring, int edge, bool two_way, Layout *layou
 static bool lay_edge(const Wiring *wiring, int edge, Layout *layout)
 {
     int back = wiring->diagram->edges[edge].back;
-    if (layout->detail != DETAIL_MERGED || back < 0)
+    if (layout->detail == DETAIL_FULL || layout->detail == DETAIL_BY_STATE || back < 0)
         return lay_wire(wiring, edge, false, layout);
     return back < edge || lay_wire(wiring, edge, true, layout) ||
            (lay_wire(wiring, edge, false, layout) && lay_wire(wiring, back, false, layout));
@@ -116,12 +117,55 @@ static bool lay_state(const Wiring *wiring, int *order, int source, Layout *layo
     return false;
 }
 
+static Wire reversed(const Wire *wire, int back)
+{
+    Wire twin = {.edge = back, .two_way = true, .length = wire->length};
+    for (int i = 0; i < wire->length; i++) {
+        twin.cells[i] = wire->cells[wire->length - 1 - i];
+        twin.gap[i] = wire->gap[wire->length - 1 - i];
+    }
+    return twin;
+}
+
+/* Its label may cover the wires of other states, but not those of its own. */
+static bool label_wire(const Wiring *wiring, Wire *wire, Layout *layout)
+{
+    const Diagram *diagram = wiring->diagram;
+    board_reset(wiring->board, &layout->plan, diagram->node_count);
+    for (guint w = 0; w < layout->wires->len; w++) {
+        const Wire *other = layout_wire(layout, w);
+        if (other == wire || diagram->edges[other->edge].from != diagram->edges[wire->edge].from)
+            continue;
+        Wire copy = *other; /* so that it keeps its gaps */
+        board_lay_wire(wiring->board, diagram, &copy);
+    }
+    return label_place_one_way(wiring->board, diagram, wire) >= 0;
+}
+
+/* Gives each edge a wire of its own, in the cells that it shares with the edge back, and a label.
+ */
+static bool label_outline(const Wiring *wiring, Layout *layout)
+{
+    for (guint w = layout->wires->len; w-- > 0;) {
+        const Wire *wire = layout_wire(layout, w);
+        if (!wire->two_way)
+            continue;
+        Wire twin = reversed(wire, wiring->diagram->edges[wire->edge].back);
+        g_array_append_val(layout->wires, twin);
+    }
+    for (guint w = 0; w < layout->wires->len; w++)
+        if (!label_wire(wiring, &g_array_index(layout->wires, Wire, w), layout))
+            return false;
+    return true;
+}
+
 bool wiring_lay(const Wiring *wiring, int *order, Layout *layout)
 {
     g_array_set_size(layout->wires, 0);
     layout->cost = layout->crossings = 0;
     if (layout->detail != DETAIL_BY_STATE)
-        return lay_together(wiring, order, -1, layout);
+        return lay_together(wiring, order, -1, layout) &&
+               (layout->detail != DETAIL_OUTLINE || label_outline(wiring, layout));
     for (int source = 0; source < wiring->diagram->node_count; source++)
         if (!lay_state(wiring, order, source, layout))
             return false;

@@ -36,18 +36,20 @@ static void print_row(Spot area, int nodes, int edges)
         worst = MAX(worst, milliseconds);
         outcomes[layout ? layout->detail : DETAIL_BY_STATE + 1]++;
     }
-    printf("| %d×%d | %d | %d | %.1f | %.1f | %d | %d | %d | %d |\n", area.x, area.y, nodes, edges,
-           total / CHAINS, worst, outcomes[0], outcomes[1], outcomes[2], outcomes[3]);
+    printf("| %d×%d | %d | %d | %.1f | %.1f | %d | %d | %d | %d | %d |\n", area.x, area.y, nodes,
+           edges, total / CHAINS, worst, outcomes[0], outcomes[1], outcomes[2], outcomes[3],
+           outcomes[4]);
 }
 
 int main(void)
 {
     static const Spot areas[] = {{46, 19}, {100, 50}};
-    static const int chains[][2] = {{3, 6},   {5, 12},  {6, 15},   {8, 16},  {10, 15}, {12, 18},
-                                    {12, 24}, {12, 48}, {12, 132}, {24, 36}, {36, 72}};
-    puts("| Cells | States | Edges | Mean ms | Worst ms | Whole | Merged | By state | "
+    static const int chains[][2] = {{3, 6},    {5, 12},  {6, 15}, {8, 16},  {10, 15},
+                                    {12, 18},  {6, 30},  {8, 24}, {12, 24}, {12, 48},
+                                    {12, 132}, {24, 36}, {36, 72}};
+    puts("| Cells | States | Edges | Mean ms | Worst ms | Whole | Merged | Outline | By state | "
          "Neighbourhood |\n"
-         "| --- | --- | --- | --- | --- | --- | --- | --- | --- |");
+         "| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |");
     for (size_t a = 0; a < G_N_ELEMENTS(areas); a++)
         for (size_t c = 0; c < G_N_ELEMENTS(chains); c++)
             print_row(areas[a], chains[c][0], chains[c][1]);

@@ -73,6 +73,13 @@ static void test_stuck_without_smoothing(void)
     screen_expect_gone(screen, "P(f) = 0");
 }
 
+static void test_many_steps_are_all_made_over_several_frames(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, "<End>:step 100000<Enter>:step 100000<Enter>");
+    screen_expect(screen, "203,766");
+}
+
 static void test_race(void)
 {
     g_autoptr(Screen) screen = open_pane();
@@ -112,7 +119,7 @@ static void test_paste_solve_and_save(void)
     screen_expect(screen, "pasted message");
     screen_type(screen, "S");
     screen_expect(screen, "The key is a shift of 3");
-    screen_type(screen, ":w plain.txt<Enter>");
+    screen_type(screen, ":save plain.txt<Enter>");
     screen_expect(screen, "Saved the plaintext");
     g_autofree char *saved = read_whole(scratch_path("plain.txt"));
     g_assert_cmpstr(saved, ==, "Meet at noon!\n");
@@ -204,5 +211,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cipher/six-keys", test_six_keys);
     g_test_add_func("/cipher/without-tables", test_without_tables);
     g_test_add_func("/cipher/hamlet", test_hamlet);
+    g_test_add_func("/cipher/many-steps", test_many_steps_are_all_made_over_several_frames);
     return g_test_run();
 }

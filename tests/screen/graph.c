@@ -132,6 +132,42 @@ static void test_a_pasted_matrix_becomes_the_chain(void)
     screen_expect(screen, "(modified)");
 }
 
+static void test_pasted_counts_are_rescaled_on_request(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_paste(screen, "12\t4\n1\t1\n");
+    screen_expect(screen, ":scale all");
+    screen_type(screen, ":scale all<Enter>");
+    screen_expect(screen, "In 1000 steps: 667, 333");
+}
+
+static void test_a_decimal_is_typed_straight_in(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, "0.12<Enter>");
+    screen_expect(screen, "sun   1/3");
+    screen_type(screen, ".02<Enter>");
+    screen_expect(screen, "500, 100, 400");
+}
+
+static void test_three_columns_stay_in_sight(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, "<Enter>1.25<Enter>");
+    screen_expect(screen, "its row has Σ 1.33");
+    g_assert_null(strstr(screen_text(screen), "columns"));
+    screen_type(screen, ":fit moods<Enter>");
+    screen_expect(screen, "glum");
+    g_assert_null(strstr(screen_text(screen), "columns"));
+}
+
+static void test_a_crowded_chain_keeps_its_wires(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, ":new wright-fisher 5<Enter>:select 1<Enter>");
+    screen_expect_whole(screen, "graph-crowded");
+}
+
 static void test_odd_names_keep_the_columns_straight(void)
 {
     scratch_file("odd.chain", "晴れ -> \"a name far too long for any box at all\" 1\n"
@@ -180,6 +216,10 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/move", test_moved_states_stay);
     g_test_add_func("/graph/click", test_clicks_select);
     g_test_add_func("/graph/paste", test_a_pasted_matrix_becomes_the_chain);
+    g_test_add_func("/graph/paste-counts", test_pasted_counts_are_rescaled_on_request);
+    g_test_add_func("/graph/decimal", test_a_decimal_is_typed_straight_in);
+    g_test_add_func("/graph/columns", test_three_columns_stay_in_sight);
+    g_test_add_func("/graph/crowded", test_a_crowded_chain_keeps_its_wires);
     g_test_add_func("/graph/odd-names", test_odd_names_keep_the_columns_straight);
     g_test_add_func("/graph/large", test_a_large_chain_is_searched_and_followed);
     g_test_add_func("/graph/empty", test_an_empty_chain_takes_every_key);

@@ -24,20 +24,25 @@ static const char *expect_slide(Screen *screen, guint number, guint count)
 
 typedef struct {
     const char *name;
-    const char *shown[24]; /* in this order, by the panes and not merely by the captions */
+    const char *shown[32]; /* in this order, by the panes and not merely by the captions */
 } Lecture;
 
 static const Lecture lectures[] = {
     {"tour", {"kept", "t = 10", "walkers", "log-score"}},
-    {"chains",
-     {"2·1 + 3·3 = 11", "2×3", "5·2 + 3·1 = 13", "9/1250", "4/625", "6561/10000", "4149/6250",
-      "1/10", "15/128", "= 56", "0.2960", "0.2508", "0.92", "119503/124416", "39/4", "period 2",
-      "27713/141520", "1/6", "reversible"}},
+    {"chains", {"2·1 + 3·3 = 11", "2×3",           "5·2 + 3·1 = 13",
+                "9/1250",         "4/625",         "6561/10000",
+                "4149/6250",      "500, 100, 400", "A^10(1,5) = 15/128",
+                "= 56",           "0.2960",        "0.2717",
+                "0.2541",         "0.2508",        "eigenvector",
+                "0.92",           "119503/124416", "39/4",
+                "period 2",       "27713/141520",  "1/6",
+                "reversible"}},
     {"words",
      {"2/3", "1/7", "8/567", "after \"I\"", "lazy", "brown", "END", "perplexity", "fitted"}},
     {"cipher",
-     {"frequency attack", "M(s,e)", "every letter is right", "fair coin", "P(f) = 0", "reversible",
-      "agree", "Confident", "Vigenère"}},
+     {"frequency attack", "M(s,e)", "so accept", "less, so accept", "every letter is right",
+      "to supper the slings", "fair coin", "P(f) = 0", "reversible", "agree", "Confident",
+      "Vigenère"}},
 };
 
 static void test_plays_to_its_end(gconstpointer data)

@@ -49,6 +49,7 @@ enum {
 typedef struct {
     const BoxPlan *plan;
     int *owners;
+    bool partial; /* the wires of other states cross too, but claim nothing */
 } Claims;
 
 static int *owner(const Claims *claims, Spot spot)
@@ -71,14 +72,15 @@ static void assert_port(Box box, Spot port)
     g_assert_true((x == 0 || x == box.width - 1) != (y == 0 || y == box.height - 1));
 }
 
-static void claim_label(const Claims *claims, const Diagram *diagram, const WireLabel *label,
-                        int me)
+static void claim_label(const Claims *claims, const Diagram *diagram, const Wire *wire,
+                        const WireLabel *label, int me)
 {
     bool on_wire = false;
     for (int i = 0; i < diagram_label_width(diagram, label->edge); i++) {
         Spot spot = {label->at.x + i, label->at.y};
         bool mine = *owner(claims, spot) == me;
-        on_wire |= mine;
+        for (int cell = 0; cell < wire->length; cell++)
+            on_wire |= spot_equal(wire->cells[cell], spot);
         claim(claims, spot, mine ? me : NOBODY, -me);
     }
     g_assert_true(on_wire);
@@ -94,12 +96,13 @@ static void claim_wire(const Claims *claims, const Diagram *diagram, const Wire 
         Spot spot = wire->cells[i], before = wire->cells[MAX(i - 1, 0)];
         g_assert_cmpint(abs(spot.x - before.x) + abs(spot.y - before.y), ==, i > 0);
         if (wire->gap[i])
-            g_assert_true(wire_is_straight(wire, i) && *owner(claims, spot) >= FIRST_WIRE);
+            g_assert_true(wire_is_straight(wire, i) &&
+                          (*owner(claims, spot) >= FIRST_WIRE || claims->partial));
         else
             claim(claims, spot, i == 0 || i == last ? BOX : NOBODY, me);
     }
     for (int i = 0; i < wire->label_count; i++)
-        claim_label(claims, diagram, &wire->labels[i], me);
+        claim_label(claims, diagram, wire, &wire->labels[i], me);
     g_assert_cmpint(*owner(claims, wire->cells[last - 1]), ==, me);
 }
 
@@ -107,7 +110,7 @@ static void claim_wire(const Claims *claims, const Diagram *diagram, const Wire 
 static void assert_nothing_shared(const Diagram *diagram, const Layout *layout, int source)
 {
     g_autofree int *owners = g_new0(int, (size_t)(layout->plan.width * layout->plan.height));
-    Claims claims = {&layout->plan, owners};
+    Claims claims = {&layout->plan, owners, layout->detail == DETAIL_OUTLINE};
     for (int i = 0; i < diagram->node_count; i++) {
         Box box = layout->plan.boxes[i];
         for (int cell = 0; cell < box.width * box.height; cell++)
@@ -125,7 +128,8 @@ static void assert_every_edge_once(const Diagram *diagram, const Layout *layout)
         const Wire *wire = layout_wire(layout, w);
         for (int i = 0; i < wire->label_count; i++)
             seen[wire->labels[i].edge]++;
-        if (wire->two_way && diagram_is_mirrored(diagram, wire->edge))
+        if (wire->two_way && layout->detail == DETAIL_MERGED &&
+            diagram_is_mirrored(diagram, wire->edge))
             seen[diagram->edges[wire->edge].back]++;
     }
     for (int e = 0; e < diagram->edge_count; e++)
@@ -135,16 +139,16 @@ static void assert_every_edge_once(const Diagram *diagram, const Layout *layout)
 static void assert_sound(const Diagram *diagram, const Layout *layout)
 {
     assert_every_edge_once(diagram, layout);
-    if (layout->detail != DETAIL_BY_STATE)
+    if (layout->detail < DETAIL_OUTLINE)
         assert_nothing_shared(diagram, layout, -1);
-    for (int i = 0; i < diagram->node_count && layout->detail == DETAIL_BY_STATE; i++)
+    for (int i = 0; i < diagram->node_count && layout->detail >= DETAIL_OUTLINE; i++)
         assert_nothing_shared(diagram, layout, i);
 }
 
 static void test_random_diagrams_are_sound(void)
 {
     Random random = random_seeded(7, 0);
-    int at_detail[3] = {0};
+    int at_detail[DETAIL_BY_STATE + 1] = {0};
     for (int round = 0; round < 150; round++) {
         int nodes = 1 + (int)random_below(&random, 14);
         int edges = (int)random_below(&random, 4 * (uint32_t)nodes);
@@ -165,7 +169,8 @@ static void test_random_diagrams_are_sound(void)
     }
     g_assert_cmpint(at_detail[DETAIL_FULL], >, 50);
     g_assert_cmpint(at_detail[DETAIL_MERGED], >, 0);
-    g_assert_cmpint(at_detail[DETAIL_BY_STATE], >, 10);
+    g_assert_cmpint(at_detail[DETAIL_OUTLINE], >, 5);
+    g_assert_cmpint(at_detail[DETAIL_BY_STATE], >, 5);
 }
 
 static void test_paths_of_up_to_twelve_are_whole_and_uncrossed(void)

@@ -140,8 +140,8 @@ static Draft *make_fit(Making *making, Progress *progress, GError **error)
     Orders orders;
     if (!making->then && orders_compare(data, request->order, &orders, progress, NULL) &&
         orders.predicted >= ORDERS_FEW_SYMBOLS && orders.best != request->order)
-        g_string_append_printf(making->message,
-                               " The data supports order %u: --orders compares them.", orders.best);
+        g_string_append_printf(making->message, " The data supports order %u; see :orders.",
+                               orders.best);
     return g_steal_pointer(&fit->draft);
 }
 

@@ -130,9 +130,8 @@ static void paint_step(const View *view, Area area, size_t row, size_t step)
         area_put(area, 0, 1, STYLE_FAINT, U'×');
     }
     area_text_centre(area, 2, 0, width, STYLE_BOLD, view->answer->chain->names[path->states[step]]);
-    area_text_centre(area, 2, 1, width,
-                     path->factors->real[step] == 0 && !view->hidden ? STYLE_BAD : STYLE_PLAIN,
-                     view->hidden ? "?" : factor_text(view->answer, path, step).text);
+    area_text_centre(area, 2, 1, width, path->factors->real[step] == 0 ? STYLE_BAD : STYLE_PLAIN,
+                     factor_text(view->answer, path, step).text);
     if (!view->hidden)
         area_text_centre(area, 2, 2, width, STYLE_FAINT,
                          so_far_text(compared->log_so_far[step]).text);

@@ -13,6 +13,7 @@ bool cipher_play(void *data, const char *argument, GError **error)
     Workbench *self = data;
     if (!command_switch(argument, &self->playing, error))
         return false;
+    self->owed = 0;
     if (self->playing && (!self->race || self->search))
         workbench_start_chain(self);
     return true;
@@ -26,7 +27,7 @@ bool cipher_step(void *data, const char *argument, GError **error)
         return false;
     self->playing = false;
     /* The first press shows the random key that the chain starts from. */
-    workbench_advance(self, self->race || argument ? count : 0);
+    workbench_hurry(self, self->race || argument ? count : 0);
     return true;
 }
 
@@ -37,6 +38,7 @@ bool cipher_back(void *data, const char *argument, GError **error)
     if (!argument_count("back", argument, 1, MOST_STEPS, &count, error))
         return false;
     self->playing = false;
+    self->owed = 0;
     if (!self->race || race_standing(self->race)->time == 0)
         return cipher_frequency(self, NULL, error);
     self->previous = *workbench_key(self);
@@ -50,7 +52,7 @@ bool cipher_finish(void *data, const char *argument G_GNUC_UNUSED, GError **erro
     Workbench *self = data;
     self->playing = false;
     if (!self->race || !race_standing(self->race)->ending)
-        workbench_advance(self, 10 * MOST_STEPS);
+        workbench_hurry(self, 10 * MOST_STEPS);
     return true;
 }
 

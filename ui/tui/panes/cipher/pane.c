@@ -3,9 +3,8 @@
 
 #include "base/argument.h"
 
-#define FRAMES_A_SECOND 5     /* when a frame holds many proposals */
-#define QUICK_INTERVAL 20     /* milliseconds, when flat out or searching */
-#define FLAT_OUT_STRIDE 60000 /* proposals a tick, by all runners together */
+#define FRAMES_A_SECOND 5 /* when a frame holds many proposals */
+#define QUICK_INTERVAL 20 /* milliseconds, when flat out or searching */
 #define FIGURES_WIDTH 26
 #define TALL 36 /* rows, which hold every panel at once */
 
@@ -147,7 +146,7 @@ static guint frames_a_second(const Workbench *self)
 static guint interval(void *data)
 {
     const Workbench *self = data;
-    if (self->search)
+    if (self->search || self->owed)
         return QUICK_INTERVAL;
     if (!self->playing || self->corpus_job)
         return 0;
@@ -159,10 +158,12 @@ static void tick(void *data)
     Workbench *self = data;
     if (self->search)
         workbench_poll_search(self);
+    else if (self->owed)
+        workbench_hurry(self, 0);
     else if (self->playing && self->speed == SPEED_FLAT_OUT)
-        workbench_advance(self, FLAT_OUT_STRIDE / self->runners);
+        workbench_advance(self, FRAME_PROPOSALS / self->runners);
     else if (self->playing)
-        workbench_advance(self, self->speed / frames_a_second(self));
+        workbench_hurry(self, self->speed / frames_a_second(self));
 }
 
 static bool why(void *self, const char *argument, GError **error)
@@ -227,7 +228,7 @@ static const Command commands[] = {
     {"marks", "[on|off]", "x", NULL, "mark wrong letters, if the key is known", marks, 0},
     {"ciphertext", "[on|off]", "c", NULL, "show the cipher above the plaintext", ciphertext, 0},
     {"scroll", "LINE", "Up:up Down:down", NULL, "scroll a long message", scroll, 0},
-    {"save w", "FILE", NULL, NULL, "save the plaintext", cipher_save,
+    {"save", "FILE", NULL, NULL, "save the plaintext", cipher_save,
      COMMAND_WRITES | COMPLETE_FILES},
     {"saveplot export", "FILE", NULL, NULL, "save the plot as .svg or .csv", cipher_export,
      COMMAND_WRITES | COMPLETE_FILES},

@@ -32,9 +32,11 @@ static Shape shape_at(const Workbench *self, Place place)
     bool are_tokens = message->kind == SYMBOLS_TOKENS;
     int space = are_tokens && self->shows_cipher ? 3 : 1;
     if (piece->role == PIECE_SYMBOL || piece->role == PIECE_CAPITAL) {
-        int width = !self->shows_cipher ? 1 : are_tokens ? display_width(message->name[piece->symbol]) + 1
-                        : MAX(1, display_character_width(g_utf8_get_char(source)));
-        return (Shape){word_starts && word_starts[place.symbols] ? space : 0, width, .is_symbol = true};
+        int width = !self->shows_cipher ? 1
+                    : are_tokens        ? display_width(message->name[piece->symbol]) + 1
+                                        : MAX(1, display_character_width(g_utf8_get_char(source)));
+        return (Shape){word_starts && word_starts[place.symbols] ? space : 0, width,
+                       .is_symbol = true};
     }
     if (!is_blank(message, piece))
         return (Shape){.width = display_character_width(g_utf8_get_char(source))};
@@ -44,8 +46,7 @@ static Shape shape_at(const Workbench *self, Place place)
             place.piece > 0 && piece[-1].role != PIECE_DROPPED && is_blank(message, piece - 1);
         return (Shape){.width = repeats ? 0 : space, .is_blank = true, .ends_line = ends_line};
     }
-    bool parts_groups =
-        message->spacing == SPACING_NONE && !are_tokens && !word_starts;
+    bool parts_groups = message->spacing == SPACING_NONE && !are_tokens && !word_starts;
     return (Shape){.width = parts_groups, .is_blank = parts_groups};
 }
 
@@ -214,8 +215,10 @@ void reading_paint(Workbench *self, Area area)
                    start[1], styles);
     }
     scroll_paint(area, lines->first, (int)visible, count);
-    if (lines->first + visible == count && g_array_index(lines->starts, Place, count).piece < self->message->piece_count)
-        area_text(area, 2, area.height - 1, STYLE_WARNING, " it goes on: :w FILE saves all of it ");
+    if (lines->first + visible == count &&
+        g_array_index(lines->starts, Place, count).piece < self->message->piece_count)
+        area_text(area, 2, area.height - 1, STYLE_WARNING,
+                  " it goes on: :save FILE saves all of it ");
 }
 
 void reading_paint_line(const Workbench *self, const CipherKey *key, Area area, Style style)

@@ -103,11 +103,12 @@ void status_append(const Workbench *self, GString *out)
     } else if (self->stage == STAGE_CHAIN) {
         append_chain(self, out);
     } else if (self->stage == STAGE_SEARCH) {
-        g_string_append(out, self->solution->doubt
-                                 ? "If you know a word of it, k tells the search; l locks a letter."
-                             : self->solution->rival_count
-                                 ? "v shows the rival readings; :w FILE saves the plaintext."
-                                 : ":w FILE saves the plaintext. Paste a message to try your own.");
+        g_string_append(out,
+                        self->solution->doubt
+                            ? "If you know a word of it, k tells the search; l locks a letter."
+                        : self->solution->rival_count
+                            ? "v shows the rival readings; :save FILE saves the plaintext."
+                            : ":save FILE saves the plaintext. Paste a message to try your own.");
     } else if (self->guessed_by_hand) {
         g_string_append(out,
                         "Locked letters stay put: Space runs the chain on the rest, S the search.");

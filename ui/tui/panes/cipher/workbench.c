@@ -29,6 +29,7 @@ static void leave_stage(Workbench *self, Stage next)
     g_clear_pointer(&self->race, race_free);
     g_clear_pointer(&self->solution, solution_free);
     forget_lines(self);
+    self->owed = 0;
     self->stage = next;
 }
 
@@ -60,8 +61,8 @@ Workbench *workbench_new(App *app)
     };
     g_autoptr(GError) error = NULL;
     if (!workbench_open(self, demonstrations[0].path, &error)) {
-open_without_tables(self);
-} else if (settings->language) {
+        open_without_tables(self);
+    } else if (settings->language) {
         g_autoptr(Language) language = language_open(settings->language, &error);
         if (language)
             workbench_set_language(self, language, &error);
@@ -85,8 +86,8 @@ void workbench_free(Workbench *self)
     g_free(self->name);
     g_free(self->text);
     g_free(self->matrix);
-g_free(self->path_after_corpus);
- g_free(self->substitution);
+    g_free(self->path_after_corpus);
+    g_free(self->substitution);
     g_free(self);
 }
 
@@ -203,11 +204,13 @@ bool workbench_open(Workbench *self, const char *path, GError **error)
                     alphabet_from_letters(shipped_languages[0].letters, &english, NULL) &&
                     substitution_parse(demonstrations[i].key, &english, demonstrations[i].spacing,
                                        &substitution, NULL);
-    g_autoptr(GBytes) bytes = file_read_text(path, is_known ? NULL : app_settings(self->app)->encoding, error);
+    g_autoptr(GBytes) bytes =
+        file_read_text(path, is_known ? NULL : app_settings(self->app)->encoding, error);
     if (!bytes)
         return false;
     g_autofree char *name = g_path_get_basename(file_display_name(path));
-    if (workbench_load(self, name, g_bytes_get_data(bytes, NULL), is_known ? &substitution : NULL, self->corpus_job ? NULL : error))
+    if (workbench_load(self, name, g_bytes_get_data(bytes, NULL), is_known ? &substitution : NULL,
+                       self->corpus_job ? NULL : error))
         return true;
     /* The book that is being counted may have a larger alphabet. */
     if (self->corpus_job) {
@@ -273,11 +276,22 @@ void workbench_advance(Workbench *self, guint64 proposals)
     self->previous = before.runner[race_leader(self->race)].key;
     bool ends = standing->ending && !had_ended;
     self->playing &= !ends;
+    self->owed = ends ? 0 : self->owed;
     guint changed = 0;
     for (guint symbol = 0; symbol < self->previous.symbols; symbol++)
         changed += self->previous.plain[symbol] != workbench_key(self)->plain[symbol];
     if (ends || changed > MOST_HIGHLIGHTED)
         self->previous = *workbench_key(self);
+}
+
+void workbench_hurry(Workbench *self, guint64 proposals)
+{
+    if (!self->race)
+        workbench_start_chain(self);
+    self->owed += proposals;
+    guint64 now = MIN(self->owed, FRAME_PROPOSALS / self->runners);
+    self->owed -= now;
+    workbench_advance(self, now);
 }
 
 void workbench_edit_key(Workbench *self, const CipherKey *key)
@@ -286,6 +300,7 @@ void workbench_edit_key(Workbench *self, const CipherKey *key)
     workbench_stop_search(self);
     if (self->stage == STAGE_SEARCH)
         leave_stage(self, STAGE_FREQUENCY);
+    self->owed = 0;
     self->guess = edited;
     self->guessed_by_hand = true;
     if (self->race && self->runners > 1)

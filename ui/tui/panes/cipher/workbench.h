@@ -11,6 +11,7 @@
 
 #define SPEED_DEFAULT 100
 #define SPEED_FLAT_OUT G_MAXUINT
+#define FRAME_PROPOSALS 30000 /* the most between two frames, by all runners together */
 
 typedef enum {
     STAGE_FREQUENCY,
@@ -53,14 +54,15 @@ typedef struct {
     double temperature;
     guint64 seed;
     bool playing;
-    guint speed; /* proposals a second */
+    guint64 owed; /* proposals that were asked for and are still to be made */
+    guint speed;  /* proposals a second */
 
     GPtrArray *known; /* words, and a final NULL */
     Job *search_job, *corpus_job;
     SearchTask *search;       /* while search_job runs */
     bool solves_after_corpus; /* S came while the book was being counted */
-    char *path_after_corpus; /* a message that waits for its alphabet */
- Solution *solution;       /* in STAGE_SEARCH */
+    char *path_after_corpus;  /* a message that waits for its alphabet */
+    Solution *solution;       /* in STAGE_SEARCH */
     bool solved;              /* the search has ended */
     guint rival;              /* 0 shows the solution itself */
 
@@ -114,6 +116,9 @@ void workbench_start_chain(Workbench *self);
 
 /* Starts them if need be, and makes that many proposals unless they end first. */
 void workbench_advance(Workbench *self, guint64 proposals);
+
+/* The same, but what is too much for one frame is owed, and made by later calls. */
+void workbench_hurry(Workbench *self, guint64 proposals);
 
 /* Shows this key in place of the one on show, and takes its locks. */
 void workbench_edit_key(Workbench *self, const CipherKey *key);

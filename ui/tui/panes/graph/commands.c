@@ -183,6 +183,14 @@ static bool run_edit(void *self, const char *argument, GError **error)
     return ask(pane, has_states(pane, NULL) ? ASK_CHANCE : ASK_NEW_NAME);
 }
 
+static bool run_digit(void *self, const char *argument, GError **error)
+{
+    if (!has_states(self, error) || !run_edit(self, NULL, error))
+        return false;
+    question_paste(self, argument);
+    return true;
+}
+
 static bool run_star(void *self, G_GNUC_UNUSED const char *argument, GError **error)
 {
     return set_selected(self, "*", error);
@@ -210,9 +218,11 @@ static bool run_begin(void *self, G_GNUC_UNUSED const char *argument, GError **e
     return true;
 }
 
-static bool run_scale(void *self, G_GNUC_UNUSED const char *argument, GError **error)
+static bool run_scale(void *self, const char *argument, GError **error)
 {
-    return has_states(self, error) && graph_rescale(self, error);
+    if (argument && !g_str_equal(argument, "all"))
+        return fail(error, ERROR_USAGE, "say all, or nothing for the selected row");
+    return has_states(self, error) && (argument ? graph_rescale_all : graph_rescale)(self, error);
 }
 
 static bool run_tidy(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
@@ -265,24 +275,25 @@ const Command graph_commands[] = {
     {"add", "[NAME]", "n", "new", "add a state", run_add, 0},
     {"connect", "[STATE CHANCE]", "c", "connect", "add an edge from the selected state", run_connect, COMPLETE_STATES},
     {"edit", "[CHANCE]", "Enter", "edit", "change the selected number", run_edit, 0},
+    {"digit", "0|.", "0:0 .:.", NULL, "begin typing a new number in its place", run_digit, 0},
     {"erase", NULL, "x Delete", "delete", "delete the state; in the matrix, the number", run_erase, 0},
-    {"focus", "[graph|matrix|long-run]", "Tab", "panel", "go to the next panel", run_focus, 0},
+    {"focus", "[graph|matrix|long-run]", "Tab", NULL, "go to the next panel", run_focus, 0},
     {"why", "[on|off]", "w", "why", "show the arithmetic of the selected number", run_why, 0},
-    {"edge", "[next|previous]", "e", "edge", "select the state's next edge", run_edge, 0},
+    {"edge", "[next|previous]", "e", NULL, "select the state's next edge", run_edge, 0},
     {"focus-back", NULL, "S-Tab", NULL, "go to the panel before", run_focus_back, 0},
     {"cursor", "left|right|up|down", "Left:left Right:right Up:up Down:down PgUp:page-up PgDn:page-down Home:first End:last", NULL, "select a state or a cell", run_cursor, 0},
     {"select", "STATE", NULL, NULL, "select a state, or an edge: sun -> rain", run_select, COMPLETE_STATES},
-    {"find", "[TEXT]", "/", "find", "find a state by a part of its name", run_find, COMPLETE_STATES},
+    {"find", "[TEXT]", "/", NULL, "find a state by a part of its name", run_find, COMPLETE_STATES},
     {"disconnect", NULL, "d", NULL, "delete the selected edge", run_disconnect, 0},
-    {"name", "[NAME]", "r", "rename", "rename the selected state", run_name, 0},
-    {"begin", NULL, "s", "start", "start in the selected state", run_begin, 0},
+    {"name", "[NAME]", "r", NULL, "rename the selected state", run_name, 0},
+    {"begin", NULL, "s", NULL, "start in the selected state", run_begin, 0},
     {"star", NULL, "*", NULL, "let this number take the rest of its row", run_star, 0},
-    {"scale", NULL, "=", NULL, "rescale the row to sum to 1", run_scale, 0},
-    {"move", "[left|right|up|down]", "m S-Left:left S-Right:right S-Up:up S-Down:down", "move", "move the selected state", run_move, 0},
+    {"scale", "[all]", "=", NULL, "rescale the row, or each, to sum to 1", run_scale, 0},
+    {"move", "[left|right|up|down]", "m S-Left:left S-Right:right S-Up:up S-Down:down", NULL, "move the selected state", run_move, 0},
     {"tidy", NULL, "t", NULL, "place every state afresh", run_tidy, 0},
-    {"zoom", "[on|off]", "z", "zoom", "give the panel the whole pane", run_zoom, 0},
-    {"hide", "[on|off]", "h", "hide", "hide the long run, for the class to guess", run_hide, 0},
-    {"keep", "[on|off]", "k", "keep", "keep a ghost of the long run to compare with", run_keep, 0},
+    {"zoom", "[on|off]", "z", NULL, "give the panel the whole pane", run_zoom, 0},
+    {"hide", "[on|off]", "h", NULL, "hide the long run, for the class to guess", run_hide, 0},
+    {"keep", "[on|off]", "k", NULL, "keep a ghost of the long run to compare with", run_keep, 0},
     {"blank", NULL, "N", NULL, "begin an empty chain", run_blank, 0},
     {"matrix", "ROWS", NULL, NULL, "type a chain, as in [.9 .1; .5 .5]", run_matrix, 0},
     {0},

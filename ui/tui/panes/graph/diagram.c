@@ -55,8 +55,8 @@ static DiagramEdge leading_edge(const GraphPane *pane, const Wire *wire)
 static void paint_label(GraphPane *pane, Area area, const Wire *wire, const WireLabel *label)
 {
     const Diagram *diagram = pane->drawing.diagram;
-    DiagramEdge edge =
-        wire->label_count == 1 ? leading_edge(pane, wire) : diagram->edges[label->edge];
+    bool shared = wire->label_count == 1 && pane->drawing.layout->detail != DETAIL_OUTLINE;
+    DiagramEdge edge = shared ? leading_edge(pane, wire) : diagram->edges[label->edge];
     State from = (State)edge.from, to = (State)edge.to;
     Area place = area_part(area, label->at.x - label->padded, label->at.y,
                            diagram_label_width(diagram, label->edge) + 2 * label->padded, 1);
@@ -76,6 +76,8 @@ static void paint_wires(GraphPane *pane, Area area, const Layout *layout, bool h
         if ((style != STYLE_PLAIN) != highlighted ||
             (layout->detail == DETAIL_BY_STATE && (State)edge.from != selected))
             continue;
+        if (layout->detail == DETAIL_OUTLINE && !highlighted)
+            style = STYLE_FAINT;
         if (!wire->two_way)
             area_put(area, wire->cells[0].x, wire->cells[0].y,
                      state_border_style(pane, (State)edge.from),
@@ -84,6 +86,16 @@ static void paint_wires(GraphPane *pane, Area area, const Layout *layout, bool h
             if (!wire->gap[i] || highlighted)
                 area_put(area, wire->cells[i].x, wire->cells[i].y, style,
                          wire_glyph(wire, i, highlighted));
+    }
+}
+
+static void paint_labels(GraphPane *pane, Area area, const Layout *layout)
+{
+    for (guint w = 0; w < layout->wires->len; w++) {
+        const Wire *wire = layout_wire(layout, w);
+        State from = (State)pane->drawing.diagram->edges[wire->edge].from;
+        if (layout->detail >= DETAIL_OUTLINE && from != cursor_get(pane).state)
+            continue;
         for (int i = 0; i < wire->label_count; i++)
             paint_label(pane, area, wire, &wire->labels[i]);
     }
@@ -96,9 +108,14 @@ static const char *footnote(const GraphPane *pane, const Layout *layout)
         return "no room for the saved places";
     if (layout->detail == DETAIL_BY_STATE)
         return pane->zoomed ? "only the selected state's wires" : "one state's wires; z zooms";
+    if (layout->detail == DETAIL_OUTLINE)
+        return pane->zoomed ? "only the selected state's numbers" : "one state's numbers; z zooms";
+    if (layout->detail == DETAIL_MERGED)
+        return "◀▶ each number is by its arrowhead";
     if (run && run->classes->count > 1)
         return "╔═╗ closed class";
-    return layout->detail == DETAIL_MERGED ? "◀▶ each number is by its arrowhead" : NULL;
+    return pane->focus == PANEL_GRAPH && layout->wires->len > 0 ? "←→ state  e edge  Tab matrix"
+                                                                : NULL;
 }
 
 static void paint_invitation(Area inside)
@@ -133,6 +150,7 @@ void diagram_paint(GraphPane *pane, Area area)
     }
     paint_wires(pane, used, layout, false);
     paint_wires(pane, used, layout, true);
+    paint_labels(pane, used, layout);
     if (footnote(pane, layout))
         panel_footnote(area, footnote(pane, layout));
 }

@@ -125,6 +125,17 @@ bool graph_rescale(GraphPane *pane, GError **error)
     return true;
 }
 
+bool graph_rescale_all(GraphPane *pane, GError **error)
+{
+    g_autoptr(Draft) draft = draft_copy(pane->document->draft);
+    for (State from = 0; from < draft_size(draft); from++)
+        if (draft_check_row(draft, from, NULL) != ROW_VALID &&
+            !draft_rescale_row(draft, from, error))
+            return false;
+    commit(pane, g_steal_pointer(&draft), cursor_get(pane));
+    return true;
+}
+
 /* A state that is in the way takes the place that is left. False if the boxes no longer fit. */
 static bool displace(const Drawing *drawing, State state, Spot step, Placement *placement)
 {

@@ -17,6 +17,7 @@ bool graph_connect(GraphPane *pane, const char *to, const char *text, GError **e
 void graph_delete_state(GraphPane *pane);
 void graph_start_here(GraphPane *pane);
 bool graph_rescale(GraphPane *pane, GError **error);
+bool graph_rescale_all(GraphPane *pane, GError **error);
 
 /* Moves the selected state by whole cells of the grid, and pins the others where they are. */
 bool graph_move_state(GraphPane *pane, Spot step, GError **error);

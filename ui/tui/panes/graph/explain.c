@@ -5,6 +5,7 @@
 
 enum {
     MOST_TERMS = 8,
+    MOST_ROWS_JUDGED = 200,
     NUMBER_WIDTH = 13,
     DIGITS = 4
 };
@@ -49,6 +50,23 @@ static const char *cure(const Draft *draft, State from)
     if (verdict == ROW_NEGATIVE && sum <= 1)
         return "a chance cannot be negative";
     return sum > 1 ? "lower a number, or = rescales it" : "* gives a cell the rest; = rescales it";
+}
+
+char *explain_problem(const GraphPane *pane)
+{
+    const Draft *draft = pane->document->draft;
+    State first = NO_STATE, faulty = 0;
+    for (State from = MIN(draft_size(draft), MOST_ROWS_JUDGED); from-- > 0;)
+        if (*drawing_fault(&pane->drawing, pane->document, from).text) {
+            first = from;
+            faulty++;
+        }
+    if (first == NO_STATE)
+        return g_strdup(pane->document->problem->message);
+    return g_strdup_printf(
+        "Each row must sum to 1, but that of %s has %s: %s.%s", draft_name(draft, first),
+        drawing_fault(&pane->drawing, pane->document, first).text, cure(draft, first),
+        faulty > 1 ? "\n\nIf the rows are counts, :scale all rescales them." : "");
 }
 
 void explain_briefly(const GraphPane *pane, GString *out)
@@ -264,7 +282,7 @@ void explain_fully(GraphPane *pane, Spot room, GString *out)
     else if (pane->focus != PANEL_LONG_RUN)
         explain_cell(document->draft, cursor, out);
     else if (document->problem)
-        g_string_append(out, document->problem->message);
+        g_string_append(out, "There is no long run to explain; its panel says why.");
     else if (document->hidden)
         g_string_append(out, "Guess first: h shows the answer.");
     else if (document->long_run)

@@ -10,3 +10,6 @@ void explain_briefly(const GraphPane *pane, GString *out);
 
 /* Several lines, with less detail where the room is short. */
 void explain_fully(GraphPane *pane, Spot room, GString *out);
+
+/* What keeps the draft from being a chain, and the keys that mend it. The caller frees it. */
+char *explain_problem(const GraphPane *pane);

@@ -1,11 +1,13 @@
 /* The long-run panel: why there is a limit or none, and each state's share of the time. */
 #include "base/display.h"
 #include "tui/panes/graph/cursor.h"
+#include "tui/panes/graph/explain.h"
 #include "tui/widgets/bar.h"
 #include "tui/widgets/paragraph.h"
 #include "tui/widgets/scroll.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     LONGEST_FRACTION = 9,
@@ -166,6 +168,8 @@ static void paint_results(GraphPane *pane, Area area, Area inside)
         paint_state(pane, area_cut_top(&inside, lines), &columns,
                     (State)pane->first_share + (State)i);
     scroll_paint(area, pane->first_share, count, size);
+    if (paragraph_height(inside.width, below) >= inside.height)
+        below[strcspn(below, "\n")] = '\0';
     if (paragraph_height(inside.width, below) < inside.height)
         paragraph_paint(inside, 1, STYLE_FAINT, below);
 }
@@ -178,8 +182,9 @@ void long_run_paint(GraphPane *pane, Area area)
         panel_open(pane, PANEL_LONG_RUN, area, endless ? "long run: no limit" : "long run");
     if (draft_size(document->draft) == 0)
         return;
-    if (document->problem)
-        paragraph_paint(inside, 0, STYLE_BAD, document->problem->message);
+    g_autofree char *problem = document->problem ? explain_problem(pane) : NULL;
+    if (problem)
+        paragraph_paint(inside, 0, STYLE_BAD, problem);
     else if (document->hidden)
         paragraph_paint(inside, 0, STYLE_PLAIN,
                         "Where will it spend its time? Have a guess.\n\nh shows the answer.");

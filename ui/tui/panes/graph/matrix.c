@@ -55,10 +55,17 @@ Spot matrix_wanted_size(const Draft *draft)
     return (Spot){widths.names + size * widths.pitch + 4, size + 5};
 }
 
-/* Squeezes the columns, and then the names, if that brings every column into sight. */
+/* Squeezes the columns, then the names, then long numbers, and last drops the rows' sums, if that
+ * brings every column into sight. */
 static void fit(Widths *widths, int width, State size)
 {
-    int count = (int)MIN(size, 1000), room = width - widths->fault;
+    int count = (int)MIN(size, 1000), least = MIN(widths->number, ROUNDED_NUMBER);
+    int needed = SHORTEST_NAME + count * (least + 1);
+    if (needed <= width && needed > width - widths->fault)
+        widths->fault = 0;
+    int room = width - widths->fault;
+    if (needed <= room)
+        widths->number = MIN(widths->number, (room - SHORTEST_NAME) / count - 1);
     int tight = widths->number + 1;
     if (MIN(widths->names, SHORTEST_NAME) + count * tight <= room) {
         widths->pitch = CLAMP((room - widths->names) / count, tight, widths->pitch);
@@ -128,7 +135,7 @@ static void paint_row(GraphPane *pane, Area line, const Widths *widths, State fr
     const char *start = widths->names >= 7 ? "start π" : "start";
     area_text_left(line, 0, 0, widths->names, style | (from == cursor.from ? STYLE_BOLD : 0),
                    from == DRAFT_START ? start : draft_name(document->draft, from));
-    if (*fault.text)
+    if (*fault.text && widths->fault)
         area_text_right(line, line.width - widths->fault, 0, widths->fault - 1,
                         STYLE_BAD | STYLE_BOLD, fault.text);
     if (from == DRAFT_START && cursor.from != from &&
