@@ -8,6 +8,7 @@
 #define LIST_FLATTENING 0.9
 #define CONTEXT_DISCOUNT 0.75
 #define UNSEEN_FOLLOWERS 3
+#define OPENING_SHARE 0.7 /* of plain frequency in the chance of the first word */
 
 /* Among the words that begin alike, only followers this likely are corrected by their class. */
 #define TRIPLE_LIKELY NATS(8)
@@ -37,6 +38,7 @@ static double *lone_chances(Lexicon *lexicon)
         contexts += chances[word];
         listed += pow(counts->words[word].listed, LIST_FLATTENING);
         rare += counts->words[word].count == 1;
+        lexicon->running_words += counts->words[word].count;
     }
     double unknown = listed > 0 ? LIST_UNKNOWN : rare / (rare + contexts);
     double by_list = listed > 0 ? (1 - unknown) * LIST_SHARE : 0;
@@ -153,8 +155,6 @@ static guint32 find_pair(const WordCounts *counts, WordId previous, WordId word)
 /* What a word of that class costs beyond its lone cost, if it was never seen after the last. */
 static Cost novelty(const Lexicon *lexicon, Preceding preceding, WordClass class)
 {
-    if (preceding.class == NO_CLASS)
-        return 0;
     return (preceding.word == NO_WORD ? 0 : lexicon->backoff_costs[preceding.word]) +
            syntax_pair(&lexicon->syntax, preceding.class, class)->novel;
 }
@@ -168,12 +168,25 @@ static Cost correction(const Lexicon *lexicon, Preceding preceding, WordClass cl
 
 Cost lexicon_unknown_cost(const Lexicon *lexicon, Preceding preceding)
 {
+    if (preceding.class == NO_CLASS)
+        return lexicon->unknown_cost + cost_of(1 - OPENING_SHARE);
     return lexicon->unknown_cost + novelty(lexicon, preceding, RARE_CLASS) +
            correction(lexicon, preceding, RARE_CLASS);
 }
 
+/* A lone cost is that of a word in new company, which undervalues the commonest words. */
+static Cost opening_cost(const Lexicon *lexicon, const Prefix *word)
+{
+    double frequency =
+        lexicon->counts->words[word->first_word].count / (lexicon->running_words + 1);
+    return cost_of(OPENING_SHARE * frequency +
+                   (1 - OPENING_SHARE) * cost_probability(word->word_cost) + G_MINDOUBLE);
+}
+
 Cost lexicon_word_cost(const Lexicon *lexicon, Preceding preceding, const Prefix *word)
 {
+    if (preceding.class == NO_CLASS)
+        return opening_cost(lexicon, word);
     const WordCounts *counts = lexicon->counts;
     WordClass class = counts->words[word->first_word].class;
     Cost corrected = correction(lexicon, preceding, class);

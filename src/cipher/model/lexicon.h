@@ -21,7 +21,8 @@ typedef struct {
     const WordCounts *counts;
     Speller speller;
     Syntax syntax;
-    Cost unknown_cost; /* of a word that must be spelled, before its letters */
+    Cost unknown_cost;    /* of a word that must be spelled, before its letters */
+    double running_words; /* the sum of the counts */
     guint32 prefix_count;
     const Prefix *prefixes;        /* the empty one comes first */
     const guint8 *pair_costs;      /* beside counts->followers */

@@ -1,11 +1,12 @@
 #include "cipher/model/tables.h"
 
-#define MAGIC G_GUINT64_CONSTANT(0x6d6c616e67000002) /* its last byte is the version */
+#define MAGIC G_GUINT64_CONSTANT(0x6d6c616e67000003) /* its last byte is the version */
 #define SPACINGS 3
 #define ALIGNMENT 64
 
 typedef struct {
     guint64 magic;
+    double running_words;
     Alphabet alphabet;
     guint32 words, letters, pairs, prefixes, edges, classes, thirds;
     SpellState spell_start;
@@ -65,6 +66,7 @@ static GBytes *pack(Tables *tables)
     const WordCounts *counts = &tables->counts;
     Header header = {
         .magic = MAGIC,
+        .running_words = tables->lexicon.running_words,
         .alphabet = counts->alphabet,
         .words = counts->word_count,
         .letters = counts->words[counts->word_count].spelling,
@@ -122,6 +124,7 @@ bool tables_view(GBytes *block, Tables *tables)
                     .speller = {.edge_count = header->edges, .start = header->spell_start},
                     .syntax = {.class_count = header->classes},
                     .unknown_cost = header->unknown_cost,
+                    .running_words = header->running_words,
                     .prefix_count = header->prefixes},
         .spaced = {header->order[0], header->radix[0], header->grams[0], NULL},
         .unspaced = {header->order[1], header->radix[1], header->grams[1], NULL},

@@ -10,7 +10,7 @@
 #define MAX_WORK 5000000
 
 /* The letters that the word model reads in a round, for each key of its width. */
-#define JUDGED_SPACED 16
+#define JUDGED_SPACED 24
 #define JUDGED_UNSPACED 4
 
 /* The nats that good text saves on each letter against its letters shuffled, as measured. A model

@@ -47,12 +47,12 @@ static OpenWord begin_word(const Lexicon *lexicon, Place *place, size_t start)
         place->count--;
     OpenWord word = {
         (guint32)start, lexicon->prefixes, lexicon->speller.start, COST_INFINITE, floor, 0};
-    for (guint8 i = 0; i < place->count; i++) {
+    for (guint i = 0; i < place->count; i++) {
         const Ending *ending = &place->endings[i];
         Cost cost = ending->cost + lexicon_unknown_cost(lexicon, ending->preceding);
         if (cost < word.spelled) {
             word.spelled = cost;
-            word.before = i;
+            word.before = (guint8)i;
         }
     }
     return word;
@@ -65,12 +65,12 @@ static inline Ending end_known(const Lexicon *lexicon, const Place *places, cons
 {
     const Place *start = &places[word->start];
     Ending best = {.cost = COST_INFINITE, .start = word->start};
-    for (guint8 i = 0; i < start->count && start->endings[i].cost < best.cost; i++) {
+    for (guint i = 0; i < start->count && start->endings[i].cost < best.cost; i++) {
         Cost cost =
             start->endings[i].cost + price(lexicon, start->endings[i].preceding, word->prefix);
         if (cost < best.cost) {
             best.cost = cost;
-            best.before = i;
+            best.before = (guint8)i;
         }
     }
     best.preceding =

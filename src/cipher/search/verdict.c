@@ -8,8 +8,9 @@
 /* The models are surer than they have a right to be, so their costs are divided by this. */
 #define TEMPERATURE 1.2
 
-#define CONTENDERS 60      /* readings among which the answer is chosen */
-#define SETTLED_CHANCE 0.9 /* of a symbol's letter */
+#define CONTENDERS 60        /* readings among which the answer is chosen */
+#define CONTENDER_CHANCE 0.1 /* the least, as a share of the best one's */
+#define SETTLED_CHANCE 0.9   /* of a symbol's letter */
 #define RIVAL_CHANCE 0.02
 #define RIVAL_OWN_BREAKS 1000
 #define RIVAL_MAX_LENGTH 20000
@@ -95,7 +96,7 @@ static guint safest_rank(const Belief *belief)
         for (guint symbol = 0; symbol < key->symbols; symbol++)
             right += shortlist->puzzle->frequency[symbol] *
                      belief->letter_chance[symbol][key->plain[symbol]];
-        if (right > most && belief->chance[rank] > belief->chance[0] / 4) {
+        if (right > most && belief->chance[rank] > belief->chance[0] * CONTENDER_CHANCE) {
             most = right;
             safest = rank;
         }
