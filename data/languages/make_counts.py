@@ -88,9 +88,8 @@ def untagged(texts: Text) -> Text:
 
 def rejoined(texts: Text) -> Text:
     """Undo a tokenizer's spaces in "do n't" and "John 's"."""
-    return (
-        re.sub(r" (n't|' ?(?:s|re|ve|ll|d|m)\b)", lambda m: m[1].replace(" ", ""), t) for t in texts
-    )
+    clitic = re.compile(r" (?:(n't)|(') ?(s|re|ve|ll|d|m)\b)")
+    return (clitic.sub(r"\1\2\3", text) for text in texts)
 
 
 def messages(catalogues: Iterable[Path], original: bool = False) -> Text:

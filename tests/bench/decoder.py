@@ -141,8 +141,8 @@ def accuracy() -> None:
     for cell in CELLS:
         measure_cell(cell, verdicts)
     print(
-        f"\n{verdicts['confident and right']} of {verdicts['confident']} confident answers have nine"
-        f" letters in ten right (target 99 %). {verdicts['long, right, confident']} of"
+        f"\n{verdicts['confident and right']} of {verdicts['confident']} confident answers have"
+        f" nine letters in ten right (target 99 %). {verdicts['long, right, confident']} of"
         f" {verdicts['long and right']} right answers at 128 or more are confident (target 95 %)."
     )
 
@@ -184,7 +184,7 @@ def sizes() -> None:
     novel = book("war-and-peace.txt")
     text = novel.read_text("utf-8")[20_000:]
     for length in (1_000, 10_000, 100_000, 1_000_000):
-        layouts = ([], ["--no-spaces"], ["--all-symbols"])
+        layouts: tuple[list[str], ...] = ([], ["--no-spaces"], ["--all-symbols"])
         options = [("encipher", "--seed", "1", "--language", "en", *layout) for layout in layouts]
         ciphers = [markovlab(*o, stdin=text[: 2 * length], runs=1).output[:length] for o in options]
         row(f"{length:,}", *(markovlab("decode", stdin=cipher) for cipher in ciphers))
