@@ -137,6 +137,8 @@ NumberText number_rounded(double value, int digits)
 {
     if (value == 0 || !isfinite(value))
         return special(value);
+    if (value > NUMBER_MAX_VALUE)
+        return (NumberText){">" G_STRINGIFY(NUMBER_MAX_VALUE)};
     digits = CLAMP(digits, 1, 17);
     Decimal decimal = shortest_decimal(fabs(value));
     int dropped = count_digits(decimal.digits) - digits;

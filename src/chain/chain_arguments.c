@@ -82,7 +82,8 @@ static bool set_start(Draft *draft, const char *text, GError **error)
 {
     g_auto(GStrv) pieces = split_list(text);
     guint count = g_strv_length(pieces);
-    bool is_list = count > 1 && number_is_written(pieces[0], strlen(pieces[0]));
+    bool is_list = (count > 1 || (count == 1 && draft_size(draft) == 1)) &&
+                   number_is_written(pieces[0], strlen(pieces[0]));
     if (draft_lookup(draft, text) == NO_STATE && strcmp(text, "uniform") == 0) {
         for (State i = 0; i < draft_size(draft); i++)
             draft_set_ratio(draft, DRAFT_START, i, 1, draft_size(draft));

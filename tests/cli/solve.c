@@ -89,8 +89,41 @@ static void test_beyond_doubles(void)
     g_autoptr(Run) analyze = run_markovlab(chain, "analyze - --json");
     assert_member(analyze, "stationary", "[[1, 1e-200, 0]]");
     assert_contains(analyze->err, "below 1e-300");
-    assert_contains(analyze->err, "return times are left out");
-    g_assert_null(strstr(analyze->out, "return_time"));
+    assert_member(analyze, "return_time", "[1, 1e200, \">1e300\"]");
+    assert_contains(analyze->err, "1 of the return times is finite but too large");
+
+    const char *slow = "a -> b 1e-200\na -> a *\nb -> b 1\n";
+    g_autoptr(Run) spread = run_markovlab(slow, "hit - --target b --json");
+    assert_member(spread, "mean", "[1e200, 0]");
+    assert_member(spread, "variance", "[\">1e300\", 0]");
+
+    g_autoptr(Run) exact =
+        run_markovlab("a -> b 1e-400\na -> a *\nb -> b 1\n", "hit - --target b --json --exact");
+    g_autofree char *mean = g_strdup_printf("[\"1%0400d\", \"0\"]", 0);
+    assert_member(exact, "mean", mean);
+}
+
+static void test_text_names_the_start(void)
+{
+    const char *ruin = "b -> a 1/4\nb -> c *\na -> a 1\nc -> c 1\n";
+    g_autoptr(Run) first = run_markovlab(ruin, "analyze -");
+    assert_contains(first->out, "limit from b");
+    g_assert_null(strstr(first->out, "Kemeny"));
+    g_autoptr(Run) single = run_markovlab("a -> a 1\n", "step - --start 1 --json");
+    assert_member(single, "distribution", "[1]");
+    g_autoptr(Run) walk = run_markovlab(NULL, "simulate --example flip -n 3 --exact");
+    assert_contains(walk->out, "2/3");
+}
+
+/* The names alone are more than the report holds back. */
+static void test_refusal_prints_nothing(void)
+{
+    g_autoptr(GString) loops = g_string_new(NULL);
+    for (int i = 0; i < 10000; i++)
+        g_string_append_printf(loops, "state%d state%d\n", i, i);
+    g_autoptr(Run) run = run_markovlab(loops->str, "stationary - --json");
+    assert_refused(run, 1, "past the limit");
+    g_assert_cmpstr(run->out, ==, "");
 }
 
 static void test_faint_edges(void)
@@ -170,6 +203,8 @@ int main(int argc, char **argv)
     g_test_add_func("/solve/entropy-rate", test_entropy_rate);
     g_test_add_func("/solve/hit", test_hit);
     g_test_add_func("/solve/beyond-doubles", test_beyond_doubles);
+    g_test_add_func("/solve/text-names-the-start", test_text_names_the_start);
+    g_test_add_func("/solve/refusal-prints-nothing", test_refusal_prints_nothing);
     g_test_add_func("/solve/faint-edges", test_faint_edges);
     g_test_add_func("/solve/fundamental", test_fundamental);
     g_test_add_func("/solve/reward", test_reward);

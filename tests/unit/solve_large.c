@@ -34,7 +34,7 @@ static void check_traffic(const Traffic *traffic, State state)
     for (size_t e = chain->row_start[state]; e < chain->row_start[state + 1]; e++)
         back += chain->probability[e] * hitting->mean->real[chain->target[e]];
     assert_digits(back, 1 / stationary->share->real[state]);
-    g_assert_nonnull(hitting->variance);
+    g_assert_false(isnan(hitting->variance->real[0]));
 }
 
 /* Eddies on a grid, weaker by `slope` bits with each column towards the middle. */
@@ -134,9 +134,9 @@ static void test_huge_times(void)
 
     g_autoptr(Hitting) further = hit(chain, 700, progress, NULL);
     assert_digits(further->mean->real[0], 6 * 0x1p700);
-    g_assert_null(further->variance);
+    g_assert_cmpstr(number_rounded(further->variance->real[0], 8).text, ==, ">1e300");
     g_autofree char *notice = progress_take_notice(progress);
-    g_assert_nonnull(strstr(notice, "beyond 1e300"));
+    g_assert_nonnull(strstr(notice, ">1e300"));
 
     g_assert_null(hit(chain, 1099, NULL, &error));
     g_assert_error(error, MARKOV_ERROR, ERROR_LIMIT);
@@ -159,7 +159,9 @@ static void test_ehrenfest(void)
     g_autofree char *notice = progress_take_notice(progress);
     g_assert_nonnull(strstr(notice, "below 1e-300"));
     g_assert_true(is_reversible(chain, stationary));
-    g_assert_null(stationary_return_times(chain, stationary, NULL));
+    g_autoptr(Values) times = stationary_return_times(chain, stationary, NULL);
+    g_assert_cmpstr(number_rounded(times->real[0], 8).text, ==, ">1e300");
+    assert_digits(times->real[balls / 2], 1 / stationary->share->real[balls / 2]);
 
     /* The eigenvalues are 1 - 2k/balls. */
     double expected = 0;

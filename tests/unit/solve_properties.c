@@ -143,9 +143,7 @@ static void check_hitting(Trial *trial)
         return;
     assert_same_digits(rounded->probability, exact->probability);
     assert_same_digits(rounded->mean, exact->mean);
-    g_assert_true(!exact->variance == !rounded->variance);
-    if (exact->variance)
-        assert_same_digits(rounded->variance, exact->variance);
+    assert_same_digits(rounded->variance, exact->variance);
 
     g_autoptr(Vector) chance = step_values(trial, exact->probability, BACKWARD);
     g_autoptr(Vector) mean = step_values(trial, exact->mean, BACKWARD);

@@ -23,17 +23,23 @@ static void output_shares(Report *report, const Stationary *stationary)
     report_column(report, NULL, "stationary in its class", stationary->share);
 }
 
-bool class_output_stationary(const Invocation *invocation, const Chain *chain,
-                             const Stationary *stationary, GError **error)
+bool class_output_check_stationary(const Invocation *invocation, const Stationary *stationary,
+                                   GError **error)
+{
+    const Classes *classes = stationary->classes;
+    return !invocation->json ||
+           chain_check_dense(classes->closed_count, classes->state_count, error);
+}
+
+void class_output_stationary(const Invocation *invocation, const Chain *chain,
+                             const Stationary *stationary)
 {
     Report *report = invocation->report;
     State count = stationary->classes->closed_count;
     if (!invocation->json && count > MAX_STATIONARY_COLUMNS) {
         output_shares(report, stationary);
-        return true;
+        return;
     }
-    if (!chain_check_dense(count, chain->size, error))
-        return false;
     g_auto(GStrv) labels = class_labels(chain, stationary->classes, "stationary on ");
     report_begin_list(report, "stationary", NULL);
     for (State c = 0; c < count; c++) {
@@ -41,7 +47,6 @@ bool class_output_stationary(const Invocation *invocation, const Chain *chain,
         report_column(report, "", count == 1 ? "stationary" : labels[c], vector);
     }
     report_end(report);
-    return true;
 }
 
 bool class_output_check_table(const Invocation *invocation, guint64 rows, guint64 columns,

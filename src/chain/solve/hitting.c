@@ -21,14 +21,18 @@ static bool add_variance(Hitting *hitting, const Problem *problem, System *syste
 {
     g_autoptr(GError) failure = NULL;
     g_autoptr(Vector) variance = variance_find(problem, system, reach->surely, mean, &failure);
-    if (variance)
-        hitting->variance = vector_to_values(variance, "variances", problem->progress, &failure);
     if (g_error_matches(failure, MARKOV_ERROR, ERROR_CANCELLED)) {
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;
     }
-    if (failure)
-        progress_notice(problem->progress, "The variances are left out. %s", failure->message);
+    if (variance) {
+        hitting->variance = vector_to_capped(variance, "variances", problem->progress);
+        return true;
+    }
+    progress_notice(problem->progress, "No variances are given. %s", failure->message);
+    hitting->variance = values_new(mean->count, false);
+    for (size_t i = 0; i < mean->count; i++)
+        hitting->variance->real[i] = reach->surely[i] ? NAN : 0;
     return true;
 }
 
@@ -48,16 +52,15 @@ Hitting *hitting_find(const Chain *chain, const bool *target, Arithmetic arithme
     g_autoptr(System) system = system_new(&problem, reach.surely);
     if (!hitting->probability || !system_solve(system, BACKWARD, mean, error))
         return NULL;
-    hitting->mean = vector_to_values(mean, "mean times", progress, error);
+    hitting->mean = arithmetic == ARITHMETIC_EXACT
+                        ? vector_to_capped(mean, "mean times", progress)
+                        : vector_to_values(mean, "mean times", progress, error);
     if (!hitting->mean || !add_variance(hitting, &problem, system, &reach, mean, error))
         return NULL;
 
     for (State i = 0; i < chain->size; i++)
-        if (!target[i] && !reach.surely[i]) {
-            hitting->mean->real[i] = INFINITY;
-            if (hitting->variance)
-                hitting->variance->real[i] = INFINITY;
-        }
+        if (!target[i] && !reach.surely[i])
+            hitting->mean->real[i] = hitting->variance->real[i] = INFINITY;
     return g_steal_pointer(&hitting);
 }
 

@@ -7,10 +7,11 @@
 /* From each state. The mean and the variance are infinite where the probability is below 1. */
 typedef struct {
     Values *probability, *mean;
-    Values *variance; /* NULL, after a notice, if it is beyond 1e300 or cannot be vouched for */
+    Values *variance; /* after a notice, capped past 1e300 and NAN where not vouched for */
 } Hitting;
 
-/* `target` has a flag for each state. Fails with ERROR_LIMIT if a finite mean is beyond 1e300. */
+/* `target` has a flag for each state. Unless fractions are asked for, fails with ERROR_LIMIT if a
+ * finite mean is beyond 1e300. */
 Hitting *hitting_find(const Chain *chain, const bool *target, Arithmetic arithmetic,
                       Progress *progress, GError **error);
 void hitting_free(Hitting *hitting);

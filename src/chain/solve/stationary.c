@@ -101,7 +101,8 @@ Vector stationary_shares(const Stationary *stationary, bool exact)
                     exact ? stationary->share->exact : NULL};
 }
 
-Values *stationary_return_times(const Chain *chain, const Stationary *stationary, GError **error)
+Values *stationary_return_times(const Chain *chain, const Stationary *stationary,
+                                Progress *progress)
 {
     Vector share = stationary_shares(stationary, stationary->share->exact);
     g_autoptr(Vector) times = vector_new(chain->size, share.exact);
@@ -110,8 +111,8 @@ Values *stationary_return_times(const Chain *chain, const Stationary *stationary
             vector_set_integer(times, i, 1);
             vector_divide(times, i, &share, i);
         }
-    Values *values = vector_to_values(times, "return times", NULL, error);
-    for (State i = 0; values && i < chain->size; i++)
+    Values *values = vector_to_capped(times, "return times", progress);
+    for (State i = 0; i < chain->size; i++)
         if (vector_sign(&share, i) == 0)
             values->real[i] = INFINITY;
     return values;

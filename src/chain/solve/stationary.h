@@ -28,6 +28,7 @@ Values *stationary_vector(const Stationary *stationary, State closed_index);
 /* A view of the shares to compute with. `exact` needs them to have fractions. */
 Vector stationary_shares(const Stationary *stationary, bool exact);
 
-/* The mean time to come back to each state: infinite for a transient one. Fails with ERROR_LIMIT if
- * a finite time is beyond 1e300. */
-Values *stationary_return_times(const Chain *chain, const Stationary *stationary, GError **error);
+/* The mean time to come back to each state: infinite for a transient one, and capped as by
+ * vector_to_capped(). */
+Values *stationary_return_times(const Chain *chain, const Stationary *stationary,
+                                Progress *progress);

@@ -17,12 +17,14 @@ static const GOptionEntry options[] = {
 
 typedef struct {
     const Chain *chain;
+    const Values *start;
     const LongRun *run;
     bool *reversible;
+    Values *return_times;
 
     /* Each of these may be left out. */
     Matrix *absorption;
-    Values *return_times, *kemeny;
+    Values *kemeny;
 } Analysis;
 
 static void analysis_clear(Analysis *analysis)
@@ -87,25 +89,31 @@ static void report_closed_classes(Report *report, const Analysis *analysis)
     report_end(report);
 }
 
-static bool report_states(const Invocation *invocation, const Analysis *analysis, GError **error)
+/* A heading that names the start, where that is one state. The caller frees it. */
+static char *from_start(const char *heading, const Analysis *analysis)
+{
+    for (State i = 0; i < analysis->chain->size; i++)
+        if (analysis->start->real[i] == 1)
+            return g_strdup_printf("%s from %s", heading, analysis->chain->names[i]);
+    return g_strdup(heading);
+}
+
+static void report_states(const Invocation *invocation, const Analysis *analysis)
 {
     Report *report = invocation->report;
     const Chain *chain = analysis->chain;
     const LongRun *run = analysis->run;
     bool alike = run->classes->closed_count == 1; /* then text need not repeat the one vector */
     report_begin_columns(report, "state", chain->names, chain->size);
-    if (!class_output_stationary(invocation, chain, run->stationary, error))
-        return false;
+    class_output_stationary(invocation, chain, run->stationary);
+    g_autofree char *heading = from_start(run->limit ? "limit" : "time average", analysis);
     if (run->limit)
-        report_column(report, "limit", alike ? NULL : "limit", run->limit);
+        report_column(report, "limit", alike ? NULL : heading, run->limit);
     else
         report_null(report, "limit", NULL);
-    report_column(report, "time_average", alike || run->limit ? NULL : "time average",
-                  run->time_average);
-    if (analysis->return_times)
-        report_column(report, "return_time", "return time", analysis->return_times);
+    report_column(report, "time_average", alike || run->limit ? NULL : heading, run->time_average);
+    report_column(report, "return_time", "return time", analysis->return_times);
     report_end(report);
-    return true;
 }
 
 static void report_measures(Report *report, const Analysis *analysis)
@@ -154,19 +162,14 @@ static bool find_absorption(const Invocation *invocation, Analysis *analysis, GE
            (!invocation->json && leave_out(invocation, "Absorption is", error));
 }
 
-static bool find_return_times(const Invocation *invocation, Analysis *analysis, GError **error)
-{
-    analysis->return_times =
-        stationary_return_times(analysis->chain, analysis->run->stationary, error);
-    return analysis->return_times || leave_out(invocation, "The return times are", error);
-}
-
 static bool find_kemeny(const Invocation *invocation, Analysis *analysis, GError **error)
 {
     const Classes *classes = analysis->run->classes;
     bool exact = invocation->arithmetic == ARITHMETIC_EXACT;
-    if (!wants_kemeny && classes->state_count - classes->transient_count >
-                             (exact ? MAX_UNASKED_EXACT_KEMENY : MAX_UNASKED_KEMENY))
+    State recurrent = classes->state_count - classes->transient_count;
+    bool all_zero = recurrent == classes->closed_count; /* each closed class is one state */
+    if (!wants_kemeny && ((all_zero && !invocation->json) ||
+                          recurrent > (exact ? MAX_UNASKED_EXACT_KEMENY : MAX_UNASKED_KEMENY)))
         return true;
     analysis->kemeny = kemeny_constants(analysis->chain, analysis->run->stationary,
                                         invocation->arithmetic, invocation->progress, error);
@@ -174,17 +177,15 @@ static bool find_kemeny(const Invocation *invocation, Analysis *analysis, GError
            (!wants_kemeny && leave_out(invocation, "Kemeny's constant is", error));
 }
 
-static bool report_analysis(const Invocation *invocation, const Analysis *analysis, GError **error)
+static void report_analysis(const Invocation *invocation, const Analysis *analysis)
 {
     Report *report = invocation->report;
     report_names(report, "states", NULL, analysis->chain->names, analysis->chain->size);
     report_classes(report, analysis);
     if (invocation->json)
         report_closed_classes(report, analysis);
-    if (!report_states(invocation, analysis, error))
-        return false;
+    report_states(invocation, analysis);
     report_measures(report, analysis);
-    return true;
 }
 
 static bool run(const Invocation *invocation, GError **error)
@@ -195,15 +196,19 @@ static bool run(const Invocation *invocation, GError **error)
         return false;
     g_autoptr(LongRun) long_run =
         long_run_find(chain, start, invocation->arithmetic, invocation->progress, error);
-    if (!long_run)
+    if (!long_run || !class_output_check_stationary(invocation, long_run->stationary, error))
         return false;
-    g_auto(Analysis) analysis = {.chain = chain,
-                                 .run = long_run,
-                                 .reversible = reversible_classes(chain, long_run->stationary)};
-    return find_absorption(invocation, &analysis, error) &&
-           find_return_times(invocation, &analysis, error) &&
-           find_kemeny(invocation, &analysis, error) &&
-           report_analysis(invocation, &analysis, error);
+    g_auto(Analysis) analysis = {
+        .chain = chain,
+        .start = start,
+        .run = long_run,
+        .reversible = reversible_classes(chain, long_run->stationary),
+        .return_times = stationary_return_times(chain, long_run->stationary, invocation->progress)};
+    if (!find_absorption(invocation, &analysis, error) ||
+        !find_kemeny(invocation, &analysis, error))
+        return false;
+    report_analysis(invocation, &analysis);
+    return true;
 }
 
 const Subcommand analyze_subcommand = {

@@ -5,6 +5,8 @@
 #include "cli/chain_input.h"
 #include "cli/fit_input.h"
 
+#define ESTIMATE_DIGITS 4
+
 static FitOptions typed;
 static gboolean intervals, compare_orders, drift_test;
 static char *confidence_text;
@@ -18,6 +20,14 @@ static const GOptionEntry options[] = {
     {0},
 };
 
+/* In text, without the digits that sampling makes meaningless. */
+static void report_estimate(Report *report, const char *key, const char *label, double value)
+{
+    report_real(report, key, NULL, value);
+    report_real(report, NULL, label,
+                g_ascii_strtod(number_rounded(value, ESTIMATE_DIGITS).text, NULL));
+}
+
 static void report_step(Report *report, const Fit *fit, State from, Tally tally, guint64 total,
                         double z)
 {
@@ -29,8 +39,8 @@ static void report_step(Report *report, const Fit *fit, State from, Tally tally,
     report_count(report, "count", "seen", tally.count);
     report_count(report, "total", "of", total);
     report_value(report, "probability", "probability", chance, 0);
-    report_real(report, "low", "low", interval.low);
-    report_real(report, "high", "high", interval.high);
+    report_estimate(report, "low", "low", interval.low);
+    report_estimate(report, "high", "high", interval.high);
     report_end(report);
 }
 
@@ -55,9 +65,9 @@ static void report_test(Report *report, const ChiSquare *test, bool made)
         report_null(report, "p_value", NULL);
         return;
     }
-    report_real(report, "chi_square", "chi-square", test->statistic);
+    report_estimate(report, "chi_square", "chi-square", test->statistic);
     report_count(report, "degrees_of_freedom", "freedom", (guint64)test->freedom);
-    report_real(report, "p_value", "p", chi_square_p_value(test));
+    report_estimate(report, "p_value", "p", chi_square_p_value(test));
     report_flag(report, "enough_data", "enough data", chi_square_is_sound(test));
 }
 
@@ -72,7 +82,7 @@ static bool report_orders(const Invocation *invocation, const Sequences *data, u
     for (unsigned k = 0; k <= orders.highest; k++) {
         report_begin_object(report, "", NULL);
         report_count(report, "order", "order", k);
-        report_real(report, "held_back_bits", "held-back bits", orders.scores[k].bits);
+        report_estimate(report, "held_back_bits", "held-back bits", orders.scores[k].bits);
         report_test(report, &orders.scores[k].test, k > 0);
         report_end(report);
     }
@@ -95,11 +105,15 @@ static bool report_drift(const Invocation *invocation, const Sequences *data, un
     if (!drift)
         return false;
     Report *report = invocation->report;
+    if (!invocation->json) /* which makes the object a table's row */
+        report_begin_list(report, NULL, "The early against the late data");
     report_begin_object(report, "drift", NULL);
-    report_count(report, "order", "early against late, at order", order);
+    report_count(report, "order", "order", order);
     report_test(report, &drift->test, drift->test.freedom > 0);
     report_flag(report, "changed", NULL, drift->changed);
     report_end(report);
+    if (!invocation->json)
+        report_end(report);
     g_autofree char *verdict = drift_verdict(drift);
     report_say(report, "%s", verdict);
     return true;

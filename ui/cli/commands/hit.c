@@ -26,8 +26,7 @@ static bool run(const Invocation *invocation, GError **error)
     report_begin_columns(report, "from", chain->names, chain->size);
     report_column(report, "probability", "probability", hitting->probability);
     report_column(report, "mean", "mean steps", hitting->mean);
-    if (hitting->variance)
-        report_column(report, "variance", "variance", hitting->variance);
+    report_column(report, "variance", "variance", hitting->variance);
     report_end(report);
     return true;
 }

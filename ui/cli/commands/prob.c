@@ -46,9 +46,9 @@ static void report_paths_as_json(const Invocation *invocation, const GPtrArray *
         report_end(report);
         if (invocation->arithmetic != ARITHMETIC_EXACT && path->probability->real[0] == 0 &&
             isfinite(path->log_probability))
-            progress_notice(invocation->progress,
-                            "Path %u has a probability below 1e-300, shown as 0; see its logarithm.",
-                            i + 1);
+            progress_notice(
+                invocation->progress,
+                "Path %u has a probability below 1e-300, shown as 0; see its logarithm.", i + 1);
     }
     report_end(report);
 }
@@ -64,7 +64,7 @@ static bool run(const Invocation *invocation, GError **error)
         Path *path = path_parse(chain, given_first ? NULL : start, invocation->arguments[i],
                                 invocation->arithmetic, error);
         if (!path) {
-            g_prefix_error(error, "path %zu: ", i);
+            g_prefix_error(error, "Path %zu: ", i);
             return false;
         }
         g_ptr_array_add(paths, path);
@@ -77,7 +77,8 @@ static bool run(const Invocation *invocation, GError **error)
     for (guint i = 0; i < paths->len; i++)
         report_path(invocation, chain, paths->pdata[i]);
     if (paths->len > 1) {
-        g_autofree char *verdict = path_verdict((const Path *const *)paths->pdata, paths->len, chain);
+        g_autofree char *verdict =
+            path_verdict((const Path *const *)paths->pdata, paths->len, chain);
         report_say(invocation->report, "%s", verdict);
     }
     return true;
@@ -87,9 +88,10 @@ const Subcommand prob_subcommand = {
     .name = "prob",
     .arguments = "FILE PATH...",
     .summary = "Give the probability of each path, factor by factor",
-    .description = "A path is a run of states in one argument. Its first factor is the chance of\n"
-                   "starting in its first state:\n"
-                   "  markovlab prob --example weather 'sun sun rain cloud' 'sun cloud cloud rain'\n",
+    .description =
+        "A path is a run of states in one argument. Its first factor is the chance of\n"
+        "starting in its first state:\n"
+        "  markovlab prob --example weather 'sun sun rain cloud' 'sun cloud cloud rain'\n",
     .min_arguments = 2,
     .max_arguments = ANY_NUMBER,
     .flags = TAKES_EXAMPLE | TAKES_ARITHMETIC,

@@ -87,11 +87,15 @@ static bool walk(const Invocation *invocation, const Chain *chain, const Values 
     return true;
 }
 
-static void report_visits(Report *report, const Chain *chain, const guint64 *visits, guint64 steps)
+static void report_visits(Report *report, const Chain *chain, const guint64 *visits, guint64 steps,
+                          bool exact)
 {
-    g_autoptr(Values) shares = values_new(chain->size, false);
-    for (State state = 0; state < chain->size && steps > 0; state++)
+    g_autoptr(Values) shares = values_new(chain->size, exact);
+    for (State state = 0; state < chain->size && steps > 0; state++) {
         shares->real[state] = (double)visits[state] / (double)steps;
+        if (exact)
+            fmpq_set_ui(shares->exact + state, visits[state], steps);
+    }
     report_begin_columns(report, "state", chain->names, chain->size);
     report_count_column(report, "visits", "visits", visits);
     report_column(report, NULL, "share", shares);
@@ -119,7 +123,7 @@ static bool run(const Invocation *invocation, GError **error)
     if (lists_path)
         report_end(report);
     if (!wants_path || invocation->json)
-        report_visits(report, chain, visits, steps);
+        report_visits(report, chain, visits, steps, invocation->arithmetic == ARITHMETIC_EXACT);
     return true;
 }
 

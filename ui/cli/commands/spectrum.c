@@ -71,9 +71,9 @@ static bool run(const Invocation *invocation, GError **error)
     for (size_t i = 0; i < spectrum->count; i++)
         report_eigenvalue(report, spectrum->eigenvalues + i);
     report_end(report);
-    report_value(report, "spectral_gap", "spectral gap", spectrum->gap, 0);
-    report_value(report, "relaxation_time", "relaxation time", spectrum->relaxation_time, 0);
-    report_real(report, "mixing_time", "mixing time", mixing);
+    report_value(report, "spectral_gap", "Spectral gap", spectrum->gap, 0);
+    report_value(report, "relaxation_time", "Relaxation time", spectrum->relaxation_time, 0);
+    report_real(report, "mixing_time", "Mixing time", mixing);
     if (isinf(mixing))
         report_say(report, "The chain never forgets its start: it is periodic, or has several "
                            "closed classes.");

@@ -8,13 +8,12 @@ static bool run(const Invocation *invocation, GError **error)
         return false;
     g_autoptr(Stationary) stationary =
         stationary_find(chain, invocation->arithmetic, invocation->progress, error);
-    if (!stationary)
+    if (!stationary || !class_output_check_stationary(invocation, stationary, error))
         return false;
     Report *report = invocation->report;
     report_names(report, "states", NULL, chain->names, chain->size);
     report_begin_columns(report, "state", chain->names, chain->size);
-    if (!class_output_stationary(invocation, chain, stationary, error))
-        return false;
+    class_output_stationary(invocation, chain, stationary);
     report_end(report);
     return true;
 }

@@ -55,6 +55,8 @@ static void write_value(Report *report, const Values *values, size_t index)
     g_autofree char *fraction = report_exact_text(report, values, index);
     if (fraction)
         write_string(report->out, fraction);
+    else if (isfinite(values->real[index]) && values->real[index] > NUMBER_MAX_VALUE)
+        write_string(report->out, number_rounded(values->real[index], 1).text);
     else
         write_real(report->out, values->real[index]);
 }

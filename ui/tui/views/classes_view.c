@@ -22,7 +22,7 @@ typedef enum {
 
 typedef struct {
     LongRun *run;
-    Values *return_times; /* these three are NULL where they say nothing or are out of range */
+    Values *return_times; /* these three are NULL where they say nothing */
     Hitting *closing;
     Matrix *ending;
     GPtrArray *labels;        /* for each class */

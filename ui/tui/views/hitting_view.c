@@ -49,7 +49,7 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
     result->columns[COLUMN_MEAN] = result->hitting->mean;
     result->columns[COLUMN_VARIANCE] = result->hitting->variance;
     answer->rows = chain->size;
-    answer->columns = COLUMN_COUNT - !result->hitting->variance;
+    answer->columns = COLUMN_COUNT;
     for (size_t column = 0; column < answer->columns; column++)
         for (State state = 0; state < chain->size; state++)
             if (isfinite(result->columns[column]->real[state]))

@@ -152,9 +152,10 @@ char *orders_verdict(const Orders *orders)
     if (best == 0)
         g_string_append(verdict, "the past does not help to predict it.");
     else if (best == 1)
-        g_string_append(verdict, best < orders->highest
-                                     ? "the last symbol matters, and those before it do not help."
-                                     : "the last symbol matters.");
+        g_string_append(verdict,
+                        best < orders->highest
+                            ? "the last symbol matters, and those before it add no clear gain."
+                            : "the last symbol matters.");
     else
         g_string_append_printf(verdict, "the last %u symbols matter, not just the last one.", best);
     if (orders->predicted < ORDERS_FEW_SYMBOLS)

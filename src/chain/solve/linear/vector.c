@@ -223,7 +223,7 @@ bool overflow_report(const Overflow *overflow, const char *what, Progress *progr
 {
     if (overflow->too_large)
         return fail(error, ERROR_LIMIT,
-                    "Some %s are finite but beyond 1e300, the largest number that can be shown.",
+                    "Some %s are finite but beyond 1e300, the largest decimal that can be shown.",
                     what);
     if (overflow->too_small)
         progress_notice(progress, "%s of the %s %s below 1e-300, and 0 as a decimal.",
@@ -239,6 +239,22 @@ Values *vector_to_values(const Vector *x, const char *what, Progress *progress, 
     for (size_t i = 0; i < x->count; i++)
         vector_export(values, i, x, i, &overflow);
     return overflow_report(&overflow, what, progress, error) ? g_steal_pointer(&values) : NULL;
+}
+
+Values *vector_to_capped(const Vector *x, const char *what, Progress *progress)
+{
+    Values *values = values_new(x->count, x->exact);
+    Overflow overflow = {0};
+    for (size_t i = 0; i < x->count; i++) {
+        vector_export(values, i, x, i, &overflow);
+        values->real[i] = MIN(values->real[i], DBL_MAX);
+    }
+    if (overflow.too_large)
+        progress_notice(progress, "%s of the %s %s finite but too large for a decimal: \">1e300\".",
+                        number_grouped(overflow.too_large).text, what,
+                        overflow.too_large == 1 ? "is" : "are");
+    overflow_report(&(Overflow){.too_small = overflow.too_small}, what, progress, NULL);
+    return values;
 }
 
 Values *vector_to_probabilities(const Vector *x, const char *what, Progress *progress)

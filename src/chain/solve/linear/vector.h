@@ -81,5 +81,9 @@ bool overflow_report(const Overflow *overflow, const char *what, Progress *progr
 /* Both steps for a whole vector. */
 Values *vector_to_values(const Vector *x, const char *what, Progress *progress, GError **error);
 
+/* The same for what comes with a main result and must not cost it. An entry that is too large stays
+ * finite but above NUMBER_MAX_VALUE, which prints as ">1e300", and gets a notice. */
+Values *vector_to_capped(const Vector *x, const char *what, Progress *progress);
+
 /* The same for probabilities, which rounding must not lift above 1. It cannot fail. */
 Values *vector_to_probabilities(const Vector *x, const char *what, Progress *progress);
