@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-const char *const export_format_names[] = {"chain", "csv",   "dot", "svg",
+const char *const export_format_names[] = {"chain", "csv", "tsv",   "dot", "svg",
                                            "tikz",  "latex", "mtx", NULL};
 
 static const struct {
@@ -15,6 +15,7 @@ static const struct {
 } formats[] = {
     [EXPORT_CHAIN] = {{".chain"}, write_chain},
     [EXPORT_CSV] = {{".csv"}, write_csv},
+    [EXPORT_TSV] = {{".tsv"}, write_tsv},
     [EXPORT_DOT] = {{".dot", ".gv"}, picture_write_dot},
     [EXPORT_SVG] = {{".svg"}, picture_write_svg},
     [EXPORT_TIKZ] = {{".tikz"}, picture_write_tikz},

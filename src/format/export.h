@@ -6,6 +6,7 @@
 typedef enum {
     EXPORT_CHAIN,
     EXPORT_CSV,
+    EXPORT_TSV,
     EXPORT_DOT,
     EXPORT_SVG,
     EXPORT_TIKZ,

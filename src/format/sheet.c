@@ -259,7 +259,7 @@ void sheet_append_name(GString *out, const char *name)
     g_autofree char *cell = g_strconcat(needs_apostrophe(name) ? "'" : "", name, NULL);
     size_t length = strlen(cell);
     const char *end = cell + length;
-    if (!strpbrk(cell, ",;|\t\r\n\"#%[\\") && !blank_at(cell, end) &&
+    if (!strpbrk(cell, ",;|\t\r\n\"#%[\\") && *cell != '(' && *cell != '{' && !blank_at(cell, end) &&
         before_blanks(cell, end) == end) {
         g_string_append(out, cell);
         return;

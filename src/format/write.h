@@ -6,6 +6,7 @@
 
 bool write_chain(const Draft *draft, GString *out, GError **error);
 bool write_csv(const Draft *draft, GString *out, GError **error);
+bool write_tsv(const Draft *draft, GString *out, GError **error);
 bool write_latex(const Draft *draft, GString *out, GError **error);
 bool write_matrix_market(const Draft *draft, GString *out, GError **error);
 

@@ -26,26 +26,36 @@ static void append_csv_number(GString *out, const Draft *draft, State from, cons
     fmpq_clear(printed);
 }
 
-bool write_csv(const Draft *draft, GString *out, GError **error)
+static bool write_table(const Draft *draft, char separator, GString *out, GError **error)
 {
     State size = draft_size(draft);
     if (!chain_check_dense(size, size, NULL))
         return fail(error, ERROR_LIMIT, "A table of %s states is past the limit of %s cells; use mtx or chain, which list only the edges.", number_grouped(size).text, number_grouped(DENSE_MAX_CELLS).text);
     for (State to = 0; to < size; to++)
-        sheet_append_name(g_string_append_c(out, ','), draft_name(draft, to));
+        sheet_append_name(g_string_append_c(out, separator), draft_name(draft, to));
     for (State from = 0; from < size; from++) {
         sheet_append_name(g_string_append_c(out, '\n'), draft_name(draft, from));
         size_t length = draft_row_length(draft, from);
         for (State i = 0, to = 0; i <= length; i++, to++) {
             Cell cell = i < length ? draft_row_cell(draft, from, i) : (Cell){.to = size};
             for (; to < cell.to; to++)
-                g_string_append_c(g_string_append_c(out, ','), '0');
+                g_string_append_c(g_string_append_c(out, separator), '0');
             if (i < length)
-                append_csv_number(g_string_append_c(out, ','), draft, from, &cell);
+                append_csv_number(g_string_append_c(out, separator), draft, from, &cell);
         }
     }
     g_string_append_c(out, '\n');
     return true;
+}
+
+bool write_csv(const Draft *draft, GString *out, GError **error)
+{
+    return write_table(draft, ',', out, error);
+}
+
+bool write_tsv(const Draft *draft, GString *out, GError **error)
+{
+    return write_table(draft, '\t', out, error);
 }
 
 static void append_latex_number(GString *out, const Draft *draft, State from, State to)

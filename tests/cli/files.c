@@ -58,6 +58,7 @@ static void test_exports(void)
 {
     const char *chain = "=a -> =a *\n=a -> b_1 1/3\nb_1 -> =a 100%\n";
     assert_prints(chain, "export - --to csv", ",'=a,b_1\n'=a,2/3,1/3\nb_1,1,0\n");
+    assert_prints(chain, "export - --to tsv", "\t'=a\tb_1\n'=a\t2/3\t1/3\nb_1\t1\t0\n");
     assert_prints(chain, "export - --to mtx",
                   "%%MatrixMarket matrix coordinate real general\n2 2 3\n1 1 0.6666666666666666\n1 "
                   "2 0.3333333333333333\n2 1 1\n");

@@ -284,7 +284,7 @@ static void test_odd_names_come_back(void)
             draft_set_ratio(draft, first, second, 1, 3);
             draft_set_star(draft, first, first);
             draft_set_ratio(draft, second, first, 1, 1);
-            for (ExportFormat format = EXPORT_CHAIN; format <= EXPORT_CSV; format++) {
+            for (ExportFormat format = EXPORT_CHAIN; format <= EXPORT_TSV; format++) {
                 g_autofree char *text = written(draft, format);
                 g_autoptr(Draft) again =
                     read_draft_text(text, strlen(text), "file", NULL, NULL, NULL);

@@ -140,6 +140,8 @@ static void test_edges(void)
                                              "source\ttarget\na\tb\nb\ta\n", "a b {}\nb a {}\n",
                                              NULL},
                        ",a,b\na,0,1\nb,1,0\n");
+    assert_reads_as("state a at 0 0\nstate b at 1 0\n", NULL, ",a,b\na,0,0\nb,0,0\n");
+    assert_reads_as("state at 1\nat state 1\n", NULL, ",state,at\nstate,0,1\nat,1,0\n");
     assert_reads_as("start end 1\nend end 1\n", NULL, ",start,end\nstart,0,1\nend,0,1\n");
     assert_reads_as("start 1 1\n1 end 1\nend end 1\n", NULL,
                     ",start,1,end\nstart,0,1,0\n1,0,0,1\nend,0,0,1\n");

@@ -19,6 +19,21 @@ static bool has_arrow(const Lines *lines)
     return g_strstr_len(lines->text, length, "->") || g_strstr_len(lines->text, length, "→");
 }
 
+static bool has_position(const Lines *lines)
+{
+    return g_str_has_prefix(lines->text, "state ") &&
+           g_strstr_len(lines->text, (gssize)line_length(lines), " at ");
+}
+
+/* Whether the first line is a table's header. A tab that only indents has no rows under it. */
+static bool has_empty_corner(const Source *source, const Lines *first)
+{
+    for (Lines row = *first; *source->text == '\t' && row.number < LINES_TO_TRY && lines_next(&row);)
+        if (*row.text != '\t' && memchr(row.text, '\t', line_length(&row)))
+            return true;
+    return *first->text == ',' || *first->text == ';';
+}
+
 /* Keywords alone prove nothing: "start a 1" may be an edge from a state called start, and a
  * table's corner may be "from -> to". */
 bool statements_recognized(const Source *source)
@@ -30,17 +45,17 @@ bool statements_recognized(const Source *source)
     for (int count = 0; (only_statements || count < LINES_TO_TRY) && lines_next_filled(&lines);
          count++) {
         bool statement = edit_is_statement(lines.text, line_length(&lines));
-        if (count == 0 && (*lines.text == ',' || *lines.text == ';'))
+        if (count == 0 && has_empty_corner(source, &lines))
             return false;
         if (count == 0 && (g_str_has_prefix(lines.text, HEADER "chain") ||
                            (statement && g_str_has_suffix(source->name, ".chain"))))
             return true;
         only_statements &= statement;
-        if (!statement || !has_arrow(&lines))
+        if (!statement || !(has_arrow(&lines) || has_position(&lines)))
             continue;
         if (edit_apply(scratch, lines.text, line_length(&lines), EDIT_FROM_FILE, NULL))
             return true;
-        flawed_edges += strcspn(lines.text, ",;\r\n") >= line_length(&lines);
+        flawed_edges += has_arrow(&lines) && strcspn(lines.text, ",;\r\n") >= line_length(&lines);
         if (flawed_edges == LINES_TO_TRY)
             break;
     }

@@ -4,7 +4,7 @@
 static char *to;
 
 static const GOptionEntry options[] = {
-    OPTION_TEXT("to", 0, &to, "FORMAT", "chain, csv, dot, svg, tikz, latex or mtx"),
+    OPTION_TEXT("to", 0, &to, "FORMAT", "chain, csv, tsv, dot, svg, tikz, latex or mtx"),
     G_OPTION_ENTRY_NULL,
 };
 

@@ -110,7 +110,7 @@ bool document_save(Document *document, const char *path, GError **error)
         g_stat(full_path, &opening->file);
         document->name = opening->name = g_path_get_basename(full_path);
     }
-    if (format == EXPORT_CHAIN || format == EXPORT_CSV)
+    if (format == EXPORT_CHAIN || format == EXPORT_CSV || format == EXPORT_TSV)
         opening->saved_revision = document->revision;
     document_protect_soon(document);
     return true;
