@@ -158,7 +158,8 @@ static void test_ehrenfest(void)
     assert_digits(stationary->share->real[0], 0);
     g_autofree char *notice = progress_take_notice(progress);
     g_assert_nonnull(strstr(notice, "below 1e-300"));
-    g_assert_true(is_reversible(chain, stationary));
+    g_autofree bool *reversible = reversible_classes(chain, stationary);
+    g_assert_true(reversible[0]);
     g_autoptr(Values) times = stationary_return_times(chain, stationary, NULL);
     g_assert_cmpstr(number_rounded(times->real[0], 8).text, ==, ">1e300");
     assert_digits(times->real[balls / 2], 1 / stationary->share->real[balls / 2]);

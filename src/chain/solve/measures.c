@@ -14,12 +14,6 @@ bool *reversible_classes(const Chain *chain, const Stationary *stationary)
     return balance_holds(&problem, stationary->classes, &share, REVERSIBLE_SLACK);
 }
 
-bool is_reversible(const Chain *chain, const Stationary *stationary)
-{
-    g_autofree bool *reversible = reversible_classes(chain, stationary);
-    return !memchr(reversible, false, stationary->classes->closed_count);
-}
-
 /* In nats. The logarithm of a chance near 1 comes from the sum of the others. */
 static double row_entropy(const Chain *chain, State state)
 {

@@ -7,9 +7,6 @@
  * ten digits on every edge. The caller frees the flags. */
 bool *reversible_classes(const Chain *chain, const Stationary *stationary);
 
-/* Whether all of them are. */
-bool is_reversible(const Chain *chain, const Stationary *stationary);
-
 /* The bits a step for a chain that spends the given share of its time in each state. */
 double entropy_rate(const Chain *chain, const Values *time_average);
 
