@@ -80,10 +80,17 @@ void grid_set(Grid *grid, guint column, size_t row, const char *text)
     }
 }
 
+/* A heading may run on over a next column that has none, which keeps fractions by their decimals. */
+static bool shares_heading(const Grid *grid, guint index)
+{
+    const Column *next = index + 1 < grid->columns->len ? column_at(grid, index + 1) : NULL;
+    return next && next->cells->len && !*next->heading;
+}
+
 /* Row -1 is the headings. */
 static void print_row(const Grid *grid, gssize row, GString *out)
 {
-    int owed = 0; /* spaces are written only before a text, so that none trail */
+    int start = 0, written = 0, heading_end = 0;
     for (guint i = 0; i < grid->columns->len; i++) {
         const Column *column = column_at(grid, i);
         if (!column->cells->len)
@@ -91,17 +98,16 @@ static void print_row(const Grid *grid, gssize row, GString *out)
         const char *text = row < 0                    ? column->heading
                            : row < column->cells->len ? column->cells->pdata[row]
                                                       : NULL;
-        int content = column->before + column->after;
-        int width = MAX(content, display_width(column->heading));
-        if (text && *text) {
+        if (text && *text) { /* spaces are written only before a text, so that none trail */
             int lead = row < 0 ? 0 : MAX(0, column->before - width_before(column, text));
-            for (int space = 0; space < owed + lead; space++)
+            for (int at = MAX(start + lead, written ? written + GAP : 0); written < at; written++)
                 g_string_append_c(out, ' ');
             display_append(out, text);
-            width = MAX(0, width - lead - display_width(text));
-            owed = 0;
+            written += display_width(text);
         }
-        owed += width + GAP;
+        heading_end = MAX(heading_end, start + display_width(column->heading));
+        start += column->before + column->after;
+        start = (shares_heading(grid, i) ? start : MAX(start, heading_end)) + GAP;
     }
     g_string_append_c(out, '\n');
 }
