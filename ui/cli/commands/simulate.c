@@ -71,7 +71,7 @@ static bool walk(const Invocation *invocation, const Chain *chain, const Values 
     } else {
         progress_begin(invocation->progress, "Walking");
     }
-    for (guint64 done = 0; done < steps; done += BATCH) {
+    for (guint64 done = 0; done < steps && !report_has_failed(invocation->report); done += BATCH) {
         if (!progress_update(invocation->progress, (double)done / (double)steps, error))
             return false;
         size_t count = MIN(BATCH, steps - done);
