@@ -50,7 +50,7 @@ void draft_settle_row(Draft *draft, State from)
     Row *row = draft_edit_row(draft, from);
     size_t count = row->count;
     g_autofree guint64 *keys = g_new(guint64, count);
-    g_autofree Entry *entries = g_new(Entry, count);
+    g_autofree Entry *entries = g_new0(Entry, count);
     for (size_t i = 0; i < count; i++) {
         keys[i] = (guint64)row->to[i] << 32 | i;
         entries[i] = row_entry(row, i);
