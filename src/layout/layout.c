@@ -142,7 +142,7 @@ static int most_crossings(const Diagram *diagram, Detail detail, bool has_pairs)
     if (detail == DETAIL_BY_STATE)
         return 2 * diagram->edge_count;
     if (detail == DETAIL_OUTLINE)
-        return 2 + wires / 2;
+        return 2 + wires * 3 / 4;
     return detail == DETAIL_FULL && has_pairs ? 1 + wires / 10 : 2 + wires / 8;
 }
 
@@ -164,6 +164,7 @@ static bool search_at(Search *search, Detail detail)
     if (detail != DETAIL_BY_STATE && clashes > 2 * search->wiring.most_crossings + 2)
         return false;
     search->best_score = G_MAXINT / 20;
+    router_set_faint(search->wiring.router, detail == DETAIL_OUTLINE);
     int start = router_work(search->wiring.router);
     int budget = CLAMP(TOTAL_BUDGET - start, 0, WORK_BUDGET);
     search->wiring.most_work = start + budget + (detail == DETAIL_BY_STATE ? WORK_BUDGET / 2 : 0);

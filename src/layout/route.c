@@ -7,7 +7,8 @@ enum {
     ACROSS_COST = 2,
     DOWN_COST = 4,
     BEND_COST = 16,
-    CROSSING_COST = 50
+    CROSSING_COST = 50,
+    FAINT_CROSSING_COST = 14
 };
 
 /* Costs are small whole numbers, so the queue is a stack for each. */
@@ -40,6 +41,7 @@ struct Router {
     int buckets[BUCKETS];
     uint16_t search;
     int work;
+    bool faint;
 
     const Board *board;
     Box target;
@@ -63,6 +65,11 @@ void router_free(Router *router)
     g_free(router->steps);
     g_free(router->queue);
     g_free(router);
+}
+
+void router_set_faint(Router *router, bool faint)
+{
+    router->faint = faint;
 }
 
 int router_work(const Router *router)
@@ -139,7 +146,7 @@ static void expand(Router *router, const Queued *here, bool keep_to_side)
         if (square->use == SQUARE_FREE)
             cost += square->toll[down];
         else if (square->use == (down ? SQUARE_ACROSS : SQUARE_DOWN))
-            cost += CROSSING_COST;
+            cost += router->faint ? FAINT_CROSSING_COST : CROSSING_COST;
         else if (!turn && clear && moving && is_port(router->target, spot, heading))
             cost += port_cost(router->target, spot, heading, keep_to_side);
         else

@@ -43,10 +43,10 @@ static void print_row(Spot area, int nodes, int edges)
 
 int main(void)
 {
-    static const Spot areas[] = {{46, 19}, {100, 50}};
-    static const int chains[][2] = {{3, 6},    {5, 12},  {6, 15}, {8, 16},  {10, 15},
-                                    {12, 18},  {6, 30},  {8, 24}, {12, 24}, {12, 48},
-                                    {12, 132}, {24, 36}, {36, 72}};
+    static const Spot areas[] = {{46, 19}, {64, 35}, {100, 50}};
+    static const int chains[][2] = {{3, 6},   {5, 12},   {6, 15},  {8, 16},  {10, 15},
+                                    {12, 18}, {6, 30},   {8, 24},  {12, 24}, {12, 36},
+                                    {12, 48}, {12, 132}, {24, 36}, {36, 72}};
     puts("| Cells | States | Edges | Mean ms | Worst ms | Whole | Merged | Outline | By state | "
          "Neighbourhood |\n"
          "| --- | --- | --- | --- | --- | --- | --- | --- | --- | --- |");

@@ -53,6 +53,7 @@ def keys() -> None:
         time(f"Evolve, {name}", source, "closed class", "2", *EVOLVE_KEYS.split())
     novel = shlex.quote(str(book("war-and-peace.txt")))
     time("Text, a novel", novel, "order 2", *TEXT_KEYS.split())
+    time("Cipher, to the end", "--pane cipher", "attack", "rr", *["<End>", "n"] * 4, skip=1)
     help_keys = ["?|help: press", "?|? help"] * 4
     for name, arguments, ready, start in [
         ("Cipher, flat out", "--pane cipher", "attack", "<End>:speed max<Enter> "),

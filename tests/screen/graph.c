@@ -168,6 +168,21 @@ static void test_a_crowded_chain_keeps_its_wires(void)
     screen_expect_whole(screen, "graph-crowded");
 }
 
+static void test_pasted_prose_is_sent_on(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_paste(screen, "Wkh txlfn eurzq ira, mxpsv ryhu wkh odcb grj.");
+    screen_expect(screen, "a cryptogram in pane 4");
+    g_assert_null(strstr(screen_text(screen), "modified"));
+}
+
+static void test_neighbours_keep_their_names_when_narrow(void)
+{
+    g_autoptr(Screen) screen = screen_open(60, 18, "--example weather");
+    screen_type(screen, ":new ring 50<Enter>");
+    screen_expect(screen, "━▶ 50");
+}
+
 static void test_odd_names_keep_the_columns_straight(void)
 {
     scratch_file("odd.chain", "晴れ -> \"a name far too long for any box at all\" 1\n"
@@ -220,6 +235,8 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/decimal", test_a_decimal_is_typed_straight_in);
     g_test_add_func("/graph/columns", test_three_columns_stay_in_sight);
     g_test_add_func("/graph/crowded", test_a_crowded_chain_keeps_its_wires);
+    g_test_add_func("/graph/paste-prose", test_pasted_prose_is_sent_on);
+    g_test_add_func("/graph/narrow", test_neighbours_keep_their_names_when_narrow);
     g_test_add_func("/graph/odd-names", test_odd_names_keep_the_columns_straight);
     g_test_add_func("/graph/large", test_a_large_chain_is_searched_and_followed);
     g_test_add_func("/graph/empty", test_an_empty_chain_takes_every_key);

@@ -32,6 +32,12 @@ static inline Style style_series(uint64_t index)
     return (Style)(STYLE_FIRST_SERIES + index % SERIES_COUNT);
 }
 
+/* A class of states. The first series comes last, because it looks like the selection. */
+static inline Style style_class(uint64_t index)
+{
+    return style_series(index + 1);
+}
+
 /* A background for a share from 0 to 1. Without 256 colours a blank cell is shaded instead. */
 static inline Style style_heat(double share)
 {

@@ -114,7 +114,7 @@ static Entry entry(const Answer *answer, size_t row, size_t column)
     const StateClass *class = &result->run->classes->all[index];
     switch (topic_of(result, column)) {
     case CLASS:
-        return entry_of_words(result->labels->pdata[index], style_series(index));
+        return entry_of_words(result->labels->pdata[index], style_class(index));
     case PERIOD:
         return entry_of_real(class->period ? class->period : (double)NAN);
     case SHARE:

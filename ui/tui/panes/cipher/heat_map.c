@@ -46,8 +46,7 @@ static void paint_rows(const HeatMap *self, Area area, guint first, int cell_wid
             /* The root spreads out the small entries, which most are. */
             double probability = exp(self->matrix.log[from][to]);
             guint64 count = self->matrix.counts.count[from][to];
-            Style style = count == 0 || probability < 0.001 ? STYLE_FAINT
-                                                            : style_heat(sqrt(probability / 0.5));
+            Style style = count == 0 ? STYLE_FAINT : style_heat(sqrt(probability / 0.5));
             area_fill(cell, style, ' ');
 
             bool is_selected = from == self->from && to == self->to;

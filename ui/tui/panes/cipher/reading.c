@@ -168,7 +168,7 @@ static void paint_line(Workbench *self, Area rows, Place place, Place end, const
     }
 }
 
-static char *reading_title(const Workbench *self)
+static char *reading_title(const Workbench *self, int width)
 {
     GString *title = g_string_new(NULL);
     if (self->stage == STAGE_FREQUENCY)
@@ -182,7 +182,7 @@ static char *reading_title(const Workbench *self)
         g_string_append_printf(title, "rival reading %u", self->rival);
     else
         g_string_append(title, self->solved ? "best reading" : "best reading so far");
-    if (self->shows_cipher)
+    if (self->shows_cipher && width >= 80)
         g_string_append(title, ", under the cipher");
     if (self->knows_truth && self->marks_wrong) {
         size_t wrong = cipher_key_differences(workbench_key(self), &self->truth, self->message);
@@ -198,7 +198,7 @@ static char *reading_title(const Workbench *self)
 void reading_paint(Workbench *self, Area area)
 {
     Lines *lines = &self->lines;
-    g_autofree char *title = reading_title(self);
+    g_autofree char *title = reading_title(self, area.width);
     Area inside = area_box(area, title);
     size_t count = lines->starts->len - 1;
     int rows = rows_a_line(self);

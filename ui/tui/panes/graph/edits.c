@@ -184,9 +184,26 @@ void graph_unpin(GraphPane *pane)
         commit(pane, g_steal_pointer(&draft), cursor_get(pane));
 }
 
+/* Whether it has hardly any digits, and neither an arrow nor a chain file's first line. */
+static bool is_wordy(const char *text)
+{
+    size_t digits = 0, length = 0;
+    for (; text[length]; length++)
+        digits += g_ascii_isdigit(text[length]) != 0;
+    return 20 * digits < length && !strstr(text, "->") && !strstr(text, "markovlab chain");
+}
+
 bool graph_read_text(GraphPane *pane, const char *text, GError **error)
 {
     Draft *draft = read_draft_text(text, strlen(text), "the pasted text", NULL, NULL, error);
+
+    /* A sentence with one comma would pass for a link. */
+    if (is_wordy(text) && (!draft || g_regex_match_simple("[.!?]\\s*$", text, G_REGEX_RAW, 0))) {
+        g_clear_pointer(&draft, draft_free);
+        g_clear_error(error);
+        return fail(error, ERROR_INPUT,
+                    "That is no matrix. A text goes in pane 3, and a cryptogram in pane 4.");
+    }
     if (!draft)
         return false;
     State size = draft_size(draft);

@@ -182,6 +182,8 @@ void long_run_paint(GraphPane *pane, Area area)
         panel_open(pane, PANEL_LONG_RUN, area, endless ? "long run: no limit" : "long run");
     if (draft_size(document->draft) == 0)
         return;
+    if (pane->focus == PANEL_LONG_RUN)
+        panel_footnote(area, "h hide  k keep  H hit");
     g_autofree char *problem = document->problem ? explain_problem(pane) : NULL;
     if (problem)
         paragraph_paint(inside, 0, STYLE_BAD, problem);

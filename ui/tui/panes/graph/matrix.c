@@ -197,5 +197,7 @@ void matrix_paint(GraphPane *pane, Area area)
                             number_grouped(pane->first_column + (size_t)widths.columns).text,
                             number_grouped(size).text);
         panel_footnote(area, range);
+    } else if (pane->focus == PANEL_MATRIX) {
+        panel_footnote(area, "* star  = scale  A power");
     }
 }

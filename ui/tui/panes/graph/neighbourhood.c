@@ -28,7 +28,8 @@ static void paint_branch(GraphPane *pane, Area line, Cursor cursor, bool outermo
                       draft_show_number(draft, cursor.from, &cell, NUMBER_WIDTH).text);
     area_put(line, x, 0, style, ' ');
 
-    int name_width = MIN(line.width - NAME_COLUMN - BAR_WIDTH - 1, 40);
+    int room = line.width - NAME_COLUMN;
+    int name_width = MIN(room < 2 * BAR_WIDTH ? room : room - BAR_WIDTH - 1, 40);
     area_text_left(line, NAME_COLUMN, 0, name_width, state_style(pane->document, other),
                    draft_name(draft, other));
     if (out)
@@ -93,7 +94,8 @@ void neighbourhood_paint(GraphPane *pane, Area area)
         g_strdup_printf("graph: state %s of %s", number_grouped(cursor.state + 1).text,
                         number_grouped(draft_size(draft)).text);
     Area inside = panel_open(pane, PANEL_GRAPH, area, title);
-    panel_footnote(area, "↑↓ edge  → follow  ← back  / find");
+    panel_footnote(area,
+                   area.width < 40 ? "→ follow  / find" : "↑↓ edge  → follow  ← back  / find");
 
     /* The box stays a third of the way down, unless one list needs room that the other does not. */
     const GArray *sources = drawing_sources(&pane->drawing, pane->document, cursor.state);

@@ -35,7 +35,7 @@ static const Classes *several_classes(const Document *document)
 Style state_style(const Document *document, State state)
 {
     const Classes *classes = several_classes(document);
-    return classes ? style_series(classes->class_of[state]) : STYLE_PLAIN;
+    return classes ? style_class(classes->class_of[state]) : STYLE_PLAIN;
 }
 
 bool state_is_trapped(const Document *document, State state)
