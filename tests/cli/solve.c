@@ -2,6 +2,8 @@
 #include "support/run.h"
 #include "support/scratch.h"
 
+#include <math.h>
+
 static void test_stationary(void)
 {
     g_autoptr(Run) weather = run_markovlab(NULL, "stationary --example weather --json --exact");
@@ -126,6 +128,39 @@ static void test_refusal_prints_nothing(void)
     g_assert_cmpstr(run->out, ==, "");
 }
 
+/* Round this ring one way is likelier than the other, by a factor of 1 + 4e-11. */
+static void test_barely_irreversible(void)
+{
+    g_autoptr(GString) ring = g_string_new(NULL);
+    for (int i = 0; i < 300; i++)
+        g_string_append_printf(ring, "%d -> %d 0.25\n%d -> %d 0.25\n%d -> %d *\n", i, (i + 1) % 300,
+                               i, (i + 299) % 300, i, i);
+    g_autoptr(Run) even = run_markovlab(ring->str, "analyze - --json");
+    assert_member(even, "reversible", "true");
+    g_string_append(ring, "0 -> 1 0.25000000001\n");
+    g_autoptr(Run) tilted = run_markovlab(ring->str, "analyze - --json");
+    assert_member(tilted, "reversible", "false");
+}
+
+/* Too many states to square, and no limit. The wait before the cycle is geometric, so the chance of
+ * being k places behind the earliest arrival is (1 - q)·q^k / (1 - q^size). */
+static void test_far_future_of_fed_cycle(void)
+{
+    const guint64 size = 6000, time = 1000000000000000;
+    const double stay = 0.9999;
+    g_autoptr(GString) chain = g_string_new("wait -> wait 0.9999\nwait -> c0 *\n");
+    for (guint i = 0; i < size; i++)
+        g_string_append_printf(chain, "c%u -> c%u 1\n", i, (guint)((i + 1) % size));
+    g_autoptr(Run) run = run_markovlab(chain->str, "step - -n 1e15");
+    for (guint k = 0; k < size; k += 857) {
+        g_autofree char *name = g_strdup_printf("\nc%u ", (guint)((time - 1 - k) % size));
+        assert_contains(run->out, name);
+        double found = g_ascii_strtod(strstr(run->out, name) + strlen(name), NULL);
+        double expected = (1 - stay) * pow(stay, k) / (1 - pow(stay, (double)size));
+        g_assert_cmpfloat_with_epsilon(found / expected, 1, 1e-8);
+    }
+}
+
 static void test_faint_edges(void)
 {
     const char *crucial = "a -> b 1e-400\na -> a *\nb -> a 1e-399\nb -> b *\n";
@@ -205,6 +240,8 @@ int main(int argc, char **argv)
     g_test_add_func("/solve/beyond-doubles", test_beyond_doubles);
     g_test_add_func("/solve/text-names-the-start", test_text_names_the_start);
     g_test_add_func("/solve/refusal-prints-nothing", test_refusal_prints_nothing);
+    g_test_add_func("/solve/barely-irreversible", test_barely_irreversible);
+    g_test_add_func("/solve/far-future-of-fed-cycle", test_far_future_of_fed_cycle);
     g_test_add_func("/solve/faint-edges", test_faint_edges);
     g_test_add_func("/solve/fundamental", test_fundamental);
     g_test_add_func("/solve/reward", test_reward);

@@ -5,6 +5,7 @@
 
 #include "chain/solve/hitting.h"
 #include "chain/solve/long_run.h"
+#include "chain/solve/phases.h"
 
 #define SETTLED 1e-9
 
@@ -114,8 +115,8 @@ static double settling_time(const Chain *chain, const Stationary *stationary)
     g_autofree Wide *resistance = g_new0(Wide, nodes);
     g_autofree bool *reached = g_new0(bool, nodes);
     g_autofree size_t *queue = g_new(size_t, nodes);
-    Network network = {chain, stationary->wide_share, first, edge, source, resistance, reached, queue,
-                       0};
+    Network network = {
+        chain, stationary->wide_share, first, edge, source, resistance, reached, queue, 0};
     list_arrivals(&network);
     double time = 0;
     for (State c = 0; c < stationary->classes->closed_count; c++)
@@ -146,7 +147,7 @@ Horizon *horizon_new(const Chain *chain, const Values *start, Progress *progress
         return NULL;
     Horizon *horizon = g_new(Horizon, 1);
     *horizon = (Horizon){chain, run, settling_time(chain, run->stationary),
-                         run->limit ? escape_time(chain, run->classes) : HUGE_VAL};
+                         escape_time(chain, run->classes)};
     return horizon;
 }
 
@@ -194,11 +195,33 @@ bool horizon_jump(const Horizon *horizon, Dense **now, guint64 steps)
     Dense *later;
     if (escaped && ((double)steps >= horizon->settling_time || has_settled(horizon, *now)))
         later = spread(horizon, *now, steps);
-    else if ((double)steps >= horizon->escape_time + horizon->settling_time)
+    else if (horizon->run->limit && (double)steps >= horizon->escape_time + horizon->settling_time)
         later = dense_new(1, (*now)->size, horizon->run->limit->real);
     else
         return false;
     dense_free(*now);
     *now = later;
+    return true;
+}
+
+bool horizon_jump_cycling(const Horizon *horizon, Dense **now, guint64 steps, Progress *progress)
+{
+    const Classes *classes = horizon->run->classes;
+    Problem problem;
+    if (horizon->run->limit || classes->transient_count == 0 ||
+        (double)steps < horizon->escape_time + horizon->settling_time ||
+        !problem_init(&problem, horizon->chain, NULL, ARITHMETIC_FLOAT, progress, NULL))
+        return false;
+    Dense *held = *now;
+    g_autoptr(Vector) start = vector_from_values(&(Values){held->size, held->cells, NULL}, false);
+    g_autoptr(Vector) masses = phases_final_masses(&problem, classes, start, NULL);
+    if (!masses)
+        return false;
+    const Wide *share = horizon->run->stationary->wide_share;
+    for (State i = 0; i < held->size; i++)
+        held->cells[i] = wide_to_double(wide_multiply(masses->wide[i], share[i])) *
+                         class_of_state(classes, i)->period;
+    *now = spread(horizon, held, steps);
+    dense_free(held);
     return true;
 }

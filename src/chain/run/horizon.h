@@ -13,3 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Horizon, horizon_free)
 /* Replaces *now, a distribution reached from that start, by the one `steps` later if the chain is
  * sure to have settled by then. */
 bool horizon_jump(const Horizon *horizon, Dense **now, guint64 steps);
+
+/* The same for a distribution that has no limit and is still in transient states. It solves for
+ * when that mass arrives, so it is worth one try only. */
+bool horizon_jump_cycling(const Horizon *horizon, Dense **now, guint64 steps, Progress *progress);

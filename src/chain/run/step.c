@@ -101,6 +101,9 @@ static bool step_in_doubles(const Chain *chain, const Values *start, Dense **now
     if (stepping <= fmin(squaring, MAX_WORK))
         return step_singly(chain, horizon, now, &time, time, progress, error);
 
+    if (horizon && horizon_jump_cycling(horizon, now, time, progress))
+        return true;
+
     guint64 asked = time;
     double trial = fmax(TRIAL_STEPS, fmin(TRIAL_WORK, squaring / 8) / step_work(chain));
     if (horizon && !step_singly(chain, horizon, now, &time, (guint64)trial, progress, error))

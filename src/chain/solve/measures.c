@@ -3,15 +3,18 @@
 #include "chain/solve/balance.h"
 #include "chain/solve/linear/system.h"
 
-#define REVERSIBLE_SLACK 1e-10
+#include <float.h>
+
+/* What rounding can do to a product of chances round a cycle, for each state on it. */
+#define REVERSIBLE_SLACK (8 * DBL_EPSILON)
 
 bool *reversible_classes(const Chain *chain, const Stationary *stationary)
 {
     Problem problem = {.chain = chain};
     if (stationary->share->exact)
         chain_choose_fractions(chain, ARITHMETIC_EXACT, &problem.fractions, NULL);
-    Vector share = stationary_shares(stationary, problem.fractions);
-    return balance_holds(&problem, stationary->classes, &share, REVERSIBLE_SLACK);
+    g_autoptr(Vector) weights = balance_weights(&problem, stationary->classes);
+    return balance_holds(&problem, stationary->classes, weights, REVERSIBLE_SLACK * chain->size);
 }
 
 /* In nats. The logarithm of a chance near 1 comes from the sum of the others. */

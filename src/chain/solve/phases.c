@@ -214,3 +214,22 @@ bool phases_find_uneven(const Problem *problem, const Classes *classes, const Ve
                     "The limit holds to 9 digits; decimals cannot rule out a smaller oscillation.");
     return true;
 }
+
+Vector *phases_final_masses(const Problem *problem, const Classes *classes, const Vector *start,
+                            GError **error)
+{
+    g_autoptr(Region) feeders = find_feeders(problem, classes, start);
+    g_autoptr(Vector) masses = vector_for_states(problem);
+    g_autofree bool *solved = g_new0(bool, masses->count + 1); /* by period */
+    for (State c = 0; c < classes->closed_count; c++) {
+        State period = closed_class(classes, c)->period;
+        if (!solved[period] && !add_masses(feeders, classes, period, start, masses, error))
+            return NULL;
+        solved[period] = true;
+    }
+    Vector *by_state = vector_for_states(problem);
+    for (State i = 0; i < masses->count; i++)
+        if (class_of_state(classes, i)->closed)
+            vector_add(by_state, i, masses, slot_of(classes, i, 0));
+    return by_state;
+}

@@ -10,3 +10,8 @@
  * `need_exact` an error. */
 bool phases_find_uneven(const Problem *problem, const Classes *classes, const Vector *start,
                         const Vector *ending, bool need_exact, State *uneven, GError **error);
+
+/* For each state of a closed class, the mass that its cyclic class holds in the end, at the times
+ * that are multiples of the period. The caller frees it. */
+Vector *phases_final_masses(const Problem *problem, const Classes *classes, const Vector *start,
+                            GError **error);
