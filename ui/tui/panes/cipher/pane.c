@@ -161,7 +161,7 @@ static void tick(void *data)
     else if (self->owed)
         workbench_hurry(self, 0);
     else if (self->playing && self->speed == SPEED_FLAT_OUT)
-        workbench_advance(self, FRAME_PROPOSALS / self->runners);
+        workbench_advance(self, workbench_frame_proposals(self));
     else if (self->playing)
         workbench_hurry(self, self->speed / frames_a_second(self));
 }

@@ -289,7 +289,7 @@ void workbench_hurry(Workbench *self, guint64 proposals)
     if (!self->race)
         workbench_start_chain(self);
     self->owed += proposals;
-    guint64 now = MIN(self->owed, FRAME_PROPOSALS / self->runners);
+    guint64 now = MIN(self->owed, workbench_frame_proposals(self));
     self->owed -= now;
     workbench_advance(self, now);
 }

@@ -11,7 +11,6 @@
 
 #define SPEED_DEFAULT 100
 #define SPEED_FLAT_OUT G_MAXUINT
-#define FRAME_PROPOSALS 30000 /* the most between two frames, by all runners together */
 
 typedef enum {
     STAGE_FREQUENCY,
@@ -86,6 +85,13 @@ static inline const Alphabet *workbench_alphabet(const Workbench *self)
 static inline bool workbench_is_rushing(const Workbench *self)
 {
     return self->playing && self->speed > 10;
+}
+
+/* What each runner can do in about 5 ms. An accepted swap takes the longest. */
+static inline guint workbench_frame_proposals(const Workbench *self)
+{
+    bool accepts_often = self->rule == RULE_FAIR_COIN || self->temperature > 1;
+    return (accepts_often ? 7000 : 24000) / self->runners;
 }
 
 /* The key on show. */
