@@ -92,3 +92,27 @@ Values *fractions_of_choices(const Estimator *estimator, Context context, const 
     values_round(values);
     return values;
 }
+
+Values *fraction_of_sequences(const Estimator *estimator, const GArray *sequences)
+{
+    if (!has_fractions(estimator))
+        return NULL;
+    Values *product = values_new(1, true);
+    fmpq_one(product->exact);
+    g_autoptr(GArray) tokens = g_array_new(false, false, sizeof(Token));
+    for (guint i = 0; i < sequences->len; i++) {
+        text_model_read(estimator->model, g_array_index(sequences, SequenceScore, i).text,
+                        g_array_set_size(tokens, 0));
+        Context context = estimator_start(estimator);
+        for (guint k = 0; k <= tokens->len; k++) {
+            Choice next = {.token = k < tokens->len ? g_array_index(tokens, Token, k) : TOKEN_END};
+            g_autoptr(Values) factor =
+                fractions_of_choices(estimator, context, &next, 1, ARITHMETIC_EXACT);
+            fmpq_mul(product->exact, product->exact, factor->exact);
+            context = estimator_advance(estimator, context,
+                                        estimator_gram(estimator, context, next.token));
+        }
+    }
+    values_round(product);
+    return product;
+}

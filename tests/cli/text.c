@@ -204,6 +204,20 @@ static void test_score(void)
     assert_member(never, "perplexity", "null");
 }
 
+static void test_exact_score(void)
+{
+    g_autoptr(Run) plain = run_markovlab("I like dogs\nI like dogs\n",
+                                         "score --example pets - --smoothing none --json --exact");
+    assert_member(plain, "probability", "\"1/9\"");
+    g_autoptr(Run) smoothed =
+        run_markovlab("I like zebras", "score --example pets - --json --exact");
+    g_autoptr(JsonObject) json = run_json(smoothed);
+    const char *fraction = json_object_get_string_member(json, "probability");
+    g_assert_cmpfloat_with_epsilon(
+        log(g_ascii_strtod(fraction, NULL) / g_ascii_strtod(strchr(fraction, '/') + 1, NULL)),
+        json_object_get_double_member(json, "log_probability"), 1e-9);
+}
+
 static void test_small_rival_gains_nothing_from_ignorance(void)
 {
     const char *tiny = scratch_file("tiny.txt", "a b\n");
@@ -296,6 +310,7 @@ int main(int argc, char **argv)
     g_test_add_func("/text/dialogue-is-balanced", test_dialogue_is_balanced);
     g_test_add_func("/text/russian-novel-is-all-learned", test_russian_novel_is_all_learned);
     g_test_add_func("/text/score", test_score);
+    g_test_add_func("/text/exact-score", test_exact_score);
     g_test_add_func("/text/small-rival", test_small_rival_gains_nothing_from_ignorance);
     g_test_add_func("/text/compare-finds-the-order", test_compare_finds_the_order);
     g_test_add_func("/text/folder-and-weights", test_folder_and_weights);

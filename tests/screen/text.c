@@ -2,6 +2,8 @@
 #include "support/scratch.h"
 #include "support/screen.h"
 
+#include <sys/stat.h>
+
 static Screen *open_pets(void)
 {
     Screen *screen = screen_open(80, 24, "--example pets");
@@ -142,6 +144,23 @@ static void test_save_and_open(void)
     screen_expect(again, "my.model: 9 words");
 }
 
+/* The source is a pipe, so the save waits its turn for as long as the test likes. */
+static void test_save_outlasts_what_follows(void)
+{
+    const char *pipe = scratch_path("slow.txt");
+    g_assert_cmpint(mkfifo(pipe, 0600), ==, 0);
+    g_autoptr(Screen) screen = open_pets();
+    screen_type(
+        screen,
+        ":begin I<Enter>:rival slow.txt<Enter>:save late.model<Enter>:example lyrics<Enter>q");
+    screen_expect(screen, "Quitting once the file is written");
+    g_assert_true(
+        g_file_set_contents_full(pipe, "a b\n", -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_assert_cmpint(screen_wait_exit(screen), ==, 0);
+    g_autoptr(Screen) again = screen_open(80, 24, "late.model");
+    screen_expect(again, "late.model: 9 words");
+}
+
 static void test_sonnets_yield_new_verse(void)
 {
     const char *path = book_path("sonnets.txt");
@@ -176,6 +195,7 @@ int main(int argc, char **argv)
     g_test_add_func("/text-pane/compare", test_compare);
     g_test_add_func("/text-pane/graph", test_graph);
     g_test_add_func("/text-pane/save-and-open", test_save_and_open);
+    g_test_add_func("/text-pane/save-outlasts-what-follows", test_save_outlasts_what_follows);
     g_test_add_func("/text-pane/sonnets-yield-new-verse", test_sonnets_yield_new_verse);
     return g_test_run();
 }

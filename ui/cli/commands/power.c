@@ -6,7 +6,8 @@
 static bool run(const Invocation *invocation, GError **error)
 {
     guint64 exponent;
-    if (!argument_count("the exponent", invocation->arguments[1], 0, STEP_MAX_TIME, &exponent, error))
+    if (!argument_count("The exponent", invocation->arguments[1], 0, STEP_MAX_TIME, &exponent,
+                        error))
         return false;
     g_autoptr(NamedMatrix) base = matrix_input(invocation, 0, error);
     if (!base)

@@ -1,9 +1,12 @@
 #include "base/file.h"
 #include "cli/text_input.h"
 #include "text/compare.h"
+#include "text/fractions.h"
 #include "text/tokens.h"
 
 #include <math.h>
+
+#define MAX_EXACT_TOKENS 1000
 
 static gboolean each_line, compare;
 
@@ -38,24 +41,38 @@ static void report_lines(Report *report, const GArray *sequences)
     report_end(report);
 }
 
+/* It is left out where it has no double, or under --exact no fraction of a useful length. */
+static void report_probability(const Invocation *invocation, const Estimator *estimator,
+                               const Score *score, const GArray *sequences)
+{
+    double logarithm = score_log_probability(score);
+    if (invocation->arithmetic == ARITHMETIC_EXACT) {
+        g_autoptr(Values) fraction =
+            score->tokens <= MAX_EXACT_TOKENS ? fraction_of_sequences(estimator, sequences) : NULL;
+        if (fraction)
+            report_value(invocation->report, "probability", "probability", fraction, 0);
+    } else if (isinf(logarithm) || isnormal(exp(logarithm))) {
+        report_real(invocation->report, "probability", "probability", exp(logarithm));
+    }
+}
+
 static bool score_one(const Invocation *invocation, size_t sources, Span text, GError **error)
 {
     g_autoptr(Estimator) estimator = text_input_estimator(invocation, invocation->arguments,
                                                           sources, SMOOTHING_KNESER_NEY, error);
     g_autoptr(GArray) sequences = g_array_new(false, false, sizeof(SequenceScore));
+    bool listed = each_line || invocation->arithmetic == ARITHMETIC_EXACT;
     Score score;
-    if (!estimator || !score_text(&score, estimator, text, each_line ? sequences : NULL,
+    if (!estimator || !score_text(&score, estimator, text, listed ? sequences : NULL,
                                   invocation->progress, error))
         return false;
     if (each_line)
         report_lines(invocation->report, sequences);
     report_score(invocation->report, &score);
-    double log_probability = score_log_probability(&score);
-    if (isinf(log_probability))
+    if (isinf(score_log_probability(&score)))
         progress_notice(invocation->progress,
                         "Without smoothing this text is impossible. Use --smoothing kneser-ney.");
-    if (isinf(log_probability) || isnormal(exp(log_probability)))
-        report_real(invocation->report, "probability", "probability", exp(log_probability));
+    report_probability(invocation, estimator, &score, sequences);
     return true;
 }
 

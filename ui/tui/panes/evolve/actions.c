@@ -51,7 +51,7 @@ static bool run_why(void *self, const char *argument, GError **error)
     };
     Evolve *evolve = self;
     guint choice = evolve->explaining ? OFF : ON;
-    if (!argument_choice("why", argument, choices, &choice, error))
+    if (!argument_choice(":why", argument, choices, &choice, error))
         return false;
 
     evolve->explaining = choice != OFF;
@@ -115,7 +115,7 @@ static bool run_cursor(void *self, const char *argument, GError **error)
     gint64 at = evolve_selected(evolve, size);
     gint64 places[] = {at - 1, at + 1, at - PAGE, at + PAGE, likeliest(evolve)};
     guint move = 0;
-    if (!argument_choice("cursor", argument, moves, &move, error))
+    if (!argument_choice(":cursor", argument, moves, &move, error))
         return false;
     if (move == G_N_ELEMENTS(places)) {
         evolve->column = (evolve->column + evolve->explaining) % (evolve->crowd ? 3 : 2);

@@ -1,5 +1,4 @@
 #include "base/argument.h"
-#include "base/shipped.h"
 #include "text/generate.h"
 #include "tui/panes/text/state.h"
 
@@ -98,7 +97,7 @@ static bool run_speed(void *self, const char *argument, GError **error)
 {
     TextPane *pane = self;
     guint64 level = pane->speed + 1;
-    if (!read_level("speed", argument, "faster", "slower", 1, SPEEDS, &level, error))
+    if (!read_level(":speed", argument, "faster", "slower", 1, SPEEDS, &level, error))
         return false;
     pane->speed = (unsigned)level - 1;
     app_say(pane->app, "Speed %u of %d: %s %ss a second.", pane->speed + 1, SPEEDS,
@@ -124,8 +123,8 @@ static bool run_order(void *self, const char *argument, GError **error)
     TextPane *pane = self;
     guint64 order = pane->settings.order;
     return work_defer(pane, run_order, argument) ||
-           (read_level("order", argument, "up", "down", 0, NGRAMS_MAX_ORDER, &order, error) &&
-            change(pane, SETTING_ORDER, "order", number_grouped(order).text, error));
+           (read_level(":order", argument, "up", "down", 0, NGRAMS_MAX_ORDER, &order, error) &&
+            change(pane, SETTING_ORDER, ":order", number_grouped(order).text, error));
 }
 
 static bool run_smoothing(void *self, const char *argument, GError **error)
@@ -133,27 +132,27 @@ static bool run_smoothing(void *self, const char *argument, GError **error)
     TextPane *pane = self;
     const char *next = smoothing_names[(pane->settings.smoothing + 1) % SMOOTHING_COUNT];
     return work_defer(pane, run_smoothing, argument) ||
-           change(pane, SETTING_SMOOTHING, "smoothing", argument ? argument : next, error);
+           change(pane, SETTING_SMOOTHING, ":smoothing", argument ? argument : next, error);
 }
 
 static bool run_unit(void *self, const char *argument, GError **error)
 {
     TextPane *pane = self;
     return work_defer(pane, run_unit, argument) ||
-           change(pane, SETTING_UNIT, "unit",
+           change(pane, SETTING_UNIT, ":unit",
                   argument ? argument : unit_names[!pane->settings.unit], error);
 }
 
 static bool run_epsilon(void *self, const char *argument, GError **error)
 {
     return work_defer(self, run_epsilon, argument) ||
-           change(self, SETTING_EPSILON, "epsilon", argument, error);
+           change(self, SETTING_EPSILON, ":epsilon", argument, error);
 }
 
 static bool run_split(void *self, const char *argument, GError **error)
 {
     return work_defer(self, run_split, argument) ||
-           change(self, SETTING_SPLIT, "split", argument, error);
+           change(self, SETTING_SPLIT, ":split", argument, error);
 }
 
 static bool run_temperature(void *self, const char *argument, GError **error)
@@ -169,7 +168,7 @@ static bool run_temperature(void *self, const char *argument, GError **error)
     } else if (g_str_equal(argument, "down")) {
         for (size_t i = 0; i < G_N_ELEMENTS(stops) && stops[i] < now; i++)
             *next = stops[i];
-    } else if (!argument_real("temperature", argument, 0, GENERATE_MAX_TEMPERATURE, next, error)) {
+    } else if (!argument_real(":temperature", argument, 0, GENERATE_MAX_TEMPERATURE, next, error)) {
         return false;
     }
     work_rewrite(self, &recipe, false);
@@ -180,7 +179,7 @@ static bool run_copy(void *self, const char *argument, GError **error)
 {
     guint64 limit = 0;
     if (!g_str_equal(argument, "off") &&
-        !argument_count("copy", argument, 1, GENERATE_MAX_TOKENS, &limit, error))
+        !argument_count(":copy", argument, 1, GENERATE_MAX_TOKENS, &limit, error))
         return false;
     if (work_defer(self, run_copy, argument))
         return true;
@@ -196,7 +195,7 @@ static bool run_seed(void *self, const char *argument, GError **error)
         return true;
     Recipe recipe = work_recipe(self);
     guint64 seed = recipe.seed + 1;
-    if (!argument_count("seed", argument, 0, G_MAXUINT64, &seed, error))
+    if (!argument_count(":seed", argument, 0, G_MAXUINT64, &seed, error))
         return false;
     recipe.seed = seed;
     work_rewrite(self, &recipe, false);
@@ -289,8 +288,8 @@ static bool run_length(void *self, const char *argument, GError **error)
 {
     g_auto(GStrv) bounds = g_strsplit_set(argument, " -", 2);
     guint64 min = 0, max = 0;
-    if (!argument_count("length", bounds[0], 1, GENERATE_MAX_TOKENS, &min, error) ||
-        !argument_count("length", bounds[bounds[1] != NULL], 1, GENERATE_MAX_TOKENS, &max, error))
+    if (!argument_count(":length", bounds[0], 1, GENERATE_MAX_TOKENS, &min, error) ||
+        !argument_count(":length", bounds[bounds[1] != NULL], 1, GENERATE_MAX_TOKENS, &max, error))
         return false;
     if (!work_defer(self, run_length, argument))
         work_search(self, NULL, min, max);
@@ -313,25 +312,38 @@ static bool run_graph(void *self, const char *argument, G_GNUC_UNUSED GError **e
 
 static bool run_rival(void *self, const char *argument, G_GNUC_UNUSED GError **error)
 {
-    g_autofree char *typed = typed_path(argument);
-    g_autofree char *example =
-        g_file_test(typed, G_FILE_TEST_EXISTS) ? NULL : shipped_example_path(typed, NULL);
+    g_autofree char *path = typed_source(argument);
     if (!work_defer(self, run_rival, argument))
-        work_rival(self, example ? example : typed);
+        work_rival(self, path);
     return true;
 }
 
 static bool run_save(void *self, const char *argument, G_GNUC_UNUSED GError **error)
 {
+    TextPane *pane = self;
     g_autofree char *path = typed_path(argument);
-    if (!work_defer(self, run_save, argument))
-        work_save(self, path);
+    if (!work_defer(pane, run_save, argument))
+        work_save(pane, path);
+    return true;
+}
+
+bool commands_is_saving(const TextPane *pane)
+{
+    return (pane->job && pane->saving) || work_is_waiting(pane, run_save);
+}
+
+/* Opening drops the work on the old source, but not a save. */
+bool commands_open(void *self, const char *path, G_GNUC_UNUSED GError **error)
+{
+    if (!commands_is_saving(self) || !work_defer(self, commands_open, path))
+        work_open(self, path, NULL);
     return true;
 }
 
 static bool run_language(void *self, const char *argument, G_GNUC_UNUSED GError **error)
 {
-    work_open(self, NULL, argument);
+    if (!commands_is_saving(self) || !work_defer(self, run_language, argument))
+        work_open(self, NULL, argument);
     return true;
 }
 
@@ -366,7 +378,7 @@ const Command text_commands[] = {
     {"epsilon", "E", NULL, NULL, "smooth by adding E to every count", run_epsilon, 0},
     {"split", "auto|lines|sentences", NULL, NULL, "what counts as one sequence", run_split, 0},
     {"language", "en|da|de|ru", NULL, NULL, "use a shipped language's word pairs", run_language, 0},
-    {"save w", "FILE", "C-s", NULL, "save the model; as ARPA if FILE is *.arpa", run_save,
+    {"save", "FILE", "C-s", NULL, "save the model; as ARPA if FILE is *.arpa", run_save,
      COMMAND_WRITES | COMPLETE_FILES},
     {0},
 };

@@ -104,6 +104,7 @@ static void show_saved(Work *work, TextPane *pane)
 void work_save(TextPane *pane, const char *path)
 {
     work_start(pane, NULL, (Work){save, show_saved, .path = g_strdup(path)});
+    pane->saving = true;
 }
 
 static bool make_graph(Work *work, Progress *progress, GError **error)

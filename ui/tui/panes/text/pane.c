@@ -29,10 +29,9 @@ static void destroy(void *self)
     g_free(pane);
 }
 
-static bool open_source(void *self, const char *path, G_GNUC_UNUSED GError **error)
+static bool is_writing(void *self)
 {
-    work_open(self, path, NULL);
-    return true;
+    return commands_is_saving(self);
 }
 
 static void paint_why(const TextPane *pane, Area *area, int height)
@@ -180,5 +179,6 @@ const PaneType text_pane = {
     .mouse = mouse,
     .interval = interval,
     .tick = tick,
-    .open = open_source,
+    .open = commands_open,
+    .is_writing = is_writing,
 };

@@ -31,6 +31,7 @@ typedef struct {
     Focus focus;
 
     Job *job;
+    bool saving;    /* the job writes a file */
     GQueue waiting; /* commands given while the job runs */
 
     TextField *field; /* while the user types */
@@ -86,6 +87,7 @@ Recipe work_recipe(const TextPane *pane);
 
 /* If a job runs, keeps the command until it has ended and returns true. */
 bool work_defer(TextPane *pane, TextAction *action, const char *argument);
+bool work_is_waiting(const TextPane *pane, TextAction *action);
 void work_drop(TextPane *pane);
 
 /* Gives the pane its first page, without a job. */
@@ -109,6 +111,11 @@ extern const Command text_commands[];
 void commands_put_line(TextPane *pane, const char *words, Origin origin);
 
 /* Milliseconds a token. */
+TextAction commands_open;
+
+/* Whether a save is running or waits its turn. */
+bool commands_is_saving(const TextPane *pane);
+
 guint commands_interval(const TextPane *pane);
 
 /* The painters. */

@@ -28,6 +28,14 @@ bool work_defer(TextPane *pane, TextAction *action, const char *argument)
     return pane->job != NULL;
 }
 
+bool work_is_waiting(const TextPane *pane, TextAction *action)
+{
+    for (const GList *link = pane->waiting.head; link; link = link->next)
+        if (((const Waiting *)link->data)->action == action)
+            return true;
+    return false;
+}
+
 void work_drop(TextPane *pane)
 {
     job_drop(&pane->job);
@@ -57,8 +65,11 @@ static void finish_work(void *owner, void *data, const GError *error)
 {
     TextPane *pane = owner;
     if (error) {
+        g_autoptr(GError) told = g_error_copy(error);
+        if (commands_is_saving(pane))
+            g_prefix_error(&told, "The model was not saved. ");
         work_drop(pane);
-        app_complain(pane->app, error);
+        app_complain(pane->app, told);
         return;
     }
     ((Work *)data)->show(data, pane);
@@ -81,6 +92,7 @@ void work_start(TextPane *pane, const Recipe *recipe, Work work)
     work.model = text_model_ref(pane->page->estimator->model);
     work.recipe = recipe ? *recipe : work_recipe(pane);
     work.encoding = app_settings(pane->app)->encoding;
+    pane->saving = false;
     job_start(pane->app, &pane->job, &type, pane, g_memdup2(&work, sizeof work));
 }
 
