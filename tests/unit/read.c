@@ -138,7 +138,7 @@ static void test_edges(void)
         NAMED);
     assert_all_read_as((const char *const[]){"a b\nb a\n", "a b 1\nb a 1\n", "a,b\nb,a\na,b\n",
                                              "source\ttarget\na\tb\nb\ta\n", "a b {}\nb a {}\n",
-                                             NULL},
+                                             "a,b,\nb,a,# back\n", NULL},
                        ",a,b\na,0,1\nb,1,0\n");
     assert_reads_as("state a at 0 0\nstate b at 1 0\n", NULL, ",a,b\na,0,0\nb,0,0\n");
     assert_reads_as("state at 1\nat state 1\n", NULL, ",state,at\nstate,0,1\nat,1,0\n");
@@ -258,6 +258,10 @@ static void test_refusals(void)
         {",a,b\n\"a,0,1\nb,1,0\n", "line 2: A quote is not closed"},
         {";a;b\na;1.234;56\nb;7;890\n", "thousands"},
         {"a b 1\nb a x\n", "file:2:"},
+        {"b,a,\n.1,.9,a\n.5,.5,b\n", "file"},
+        {"b,a,note,state\n.1,.9,dry,A\n.5,.5,wet,B\n", "file"},
+        {"a,a,2\nb,a,3\na,b,#DIV/0!\nb,b,1\n", "file:3:"},
+        {"a,a,2\nb,a,3\na,b,\nb,b,1\n", "file:3:"},
         {"a b x\nb a 1\n", "file:1:"},
         {"a b\nb a\nNew York a 1\n", "file:3:"},
         {"a -> b\nb -> a\n", "file:1: Write FROM -> TO NUMBER"},

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define MAX_REMARKS 8u /* of a row, that are searched for its name */
+
 void contents_clear(Contents *contents)
 {
     g_clear_pointer(&contents->draft, draft_free);
@@ -66,13 +68,31 @@ static bool is_square(const Table *table)
     return table->row_count == table->column_count;
 }
 
+/* Whether a cell from that column on is a name from the header, and so the name of its row. */
+static bool names_rows(const Sample *sample, size_t column, const GPtrArray *names)
+{
+    for (const SampleRow *row = sample->row; names && row < sample->row + sample->count; row++) {
+        for (size_t j = column; j < MIN(row->extent, column + MAX_REMARKS) && row->numbers > 0;
+             j++) {
+            g_autofree char *cell = name_fold(row->cell[j]);
+            for (guint i = 0; i < names->len; i++) {
+                g_autofree char *name = name_fold(names->pdata[i]);
+                if (strcmp(cell, name) == 0)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
 /* Replaces the contents if the sheet is a square table with remarks to its right. */
 static bool read_without_remarks(const Source *source, const Sample *whole, Contents *contents)
 {
     g_auto(Sample) sample = {.separator = whole->separator, .columns = find_remarks(whole)};
     g_auto(Contents) trimmed = {0};
     if (sample.columns == 0 || !read_sheet(source, &sample, READ_MATRIX, true, &trimmed, NULL) ||
-        !is_square(&trimmed.table) || trimmed.table.row_count < 2)
+        !is_square(&trimmed.table) || trimmed.table.row_count < 2 ||
+        (!trimmed.table.row_names && names_rows(whole, sample.columns, trimmed.table.column_names)))
         return false;
     contents_clear(contents);
     *contents = trimmed;

@@ -21,6 +21,7 @@ typedef struct {
     Triplets *triplets;
     EdgeColumns columns;
     bool weighted;
+    size_t gap_line; /* the first whose weight is an empty cell, or 0 */
     char separator;
     const char *end;
 
@@ -45,6 +46,13 @@ static bool find_attribute(const SheetRow *row, Field *weight, GError **error)
            fail(error, ERROR_INPUT, "This edge's data has no 'weight'.");
 }
 
+/* In the weight's place, #DIV/0! is what a spreadsheet left of a number. */
+static bool is_void(const Field *field, bool is_weight)
+{
+    return field->length == 0 ||
+           (*field->text == '#' && (!is_weight || field->length == 1 || field->text[1] == ' '));
+}
+
 static bool find_weight(const Reader *reader, const SheetRow *row, Field *weight, GError **error)
 {
     const EdgeColumns *columns = &reader->columns;
@@ -52,7 +60,7 @@ static bool find_weight(const Reader *reader, const SheetRow *row, Field *weight
     if (weight->length > 0 && *weight->text == '{')
         return find_attribute(row, weight, error);
     size_t count = row->count;
-    while (count > 2 && (row->fields[count - 1].length == 0 || *row->fields[count - 1].text == '#'))
+    while (count > 2 && is_void(&row->fields[count - 1], count - 1 == columns->weight))
         count--;
     if (columns->weight >= count)
         *weight = (Field){0};
@@ -116,6 +124,9 @@ static bool read_edge(Reader *reader, const SheetRow *row, GError **error)
                  name_of(reader, &row->fields[reader->columns.to]),
                  {.value = 1}};
     reader->weighted |= weight.length > 0;
+    size_t column = reader->columns.weight;
+    if (!reader->gap_line && column < row->count && row->fields[column].length == 0)
+        reader->gap_line = row->line;
     return (weight.length == 0 || entry_parse(&reader->draft->rows.pool, weight.text, weight.length,
                                               DIGITS_AS_PRINTED, &edge.entry, error)) &&
            add_edge(reader, &edge, error);
@@ -189,15 +200,23 @@ static bool read_edges(Reader *reader, const Source *source, const Sample *sampl
         if (!sheet_next(sheet, &row, error))
             return source_blame(source, 0, error);
         if (row.count == 0 && guessed)
-            progress_notice(source->progress,
-                            "%s: The edges start on line %zu; what is above was taken as a heading.",
-                            source->name, sample->row[first].line);
+            progress_notice(
+                source->progress,
+                "%s: The edges start on line %zu; what is above was taken as a heading.",
+                source->name, sample->row[first].line);
         if (row.count == 0)
             return true;
         if (index >= first && !read_edge(reader, &row, error))
             return source_blame(source, row.line, error);
     }
     return false;
+}
+
+static bool check_gaps(const Reader *reader, const Source *source, GError **error)
+{
+    return !reader->weighted || reader->gap_line == 0 ||
+           source_fail(source, reader->gap_line, error,
+                       "This edge's weight is empty, though others have one. Fill it in.");
 }
 
 /* A little more than the lines, judged by a stretch in the middle. */
@@ -224,7 +243,7 @@ Draft *edges_read(const Source *source, const Sample *sample, bool *unweighted, 
                      .prefix_length = MIN(strspn(typical, G_CSET_a_2_z G_CSET_A_2_Z "_"), 64),
                      .successor = successor,
                      .numbers = numbers};
-    if (!read_edges(&reader, source, sample, error))
+    if (!read_edges(&reader, source, sample, error) || !check_gaps(&reader, source, error))
         return NULL;
     names_index(draft->names);
     triplets_into_rows(&triplets, draft_size(draft), &draft->rows);
