@@ -138,6 +138,18 @@ static void test_tour_is_offered_once(void)
     g_assert_null(strstr(screen_text(second), "tour"));
 }
 
+static void test_files_beside_the_lesson(void)
+{
+    g_mkdir_with_parents(scratch_path("week 1"), 0777);
+    scratch_file("week 1/tides.chain", "ebb -> flood 1\nflood -> ebb 1\n");
+    scratch_file("week 1/days.txt", "wet dry wet wet\n");
+    scratch_file("week 1/a.lesson", "One\n:open tides.chain\n\nTwo\n:fit days.txt --epsilon 1\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "'week 1/a.lesson'");
+    screen_expect(screen, "flood");
+    screen_type(screen, "<PgDn>");
+    screen_expect(screen, "dry");
+}
+
 static void test_versions(void)
 {
     scratch_file("new.lesson", "markovlab lesson 2\nHello\n");
@@ -160,6 +172,7 @@ int main(int argc, char **argv)
     g_test_add_func("/lessons/cannot-undo-the-user", test_cannot_undo_the_user);
     g_test_add_func("/lessons/saving-its-edits-asks", test_saving_its_edits_asks);
     g_test_add_func("/lessons/tour-is-offered-once", test_tour_is_offered_once);
+    g_test_add_func("/lessons/files-beside-the-lesson", test_files_beside_the_lesson);
     g_test_add_func("/lessons/versions", test_versions);
     return g_test_run();
 }

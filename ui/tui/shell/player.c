@@ -98,11 +98,34 @@ static void note_failure(Player *player)
                     command_at(player, player->next_command - 1)->line, app->message->str);
 }
 
+/* The line, with the lesson's folder put before a first argument that names a file there. */
+static char *beside_lesson(const Player *player, const char *line)
+{
+    g_autofree char *name = g_strndup(line, strcspn(line, " "));
+    const char *argument = line + strlen(name) + strspn(line + strlen(name), " ");
+    const Command *command = app_find_command(player->app, name).command;
+    g_autofree char *folder = g_path_get_dirname(player->lesson->name);
+    if (!command || !(command->flags & COMPLETE_FILES) || g_str_equal(folder, "."))
+        return g_strdup(line);
+    const size_t lengths[] = {strlen(argument), strcspn(argument, " ")};
+    for (size_t i = 0; i < G_N_ELEMENTS(lengths) && *argument; i++) {
+        g_autofree char *word = g_strndup(argument, lengths[i]);
+        g_autofree char *file = typed_path(word);
+        g_autofree char *path = g_build_filename(folder, file, NULL);
+        g_autofree char *quoted = g_shell_quote(path);
+        if (!g_path_is_absolute(file) && g_file_test(path, G_FILE_TEST_EXISTS))
+            return g_strconcat(name, " ", strchr(path, ' ') ? quoted : path, argument + lengths[i],
+                               NULL);
+    }
+    return g_strdup(line);
+}
+
 static void run_next(Player *player)
 {
     g_autoptr(GError) error = NULL;
     g_string_truncate(player->app->message, 0);
-    if (!app_run(player->app, command_at(player, player->next_command++)->text, &error))
+    g_autofree char *line = beside_lesson(player, command_at(player, player->next_command++)->text);
+    if (!app_run(player->app, line, &error))
         app_complain(player->app, error);
 }
 
