@@ -119,6 +119,11 @@ GBytes *file_decode(GBytes *bytes, const char *path, const char *encoding, GErro
         bytes = converted = g_bytes_new_take(utf8, size);
         text = utf8;
     }
+    if (size >= 4 && memcmp(text, "PK\3\4", 4) == 0)
+        return fail_null(error, ERROR_INPUT,
+                         "%s is a zip archive, as .xlsx, .ods and .docx files are. Save it as CSV "
+                         "or as plain text.",
+                         file_display_name(path));
     const char *end;
     size_t ascii = ascii_prefix(text, size);
     if (!g_utf8_validate_len(text + ascii, size - ascii, &end))

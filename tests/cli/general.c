@@ -49,6 +49,8 @@ static void test_encoding(void)
     const char *latin = "sol sol 1\nsn\xf8 sol 1\n";
     g_autoptr(Run) refused = run_markovlab(latin, "stationary -");
     assert_refused(refused, 1, "standard input:2: this is not UTF-8");
+    g_autoptr(Run) workbook = run_markovlab("PK\3\4\x14\xff", "stationary -");
+    assert_refused(workbook, 1, "Save it as CSV");
     g_autoptr(Run) read = run_markovlab(latin, "stationary - --encoding latin1 --json");
     assert_member(read, "states", "[\"sol\", \"snø\"]");
 }

@@ -1,7 +1,10 @@
 #include "tui/panes/evolve/words.h"
 
+#include "base/display.h"
+
 #include <math.h>
 
+#define FORMULA_WIDTH 46
 #define INDISTINGUISHABLE 1e-12
 
 static void append_guess(const Evolve *evolve, const Values *limit, GString *out)
@@ -34,6 +37,22 @@ static void append_distance(const Values *now, const Values *limit, GString *out
         g_string_append_printf(out, "Still %s from the limit.", number_rounded(distance, 3).text);
 }
 
+/* With the selected chance to ten digits, where the line has room for it. */
+static void append_formula(const Evolve *evolve, const char *time, GString *out)
+{
+    const Document *document = evolve->document;
+    const Values *now = evolve->moment->now;
+    g_string_append_printf(out, "x(%s) = x(0)·A^%s", time, time);
+    if (document->selected < now->count) {
+        g_autofree char *chance =
+            g_strdup_printf(": %s has %s", draft_name(document->draft, document->selected),
+                            number_rounded(now->real[document->selected], 10).text);
+        if (display_width(out->str) + display_width(chance) <= FORMULA_WIDTH)
+            g_string_append(out, chance);
+    }
+    g_string_append(out, ". ");
+}
+
 void words_for_flow(const Evolve *evolve, GString *out)
 {
     const Moment *moment = evolve->moment;
@@ -56,7 +75,7 @@ void words_for_flow(const Evolve *evolve, GString *out)
         if (moment->question.time == 0)
             g_string_append(out, "x(0) is the start; each step multiplies by A. ");
         else if (strlen(time.text) <= 6)
-            g_string_append_printf(out, "x(%s) = x(0)·A^%s. ", time.text, time.text);
+            append_formula(evolve, time.text, out);
         append_distance(moment->now, run->limit, out);
     }
 }
