@@ -91,6 +91,14 @@ Cost attempt_gain(const Attempt *attempt, guint rank)
     return puzzle->noise - puzzle->prior - shortlist_reading(&attempt->shortlist, rank)->cost;
 }
 
+Cost attempt_evidence(const Attempt *attempt)
+{
+    const Puzzle *puzzle = attempt->puzzle;
+    Cost key = shortlist_reading(&attempt->shortlist, 0)->cost -
+               shortlist_reading(&attempt->shortlist, 0)->text;
+    return (Cost)((attempt_gain(attempt, 0) + key) * puzzle->freshness) - key;
+}
+
 double attempt_fluency(const Attempt *attempt)
 {
     const Puzzle *puzzle = attempt->puzzle;
@@ -106,14 +114,14 @@ double attempt_fluency(const Attempt *attempt)
 
 bool attempt_is_clear(const Attempt *attempt)
 {
-    return attempt_gain(attempt, 0) >= SETTLED_GAIN && attempt_fluency(attempt) >= SETTLED_FLUENCY;
+    return attempt_evidence(attempt) >= SETTLED_GAIN && attempt_fluency(attempt) >= SETTLED_FLUENCY;
 }
 
 bool attempt_is_settled(const Attempt *attempt)
 {
     const Reading *best = shortlist_reading(&attempt->shortlist, 0);
     bool is_affine = best->cost - best->text < puzzle_key_cost(attempt->puzzle);
-    Cost gain = attempt_gain(attempt, 0);
+    Cost gain = attempt_evidence(attempt);
     if (attempt_is_clear(attempt))
         return attempt->steady > 0 || gain >= SETTLED_OUTRIGHT;
     return is_affine && attempt->steady > 1 && gain > 0;

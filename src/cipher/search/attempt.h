@@ -25,6 +25,9 @@ bool attempt_widen(Attempt *attempt, const Progress *progress);
  * and the key. This compares readings across languages and layouts. */
 Cost attempt_gain(const Attempt *attempt, guint rank);
 
+/* The best reading's gain, without what it owes to repeats. */
+Cost attempt_evidence(const Attempt *attempt);
+
 /* How well the best reading reads: 1 is like the language's own text, and 0 like its letters
  * shuffled. */
 double attempt_fluency(const Attempt *attempt);

@@ -7,6 +7,7 @@
 /* A partial key this far behind the best is dropped, however much room there is. */
 #define BEAM_MARGIN NATS(22)
 #define MARGIN_A_LETTER NATS(0.1)
+#define MOST_WIDENING 4
 
 #define GRAIN 1500 /* partial keys that are worth a thread */
 #define CACHE_BITS 12
@@ -216,6 +217,13 @@ static GArray *harvest(const Beam *beam, const CipherKey *start)
     return candidates;
 }
 
+/* Repeats multiply the model's mistakes, so they call for a wider margin. */
+static Cost beam_margin(const Puzzle *puzzle)
+{
+    double widening = MIN(pow(puzzle->freshness, -3), MOST_WIDENING);
+    return (Cost)(widening * (BEAM_MARGIN + MARGIN_A_LETTER * (Cost)puzzle->letter_count));
+}
+
 GArray *beam_search(const Puzzle *puzzle, const CipherKey *start, BeamShape shape,
                     const Progress *progress, guint64 *evaluations)
 {
@@ -224,7 +232,7 @@ GArray *beam_search(const Puzzle *puzzle, const CipherKey *start, BeamShape shap
         .grams = puzzle->grams,
         .letters = puzzle->alphabet->count,
         .blocks = (puzzle->alphabet->count + LANES - 1) / LANES,
-        .margin = BEAM_MARGIN + MARGIN_A_LETTER * (Cost)puzzle->letter_count,
+        .margin = beam_margin(puzzle),
         .partial_size = (offsetof(Partial, digit) + start->symbols + 7) / 8 * 8,
     };
     g_autofree char *room = g_malloc_n(2 * (size_t)shape.width, beam.partial_size);

@@ -167,9 +167,9 @@ static void list_rivals(Solution *solution, const Belief *belief, guint chosen,
 static void find_doubt(Solution *solution, const Attempt *best)
 {
     const Puzzle *puzzle = best->puzzle;
-    double gain = attempt_gain(best, 0) * puzzle->freshness;
+
     bool has_evidence = puzzle->letter_count * puzzle->freshness >= LEAST_LETTERS;
-    if (attempt_fluency(best) < CONFIDENT_FLUENCY || gain < CONFIDENT_GAIN) {
+    if (attempt_fluency(best) < CONFIDENT_FLUENCY || attempt_evidence(best) < CONFIDENT_GAIN) {
         solution->doubt = diagnose(puzzle, &solution->reason);
     } else if (!has_evidence || solution->probability < CONFIDENT_CHANCE) {
         solution->doubt = DOUBT_TOO_SHORT;
