@@ -61,11 +61,6 @@ void sheet_keep_columns(Sheet *sheet, size_t columns)
     sheet->columns = columns;
 }
 
-char sheet_separator(const Sheet *sheet)
-{
-    return sheet->separator;
-}
-
 const char *sheet_rest(const Sheet *sheet)
 {
     return sheet->lines.next;
@@ -259,8 +254,8 @@ void sheet_append_name(GString *out, const char *name)
     g_autofree char *cell = g_strconcat(needs_apostrophe(name) ? "'" : "", name, NULL);
     size_t length = strlen(cell);
     const char *end = cell + length;
-    if (!strpbrk(cell, ",;|\t\r\n\"#%[\\") && *cell != '(' && *cell != '{' && !blank_at(cell, end) &&
-        before_blanks(cell, end) == end) {
+    if (!strpbrk(cell, ",;|\t\r\n\"#%[\\") && *cell != '(' && *cell != '{' &&
+        !blank_at(cell, end) && before_blanks(cell, end) == end) {
         g_string_append(out, cell);
         return;
     }

@@ -28,9 +28,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 /* From now on rows end after so many cells. */
 void sheet_keep_columns(Sheet *sheet, size_t columns);
 
-/* ',', ';', '\t', '|', or ' ' for any run of blanks. */
-char sheet_separator(const Sheet *sheet);
-
 /* The next row that is neither blank nor a # comment; title rows and the header are rows like any
  * other. At the end row->count is 0. An error opens with "line N: ". */
 bool sheet_next(Sheet *sheet, SheetRow *row, GError **error);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 const char *const unit_names[] = {"word", "letter", NULL};
-const char *const split_names[] = {"auto", "lines", "sentences", NULL};
+static const char *const split_names[] = {"auto", "lines", "sentences", NULL};
 const char *const smoothing_names[] = {"none", "add", "kneser-ney", NULL};
 
 TextSettings text_settings_default(void)

@@ -20,7 +20,7 @@ typedef enum {
 } Smoothing;
 
 /* Each in the order of its enum, and NULL-terminated. */
-extern const char *const unit_names[], *const split_names[], *const smoothing_names[];
+extern const char *const unit_names[], *const smoothing_names[];
 
 typedef enum {
     SETTING_ORDER,

@@ -2,7 +2,9 @@
 #include "support/scratch.h"
 #include "support/screen.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define FIRST_LINE "the keeper of the lighthouse knew that the weather has a very short memory."
 #define LAST_LINE "told them that what happens next depends only upon how things are right now."
@@ -175,6 +177,23 @@ static void test_without_tables(void)
     screen_expect(screen, "lighthouse.cipher, lyrics.txt");
 }
 
+/* The book is a pipe, so that it is still being counted when the second message comes. */
+static void test_waiting_message_gives_way(void)
+{
+    const char *letters = "abcdefgh ijklmnop qrstuvwx yzàáâãäå æçèéêëìí\n";
+    scratch_file("crowded.cipher", letters);
+    g_assert_cmpint(mkfifo(scratch_path("book"), 0600), ==, 0);
+    g_autoptr(Screen) screen = screen_open(80, 24, "--pane cipher --corpus book crowded.cipher");
+    screen_type(screen, ":message uif dbu tbu<Enter>");
+    screen_expect(screen, "your message");
+    FILE *book = fopen(scratch_path("book"), "w");
+    g_assert_nonnull(book);
+    for (int i = 0; i < 50; i++)
+        fputs(letters, book);
+    fclose(book);
+    screen_expect(screen, "your message, book");
+}
+
 static void test_hamlet(void)
 {
     const char *play = book_path("hamlet.txt"), *novel = book_path("war-and-peace.txt");
@@ -210,6 +229,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cipher/heat-map", test_heat_map);
     g_test_add_func("/cipher/six-keys", test_six_keys);
     g_test_add_func("/cipher/without-tables", test_without_tables);
+    g_test_add_func("/cipher/waiting-message", test_waiting_message_gives_way);
     g_test_add_func("/cipher/hamlet", test_hamlet);
     g_test_add_func("/cipher/many-steps", test_many_steps_are_all_made_over_several_frames);
     return g_test_run();

@@ -139,7 +139,8 @@ void path_free(Path *path)
     g_free(path);
 }
 
-int path_compare(const Path *a, const Path *b)
+/* Above 0 if `a` is the likelier, 0 if they are equally likely. */
+static int path_compare(const Path *a, const Path *b)
 {
     if (a->probability->exact && b->probability->exact)
         return fmpq_cmp(a->probability->exact, b->probability->exact);

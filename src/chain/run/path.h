@@ -20,9 +20,6 @@ Path *path_parse(const Chain *chain, const Values *start, const char *text, Arit
 void path_free(Path *path);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Path, path_free)
 
-/* Above 0 if `a` is the likelier, 0 if they are equally likely. */
-int path_compare(const Path *a, const Path *b);
-
 /* Each text below is the caller's to free. Long paths are shortened in the middle. */
 
 /* "sun sun rain" */

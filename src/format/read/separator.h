@@ -2,5 +2,6 @@
 
 #include <stddef.h>
 
-/* What divides the cells of a table, judged by its first lines: see sheet_separator(). */
+/* What divides the cells of a table, judged by its first lines: ',', ';', '\t', '|', or ' ' for any
+ * run of blanks. */
 char separator_guess(const char *text, size_t length);

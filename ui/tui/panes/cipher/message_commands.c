@@ -122,6 +122,7 @@ bool cipher_language(void *data, const char *argument, GError **error)
     if (!language || !workbench_set_language(self, language, error))
         return false;
     job_drop(&self->corpus_job);
+    g_clear_pointer(&self->path_after_corpus, g_free);
     self->playing = false;
     return true;
 }

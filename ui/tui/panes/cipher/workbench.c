@@ -178,6 +178,7 @@ bool workbench_load(Workbench *self, const char *name, const char *text,
         return false;
 
     workbench_stop_search(self);
+    g_clear_pointer(&self->path_after_corpus, g_free);
     g_free(self->name);
     g_free(self->text);
     g_free(self->substitution);
