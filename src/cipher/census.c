@@ -3,6 +3,9 @@
 #define LONGEST_NUMBER 4
 #define LONGEST_GROUP 16
 #define LONG_WORD 18
+#define LONGEST_LETTER_CODE 3
+#define FEWEST_CODES 10
+#define MOST_CODES 40
 
 static bool lines_are_cut(const char *source)
 {
@@ -37,6 +40,7 @@ CharacterCensus character_census(const char *source)
         } else if (g_unichar_isspace(character) || g_unichar_iscntrl(character)) {
             census.spaces += character == ' ';
             census.line_breaks += character == '\n';
+            census.has_trailing_space |= character == ' ' && (at[1] == '\n' || !at[1]);
         } else if (is_punctuation(character)) {
             gunichar next = g_utf8_get_char(g_utf8_next_char(at));
             bool is_inner = character < 0x80 && strchr(".,;:!?)", (int)character) && next &&
@@ -76,6 +80,21 @@ static TokenCensus token_census(const char *source, TokenShape shape)
         census.longest = MAX(census.longest, length);
     }
     return census;
+}
+
+/* Whether the tokens are as few, and recur as often, as the letters of an alphabet. */
+static bool recur_as_letters(const char *source, TokenShape shape)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    size_t count = 0;
+    for (const char *end, *at = token_find(shape, source, &end); *at;
+         at = token_find(shape, end, &end), count++) {
+        g_hash_table_add(seen, g_strndup(at, (size_t)(end - at)));
+        if (g_hash_table_size(seen) > MOST_CODES)
+            return false;
+    }
+    size_t distinct = g_hash_table_size(seen);
+    return distinct >= FEWEST_CODES && count >= 2 * distinct;
 }
 
 /* As Morse and Bacon's cipher are. */
@@ -136,7 +155,7 @@ static bool find_separators(const char *source, TokenShape shape, GStringChunk *
     const char *second = take_commonest(counts, &second_count);
     *recipe = (Recipe){.kind = SYMBOLS_TOKENS,
                        .shape = shape,
-                       .between_symbols = first ? first : "",
+                       .between_symbols = first ? first : "\n",
                        .between_words = second_count >= total / LONG_WORD ? second : NULL};
     return (first_count + second_count) * 4 >= total * 3;
 }
@@ -145,7 +164,9 @@ static bool find_numbers(const char *source, GStringChunk *strings, Recipe *reci
 {
     TokenCensus numbers = token_census(source, TOKEN_NUMBER);
     bool is_binary = numbers.longest <= LONGEST_GROUP && is_two_signs(source);
-    bool are_numbers = numbers.longest <= LONGEST_NUMBER || is_binary;
+    bool are_numbers =
+        numbers.longest <= LONGEST_NUMBER || is_binary ||
+        (numbers.shortest == numbers.longest && recur_as_letters(source, TOKEN_NUMBER));
     bool are_pairs = numbers.odd == 0 && numbers.longest > 2 && !is_binary &&
                      (!are_numbers || numbers.shortest < numbers.longest);
     return (are_pairs || (are_numbers && numbers.count > 1)) &&
@@ -159,9 +180,22 @@ bool find_tokens(const char *source, const CharacterCensus *census, GStringChunk
         return true;
     TokenCensus groups = token_census(source, TOKEN_GROUP);
     bool are_hexadecimal = groups.shortest == 2 && groups.longest == 2 && census->digits > 0;
+    bool are_alike = census->digits >= groups.count ? groups.longest <= groups.shortest + 1
+                                                    : groups.longest == groups.shortest &&
+                                                          groups.longest <= LONGEST_LETTER_CODE;
+    bool are_codes = are_hexadecimal || (are_alike && recur_as_letters(source, TOKEN_GROUP));
     return groups.count >= 6 && groups.longest <= LONGEST_GROUP &&
-           (groups.single * 10 >= groups.count * 9 || are_hexadecimal || is_two_signs(source)) &&
+           (groups.single * 10 >= groups.count * 9 || are_codes || is_two_signs(source)) &&
            find_separators(source, TOKEN_GROUP, strings, recipe);
+}
+
+bool is_regrouped(const char *source, const CharacterCensus *census)
+{
+    if (census->letters > 0 || census->digits < census->signs || census->digits % 2)
+        return false;
+    TokenCensus groups = token_census(source, TOKEN_NUMBER);
+    return groups.longest == 5 && groups.count == (census->digits + 4) / 5 &&
+           !is_two_signs(source) && !recur_as_letters(source, TOKEN_NUMBER);
 }
 
 WordCensus word_census(const Message *message)

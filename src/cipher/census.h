@@ -11,7 +11,8 @@ typedef struct {
     size_t inner_signs;    /* touching a letter */
     size_t punctuation, inner_punctuation, stops, inner_stops; /* inner: a word goes on after it */
     size_t spaces, line_breaks;
-    bool lines_are_cut; /* at a fixed width, or each after a space */
+    bool has_trailing_space; /* at the end of a line */
+    bool lines_are_cut;      /* at a fixed width, or each after a space */
 } CharacterCensus;
 
 CharacterCensus character_census(const char *source);
@@ -20,6 +21,9 @@ CharacterCensus character_census(const char *source);
  * which live in `strings`. */
 bool find_tokens(const char *source, const CharacterCensus *census, GStringChunk *strings,
                  Recipe *recipe);
+
+/* Whether the text is an even number of digits in groups of five, which hide two-digit numbers. */
+bool is_regrouped(const char *source, const CharacterCensus *census);
 
 /* The runs of symbols in a message whose spacing is kept. */
 typedef struct {

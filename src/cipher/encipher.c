@@ -1,13 +1,16 @@
 #include "cipher/encipher.h"
 
 #define GROUPS_A_LINE 10
+#define OTHER_KEYS "a keyword, a shift, a map such as 5x+8, or atbash"
 
 /* A larger alphabet is chosen only if it holds one more letter in this many of the text. */
 #define BORROWED_LETTER 200
 
 const ShippedLanguage *language_by_letters(const char *text)
 {
-    enum { CHARACTERS = 0x500 }; /* the shipped alphabets end below this */
+    enum {
+        CHARACTERS = 0x500
+    }; /* the shipped alphabets end below this */
     size_t seen[CHARACTERS] = {0}, total = 0;
     g_autofree char *composed = compose_text(text);
     for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
@@ -53,25 +56,48 @@ static bool parse_letters(const char *text, Substitution *substitution, GError *
     const Alphabet *alphabet = &substitution->alphabet;
     guint size = alphabet_key_size(alphabet, substitution->spacing), count = 0;
     g_autofree char *composed = compose_text(text);
-    bool is_whole = g_utf8_strlen(composed, -1) >= alphabet->count;
+    bool is_whole = g_utf8_strlen(composed, -1) >= alphabet->count &&
+                    (size > alphabet->count || !strchr(composed, ' '));
     bool used[ALPHABET_MAX] = {0};
     for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
         int letter = alphabet_find(alphabet, g_utf8_get_char(at));
         int length = (int)(g_utf8_next_char(at) - at);
+        if (*at == ' ' && (guint)letter >= size)
+            continue; /* between the words of a key phrase */
         if (letter == NO_LETTER || (guint)letter >= size)
-            return fail(error, ERROR_INPUT,
-                        "the key holds \"%.*s\", which is not in the alphabet; give %u letters, a "
-                        "keyword, a shift or atbash",
-                        length, at, size);
+            return fail(
+                error, ERROR_INPUT,
+                "The key holds \"%.*s\", which is not in the alphabet; give %u letters, " OTHER_KEYS
+                ".",
+                length, at, size);
         if (used[letter] && is_whole)
             return fail(error, ERROR_INPUT,
-                        "the key holds \"%.*s\" twice; it must hold each of the %u letters once",
+                        "The key holds \"%.*s\" twice; it must hold each of the %u letters once.",
                         length, at, size);
         if (!used[letter])
             substitution->written[count++] = (guint8)letter;
         used[letter] = true;
     }
-    for (guint letter = 0; letter < size; letter++) if (!used[letter]) substitution->written[count++] = (guint8)letter;
+    for (guint letter = 0; letter < size; letter++)
+        if (!used[letter])
+            substitution->written[count++] = (guint8)letter;
+    return true;
+}
+
+/* Reads a shift, "rot13", "atbash" or "5x+8" as the map from x to factor * x + shift. */
+static bool parse_affine(const char *text, gint64 *factor, gint64 *shift)
+{
+    g_autofree char *lower = g_ascii_strdown(text, -1);
+    if (g_str_equal(lower, "atbash")) {
+        *factor = *shift = -1;
+        return true;
+    }
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "^(?:rot-?|(-?[0-9]{1,9}) *x *(?=[+-]|$))?([+-]?) *((?<=x)|[0-9]{1,9})$", lower, 0, 0);
+    if (g_strv_length(parts) < 4)
+        return false;
+    *factor = *parts[1] ? g_ascii_strtoll(parts[1], NULL, 10) : 1;
+    *shift = (*parts[2] == '-' ? -1 : 1) * g_ascii_strtoll(parts[3], NULL, 10);
     return true;
 }
 
@@ -81,14 +107,18 @@ bool substitution_parse(const char *text, const Alphabet *alphabet, Spacing spac
     *substitution = identity(alphabet, spacing);
     int size = (int)alphabet_key_size(alphabet, spacing);
     if (!*text || !g_utf8_validate(text, -1, NULL))
-        return fail(error, ERROR_USAGE, "a key is %d letters, a keyword, a shift or atbash", size);
-    gint64 shift = 0;
-    bool is_atbash = g_ascii_strcasecmp(text, "atbash") == 0;
-    if (!is_atbash && !g_ascii_string_to_signed(text, 10, G_MININT, G_MAXINT, &shift, NULL))
+        return fail(error, ERROR_USAGE, "A key is %d letters, " OTHER_KEYS ".", size);
+    gint64 factor, shift;
+    if (!parse_affine(text, &factor, &shift))
         return parse_letters(text, substitution, error);
-    for (int letter = 0; letter < size; letter++)
-        substitution->written[letter] =
-            (guint8)(is_atbash ? size - 1 - letter : (letter + shift % size + size) % size);
+    for (int letter = 0; letter < size; letter++) {
+        substitution->written[letter] = (guint8)(((factor * letter + shift) % size + size) % size);
+        if (letter > 0 && substitution->written[letter] == substitution->written[0])
+            return fail(error, ERROR_INPUT,
+                        "The key %s gives two letters the same symbol; choose a factor that shares "
+                        "no divisor with %d.",
+                        text, size);
+    }
     return true;
 }
 
@@ -145,10 +175,11 @@ char *substitution_apply(const Substitution *substitution, const char *text, gui
         }
     }
     if (letters == 0)
-        return fail_null(error, ERROR_INPUT, "the text has no letters to encipher");
+        return fail_null(error, ERROR_INPUT, "The text has no letters to encipher.");
     if (foreign * 2 > letters)
-        return fail_null(error, ERROR_INPUT,
-                         "most of the text's letters are not in the alphabet; choose its language");
+        return fail_null(
+            error, ERROR_INPUT,
+            "Most of the text's letters are not in the alphabet; choose its language.");
 
     bool keeps_all = substitution->spacing == SPACING_KEPT;
     if (foreign > 0)

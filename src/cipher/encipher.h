@@ -16,8 +16,8 @@ const ShippedLanguage *language_by_letters(const char *text);
 /* A uniformly random one. */
 Substitution substitution_random(const Alphabet *alphabet, Spacing spacing, Random *random);
 
-/* From the whole cipher alphabet, a keyword that the unused letters follow, a shift such as "3" or
- * "-1", or "atbash". */
+/* From the whole cipher alphabet, a keyword that the unused letters follow, a shift such as "3",
+ * "-1" or "rot13", an affine map such as "5x+8", or "atbash". */
 bool substitution_parse(const char *text, const Alphabet *alphabet, Spacing spacing,
                         Substitution *substitution, GError **error);
 

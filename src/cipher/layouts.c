@@ -1,9 +1,11 @@
 /* Which layouts a ciphertext may have. Each costs the search time, so only those with some evidence
  * are offered. */
 #include "cipher/census.h"
+#include "cipher/encipher.h"
 
 #define MEAN_WORD_USUAL 12 /* the mean length of words is below this, or they are not words */
 #define MEAN_WORD_POSSIBLE 20
+#define STRAY_SHARE 4     /* under one character in this many may have been left unenciphered */
 #define ENOUGH_TO_TELL 60 /* symbols, from which one that recurs like the space probably is */
 
 typedef struct {
@@ -56,13 +58,31 @@ static Evidence weigh_scrambling(const Offers *offers, const Message *message, b
     return likely ? SCRAMBLED_LIKELY : SCRAMBLED_MAYBE;
 }
 
+/* The caller frees the text. */
+static char *trim_lines(const char *source)
+{
+    g_auto(GStrv) lines = g_strsplit(source, "\n", -1);
+    for (char **line = lines; *line; line++)
+        g_strchomp(*line);
+    return g_strjoinv("\n", lines);
+}
+
 static void offer_scrambled(Offers *offers, Recipe recipe, const Message *scrambled)
 {
     const CharacterCensus *census = &offers->census;
     offer(offers, message_ref(scrambled));
-    if (recipe.space_is_symbol && census->spaces > 0 && census->line_breaks > 0 &&
-        !census->lines_are_cut)
+    if (!recipe.space_is_symbol)
+        return;
+    if (census->spaces > 0 && census->line_breaks > 0 && !census->lines_are_cut)
         offer(offers, follow(offers, recipe, SPACING_SCRAMBLED, LINE_BREAK_SPACE));
+    if (census->has_trailing_space) {
+        /* It may be a symbol, or left over from typing or pasting. */
+        g_autofree char *trimmed = trim_lines(offers->source);
+        recipe.spacing = SPACING_SCRAMBLED;
+        recipe.line_break =
+            character_census(trimmed).lines_are_cut ? LINE_BREAK_WRAPS : LINE_BREAK_KEPT;
+        offer(offers, recipe_follow(&recipe, trimmed, NULL));
+    }
 }
 
 /* Offers the spacings that the recipe's symbols may have. */
@@ -103,19 +123,35 @@ static void offer_spacings(Offers *offers, Recipe recipe)
         offer_scrambled(offers, prison, scrambled);
 }
 
-static void offer_letters(Offers *offers)
+static size_t count_strays(const char *source, const char *letters)
+{
+    size_t count = 0;
+    for (const char *at = source; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        count += is_letter(character) && !g_utf8_strchr(letters, -1, letter_lower(character));
+    }
+    return count;
+}
+
+/* A name or a borrowed word may have been left as it was: é in English, Latin words in Russian. */
+static void offer_without_strays(Offers *offers)
 {
     const CharacterCensus *census = &offers->census;
-    guint first = offers->layouts->len;
+    const ShippedLanguage *english = &shipped_languages[0];
+    const ShippedLanguage *nearest = language_by_letters(offers->source);
+    size_t strays =
+        nearest && nearest != english ? count_strays(offers->source, nearest->letters) : 0;
+    if (strays > 0 && strays * STRAY_SHARE < census->letters)
+        offer_spacings(offers, (Recipe){.kind = SYMBOLS_LETTERS, .only_letters = nearest->letters});
+    if (census->accented * (census->foreign > 0 ? 12 : 70) < census->letters)
+        offer_spacings(offers, (Recipe){.kind = SYMBOLS_LETTERS, .only_letters = english->letters});
+}
+
+static void offer_letters(Offers *offers)
+{
     offer_spacings(offers, (Recipe){.kind = SYMBOLS_LETTERS});
-    const Message *usual = first < offers->layouts->len ? offers->layouts->pdata[first] : NULL;
-    bool is_crowded = !usual || usual->symbol_count > 'z' - 'a' + 1;
-    /* A name or a borrowed word may have been left as it was. */
-    bool has_strays = census->foreign > 0 ? census->accented * 12 < census->letters
-                                          : is_crowded && census->accented > 0 &&
-                                                census->accented * 70 < census->letters;
-    if (has_strays)
-        offer_spacings(offers, (Recipe){.kind = SYMBOLS_LETTERS, .ascii_only = true});
+    if (offers->census.accented > 0)
+        offer_without_strays(offers);
 }
 
 static void offer_characters(Offers *offers)
@@ -138,6 +174,9 @@ static void offer_characters(Offers *offers)
     Recipe everything = {.kind = SYMBOLS_GLYPHS, .punctuation_is_symbol = true};
     if (likely_letters)
         offer_letters(offers);
+    if (census->letters == 0 && census->digits > 0 &&
+        census->digits * STRAY_SHARE < census->signs && !punctuation_tells)
+        offer_spacings(offers, (Recipe){.kind = SYMBOLS_GLYPHS, .keeps_digits = true});
     if (punctuation_tells)
         offer_spacings(offers, everything);
     if (!likely_letters || census->inner_signs >= 2)
@@ -153,17 +192,26 @@ static char *prepare(const char *text, GError **error)
 {
     if (strlen(text) > MESSAGE_MAX_BYTES)
         return fail_null(error, ERROR_LIMIT,
-                         "the message is longer than the limit of %zu MiB; a part of it gives the "
-                         "same key",
+                         "The message is longer than the limit of %zu MiB; a part of it gives the "
+                         "same key.",
                          MESSAGE_MAX_BYTES >> 20);
     if (!g_utf8_validate(text, -1, NULL))
-        return fail_null(error, ERROR_INPUT, "the message is not UTF-8 text");
+        return fail_null(error, ERROR_INPUT, "The message is not UTF-8 text.");
     char *source = compose_text(text);
     /* Blank lines go from the end, but a space on the last line may be a symbol. */
     for (size_t at = strlen(source); at > 0 && g_ascii_isspace(source[at - 1]); at--)
         if (source[at - 1] == '\n')
             source[at - 1] = '\0';
     return source;
+}
+
+static void remove_blanks(char *text)
+{
+    char *to = text;
+    for (const char *at = text; *at; at++)
+        if (!g_ascii_isspace(*at))
+            *to++ = *at;
+    *to = '\0';
 }
 
 GPtrArray *message_layouts(const char *text, GError **error)
@@ -174,6 +222,10 @@ GPtrArray *message_layouts(const char *text, GError **error)
     g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func((GDestroyNotify)message_unref);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(64);
     Offers offers = {source, character_census(source), layouts, NULL};
+    if (is_regrouped(source, &offers.census)) {
+        remove_blanks(source);
+        offers.census = character_census(source);
+    }
     Recipe tokens = {0};
     if (find_tokens(source, &offers.census, strings, &tokens))
         offer_spacings(&offers, tokens);

@@ -17,15 +17,18 @@ static bool lock_one(Locking *locking, const char *name, gunichar character, GEr
     g_unichar_to_utf8(character, written);
     if (symbol == NO_SYMBOL)
         return fail(error, ERROR_INPUT,
-                    "the message has no symbol \"%s\"; a lock is written SYMBOL=LETTER", name);
+                    "The message has no symbol \"%s\"; a lock is written SYMBOL=LETTER.", name);
     if (letter == NO_LETTER || letter >= key->size)
-        return fail(error, ERROR_INPUT, "\"%s\" is not a letter of the alphabet", written);
+        return fail(
+            error, ERROR_INPUT,
+            "\"%s\" is not a letter of the alphabet; a lock is written x=e, without spaces.",
+            written);
     guint holder = cipher_key_slot_of(key, (guint)letter);
     if (holder != (guint)symbol && cipher_key_is_locked(key, holder))
-        return fail(error, ERROR_INPUT, "\"%s\" and \"%s\" cannot both be locked to \"%s\"",
+        return fail(error, ERROR_INPUT, "\"%s\" and \"%s\" cannot both be locked to \"%s\".",
                     message->name[holder], name, written);
     if (holder != (guint)symbol && cipher_key_is_locked(key, (guint)symbol))
-        return fail(error, ERROR_INPUT, "\"%s\" cannot be locked to both \"%s\" and \"%s\"", name,
+        return fail(error, ERROR_INPUT, "\"%s\" cannot be locked to both \"%s\" and \"%s\".", name,
                     alphabet_name(locking->alphabet, key->plain[symbol]).text, written);
     cipher_key_swap(key, (guint)symbol, holder);
     key->locked |= (guint64)1 << symbol;
@@ -38,7 +41,7 @@ static bool lock_group(Locking *locking, const char *symbols, const char *letter
     if (g_utf8_strlen(letters, -1) == 1)
         return lock_one(locking, symbols, g_utf8_get_char(letters), error);
     if (!*letters || g_utf8_strlen(symbols, -1) != g_utf8_strlen(letters, -1))
-        return fail(error, ERROR_USAGE, "the lock \"%s=%s\" needs one letter for each symbol",
+        return fail(error, ERROR_USAGE, "The lock \"%s=%s\" needs one letter for each symbol.",
                     symbols, letters);
     for (; *letters; symbols = g_utf8_next_char(symbols), letters = g_utf8_next_char(letters)) {
         g_autofree char *name = g_utf8_substring(symbols, 0, 1);
@@ -52,7 +55,7 @@ bool cipher_key_lock(CipherKey *key, const Message *message, const Alphabet *alp
                      const char *locks, GError **error)
 {
     if (!g_utf8_validate(locks, -1, NULL))
-        return fail(error, ERROR_USAGE, "a lock is not UTF-8 text");
+        return fail(error, ERROR_USAGE, "A lock is not UTF-8 text.");
     Locking locking = {*key, message, alphabet};
     g_autofree char *text = compose_text(locks);
     /* The first character of either side is never syntax, so "," and "=" can be symbols. */
@@ -61,7 +64,7 @@ bool cipher_key_lock(CipherKey *key, const Message *message, const Alphabet *alp
             symbols++;
         char *equals = strchr(symbols + 1, '=');
         if (!equals)
-            return fail(error, ERROR_USAGE, "a lock is written x=e, symbol first, not \"%s\"",
+            return fail(error, ERROR_USAGE, "A lock is written x=e, symbol first, not \"%s\".",
                         symbols);
         *equals = '\0';
         char *letters = equals + 1;

@@ -82,7 +82,10 @@ static void add_line_break(Builder *builder, const char *at)
 static bool is_symbol(const Recipe *recipe, gunichar character)
 {
     if (is_letter(character))
-        return !recipe->ascii_only || character < 0x80;
+        return !recipe->only_letters ||
+               g_utf8_strchr(recipe->only_letters, -1, letter_lower(character));
+    if (recipe->keeps_digits && g_unichar_isdigit(character))
+        return false;
     if (character == ' ')
         return recipe->space_is_symbol;
     if (character == '.' && recipe->spacing == SPACING_SCRAMBLED)
@@ -139,7 +142,7 @@ static void split_separator(Builder *builder, const char *start, const char *end
         bool parts_words =
             recipe->between_words && g_utf8_strchr(recipe->between_words, -1, character);
         bool is_blank = g_unichar_isspace(character);
-        if (character == '\n') {
+        if (character == '\n' && !is_usual) {
             add_line_break(builder, at);
         } else if (!parts_symbols && !parts_words && is_punctuation(character)) {
             add_kept(builder, at);
@@ -209,11 +212,11 @@ Message *recipe_follow(const Recipe *recipe, const char *source, GError **error)
         split_characters(&builder);
     if (builder.overflowed)
         return fail_null(error, ERROR_INPUT,
-                         "the message has more than %d different symbols, too many for any "
-                         "alphabet: in a simple substitution each letter has one symbol",
+                         "The message has more than %d different symbols, too many for any "
+                         "alphabet: in a simple substitution each letter has one symbol.",
                          ALPHABET_MAX);
     if (message->length == 0)
-        return fail_null(error, ERROR_INPUT, "the message has no letters or other symbols");
+        return fail_null(error, ERROR_INPUT, "The message has no letters or other symbols.");
     message->pieces[message->piece_count] = (Piece){(guint32)size, PIECE_DROPPED, 0};
     sort_and_count(message);
     return g_steal_pointer(&message);

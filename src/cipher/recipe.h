@@ -20,7 +20,8 @@ typedef struct {
     Spacing spacing;
     LineBreak line_break;
 
-    bool ascii_only;            /* letters: accented ones were left as they are */
+    const char *only_letters;   /* letters: if not NULL, any others were left as they are */
+    bool keeps_digits;          /* glyphs */
     bool punctuation_is_symbol; /* glyphs */
     bool space_is_symbol;       /* letters and glyphs */
 

@@ -66,6 +66,39 @@ static void test_other_symbols(void)
     assert_reads(numbers->str, "", NOTE_WORDS, "en");
 }
 
+static void test_codes(void)
+{
+    for (int kind = 0; kind < 3; kind++) {
+        g_autoptr(GString) codes = g_string_new(NULL);
+        for (const char *at = NOTE_WORDS; *at; at++) {
+            int code = (*at - 'a') * 7 % 26;
+            if (*at == ' ')
+                continue;
+            if (kind == 0)
+                g_string_append_printf(codes, "%c%c ", "ADFGVX"[code / 6], "ADFGVX"[code % 6]);
+            else if (kind == 1)
+                g_string_append_printf(codes, "s%d ", code);
+            else
+                g_string_append_printf(codes, "%d ", 10000 + 37 * code);
+        }
+        assert_reads(codes->str, "", NOTE_WORDS, "en");
+    }
+}
+
+/* The space at the end is the full stop under the first key, and left over under the second. */
+static void test_trailing_space(void)
+{
+    static const char *const keys[] = {"qwer.yuiopasdfghjklzxcvbnmt_",
+                                       "qwer_yuiopasdfghjklzxcvbnmt."};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_autofree char *options = g_strconcat("--all-symbols --key ", keys[i], NULL);
+        g_autofree char *cipher = encipher(NOTE_SENTENCES, options);
+        if (i > 0)
+            g_strdelimit(cipher, "\n", ' ');
+        assert_reads(cipher, "", NOTE_SENTENCES, "en");
+    }
+}
+
 static void test_languages(void)
 {
     static const char *const cases[][2] = {
@@ -75,6 +108,8 @@ static void test_languages(void)
                "sag niemandem, wohin du gehst oder wann du kommst."},
         {"ru", "Мы встретимся завтра утром у старого моста. Возьми с собой письма и никому не "
                "говори, куда ты идешь и когда вернешься домой."},
+        {"ru", "Мы встретимся завтра утром у старого моста. Возьми с собой письма и никому не "
+               "говори, куда ты идешь и когда вернешься домой. Bonjour, mes chers amis!"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *options = g_strconcat("--language ", cases[i][0], NULL);
@@ -172,8 +207,9 @@ static void test_doubts(void)
 
 static void test_each_line(void)
 {
-    g_autoptr(Run) run = run_markovlab("phhw dw qrrq\r\n\nxlnv slnv hllm\n", "decode --each-line");
-    g_assert_cmpstr(run->out, ==, "meet at noon\n\ncome home soon\n");
+    g_autoptr(Run) run =
+        run_markovlab("phhw dw qrrq\r\n\n---\nxlnv slnv hllm\n", "decode --each-line");
+    g_assert_cmpstr(run->out, ==, "meet at noon\n\n---\ncome home soon\n");
     g_autoptr(Run) json =
         run_markovlab("phhw dw qrrq\nxlnv slnv hllm", "decode --each-line --json");
     g_auto(GStrv) lines = g_strsplit(json->out, "\n", -1);
@@ -229,6 +265,8 @@ int main(int argc, char **argv)
     g_test_add_func("/decode/cryptogram", test_cryptogram);
     g_test_add_func("/decode/spacings", test_spacings);
     g_test_add_func("/decode/other-symbols", test_other_symbols);
+    g_test_add_func("/decode/codes", test_codes);
+    g_test_add_func("/decode/trailing-space", test_trailing_space);
     g_test_add_func("/decode/languages", test_languages);
     g_test_add_func("/decode/corpus", test_corpus);
     g_test_add_func("/decode/named-keys", test_named_keys);

@@ -1,5 +1,6 @@
 #include "cli/solution_output.h"
 
+#define BETWEEN_WORDS " \t\n.,;:!?\"()"
 #define RIVAL_WORDS 8 /* that a notice shows */
 
 static const char *const doubts[] = {
@@ -61,15 +62,15 @@ static void report_json(Report *report, const Solution *solution)
 /* The words of a rival that the plaintext does not have. The caller frees them. */
 static char *other_words(const char *plaintext, const char *rival)
 {
-    g_auto(GStrv) ours = g_strsplit_set(plaintext, " \t\n", -1);
-    g_auto(GStrv) theirs = g_strsplit_set(rival, " \t\n", -1);
+    g_auto(GStrv) ours = g_strsplit_set(plaintext, BETWEEN_WORDS, -1);
+    g_auto(GStrv) theirs = g_strsplit_set(rival, BETWEEN_WORDS, -1);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (char **word = ours; *word; word++)
         g_hash_table_add(seen, *word);
     GString *out = g_string_new(NULL);
     guint count = 0;
     for (char **word = theirs; *word && count <= RIVAL_WORDS; word++)
-        if (g_hash_table_add(seen, *word))
+        if (**word && g_hash_table_add(seen, *word))
             g_string_append_printf(out, "%s%s", out->len ? ", " : "",
                                    count++ < RIVAL_WORDS ? *word : "...");
     return g_string_free(out, FALSE);
@@ -85,13 +86,14 @@ static void tell_alternatives(Progress *progress, const Solution *solution)
                 alphabet_name(language_alphabet(solution->language), solution->key.plain[symbol])
                     .text);
     if (marks->len > 0)
-        progress_notice(progress, "the message does not settle these letters:%s", marks->str);
+        progress_notice(progress, "The message does not settle these letters:%s", marks->str);
     for (guint i = 0; i < solution->rival_count; i++) {
         const Rival *rival = &solution->rivals[i];
         g_autofree char *words = other_words(solution->plaintext, rival->plaintext);
         if (rival->probability >= 0.01 && *words)
-            progress_notice(progress, "a rival reading (%.0f %%) has: %s", 100 * rival->probability,
-                            words);
+            progress_notice(progress, "A rival reading (%.0f %%) has: %s%s",
+                            100 * rival->probability, words,
+                            g_str_has_suffix(words, ".") ? "" : ".");
     }
 }
 
@@ -99,7 +101,8 @@ void solution_output(const Invocation *invocation, const Solution *solution, con
 {
     const char *opening = place ? place : "";
     if (solution->doubt != DOUBT_NONE)
-        progress_notice(invocation->progress, "%snot confident: %s", opening, solution->reason);
+        progress_notice(invocation->progress, "%sThe reading is not confident: %s.", opening,
+                        solution->reason);
     if (invocation->json) {
         report_json(invocation->report, solution);
         return;
@@ -107,15 +110,17 @@ void solution_output(const Invocation *invocation, const Solution *solution, con
     report_document(invocation->report, solution->plaintext, strlen(solution->plaintext));
     report_document(invocation->report, "\n", 1);
     if (solution->key_name)
-        progress_notice(invocation->progress, "%sthe key is %s", opening, solution->key_name);
+        progress_notice(invocation->progress, "%sThe key %s %s.", opening,
+                        solution->doubt == DOUBT_NONE ? "is" : "may be", solution->key_name);
     if (!place && solution->doubt <= DOUBT_TOO_SHORT)
         tell_alternatives(invocation->progress, solution);
 }
 
-void solution_output_blank(Report *report)
+void solution_output_unread(Report *report, const char *line)
 {
+    report_document(report, line, strlen(line));
     report_document(report, "\n", 1);
-    report_text(report, "plaintext", NULL, "");
+    report_text(report, "plaintext", NULL, line);
     report_begin_object(report, "key", NULL);
     report_end(report);
     report_null(report, "language", NULL);

@@ -9,5 +9,6 @@
  */
 void solution_output(const Invocation *invocation, const Solution *solution, const char *place);
 
-/* What stands for a blank line, so that the lines of the output match those of the input. */
-void solution_output_blank(Report *report);
+/* What stands for a line with no message in it, so that the lines of the output match those of the
+ * input. */
+void solution_output_unread(Report *report, const char *line);

@@ -56,6 +56,15 @@ static bool decode(const Task *task, const char *text, const char *place, GError
     return solution != NULL;
 }
 
+/* A blank line, or a rule of dashes. Morse is punctuation too, but it has a layout. */
+static bool holds_no_message(const char *line)
+{
+    if (line[strspn(line, " \t-.")] != '\0')
+        return false;
+    g_autoptr(GPtrArray) layouts = message_layouts(line, NULL);
+    return !layouts;
+}
+
 static bool decode_lines(const Task *task, const char *text, GError **error)
 {
     for (size_t number = 1; *text; number++) {
@@ -65,8 +74,8 @@ static bool decode_lines(const Task *task, const char *text, GError **error)
         text += length + (text[length] == '\n');
         if (number > 1)
             report_next_record(task->invocation->report);
-        if (line[strspn(line, " \t")] == '\0') {
-            solution_output_blank(task->invocation->report);
+        if (holds_no_message(line)) {
+            solution_output_unread(task->invocation->report, line);
         } else if (!decode(task, line, place, error)) {
             g_prefix_error(error, "%s", place);
             return false;
@@ -83,9 +92,9 @@ static bool read_options(Task *task, GError **error)
         !argument_count("--threads", threads_text, 1, MAX_THREADS, &threads, error))
         return false;
     if (steps_text && task->method != METHOD_METROPOLIS)
-        return fail(error, ERROR_USAGE, "--steps goes with --method metropolis");
+        return fail(error, ERROR_USAGE, "--steps goes with --method metropolis.");
     if (known && task->method != METHOD_SEARCH)
-        return fail(error, ERROR_USAGE, "--known goes with --method search; use --lock instead");
+        return fail(error, ERROR_USAGE, "--known goes with --method search; use --lock instead.");
     task->search.threads = (guint)threads;
     task->search.known = (const char *const *)known;
     return true;

@@ -7,7 +7,8 @@ static char *key_text, *group_text;
 static gboolean no_spaces, all_symbols;
 
 static const GOptionEntry options[] = {
-    OPTION_TEXT("key", 'k', &key_text, "K", "An alphabet, a keyword, a shift or atbash (random)"),
+    OPTION_TEXT("key", 'k', &key_text, "K",
+                "An alphabet, a keyword, a shift, 5x+8 or atbash (random)"),
     OPTION_FLAG("no-spaces", 0, &no_spaces, "Keep only the letters"),
     OPTION_TEXT("groups", 0, &group_text, "N", "Keep only the letters, in groups of N"),
     OPTION_FLAG("all-symbols", 0, &all_symbols, "Scramble the space and the full stop too"),
@@ -52,7 +53,7 @@ static bool run(const Invocation *invocation, GError **error)
         return false;
     if (all_symbols && (no_spaces || group))
         return fail(error, ERROR_USAGE,
-                    "--all-symbols enciphers the spaces, so it cannot go with %s",
+                    "--all-symbols enciphers the spaces, so it cannot go with %s.",
                     group ? "--groups" : "--no-spaces");
     Spacing spacing = all_symbols          ? SPACING_SCRAMBLED
                       : no_spaces || group ? SPACING_NONE
