@@ -210,5 +210,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/manual/examples/1", "man/markovlab.1", test_examples);
     g_test_add_data_func("/manual/examples/5", "man/markovlab.5", test_examples);
     g_test_add_data_func("/manual/examples/7", "man/markovlab.7", test_examples);
+    g_test_add_data_func("/manual/examples/readme", "README.md", test_examples);
     return g_test_run();
 }
