@@ -111,7 +111,10 @@ static void offer_spacings(Offers *offers, Recipe recipe)
 
     if (evidence == SCRAMBLED_LIKELY)
         offer_scrambled(offers, prison, scrambled);
-    if (has_words)
+    /* A full stop between every two words stands for the space; it is not punctuation. */
+    bool stop_is_space = evidence == SCRAMBLED_LIKELY && census->inner_stops > 4 * census->spaces &&
+                         find_space_symbol(scrambled) == message_find_symbol(scrambled, ".");
+    if (has_words && !stop_is_space)
         offer(offers, message_ref(spaced));
     if (has_words && are_tokens && recipe.between_words && census->line_breaks > 0)
         offer(offers, follow(offers, recipe, SPACING_KEPT, LINE_BREAK_WRAPS));

@@ -99,6 +99,16 @@ static void test_trailing_space(void)
     }
 }
 
+static void test_stop_for_space(void)
+{
+    const char *plains[] = {NOTE_WORDS, NOTE_SENTENCES};
+    for (size_t i = 0; i < G_N_ELEMENTS(plains); i++) {
+        g_autofree char *cipher =
+            encipher(plains[i], "--all-symbols --key qwertyuiopasdfghjklzxcvbnm._");
+        assert_reads(cipher, "", plains[i], "en");
+    }
+}
+
 static void test_languages(void)
 {
     static const char *const cases[][2] = {
@@ -267,6 +277,7 @@ int main(int argc, char **argv)
     g_test_add_func("/decode/other-symbols", test_other_symbols);
     g_test_add_func("/decode/codes", test_codes);
     g_test_add_func("/decode/trailing-space", test_trailing_space);
+    g_test_add_func("/decode/stop-for-space", test_stop_for_space);
     g_test_add_func("/decode/languages", test_languages);
     g_test_add_func("/decode/corpus", test_corpus);
     g_test_add_func("/decode/named-keys", test_named_keys);
