@@ -26,7 +26,7 @@ static char *read_page(const char *path)
 {
     g_autofree char *contents = read_whole(path);
     GString *text = g_string_new(contents);
-    if (!g_str_has_suffix(path, ".md")) {
+    if (!g_str_has_suffix(path, "README")) {
         g_string_replace(text, "\\&", "", 0);
         for (size_t i = G_N_ELEMENTS(escapes); i-- > 0;)
             g_string_replace(text, escapes[i][1], escapes[i][0], 0);
@@ -210,6 +210,6 @@ int main(int argc, char **argv)
     g_test_add_data_func("/manual/examples/1", "man/markovlab.1", test_examples);
     g_test_add_data_func("/manual/examples/5", "man/markovlab.5", test_examples);
     g_test_add_data_func("/manual/examples/7", "man/markovlab.7", test_examples);
-    g_test_add_data_func("/manual/examples/readme", "README.md", test_examples);
+    g_test_add_data_func("/manual/examples/readme", "README", test_examples);
     return g_test_run();
 }

@@ -7,8 +7,7 @@ static char *key_text, *group_text;
 static gboolean no_spaces, all_symbols;
 
 static const GOptionEntry options[] = {
-    OPTION_TEXT("key", 'k', &key_text, "K",
-                "An alphabet, a keyword, a shift, 5x+8 or atbash (random)"),
+    OPTION_TEXT("key", 'k', &key_text, "K", "Alphabet, keyword, shift, 5x+8 or atbash (random)"),
     OPTION_FLAG("no-spaces", 0, &no_spaces, "Keep only the letters"),
     OPTION_TEXT("groups", 0, &group_text, "N", "Keep only the letters, in groups of N"),
     OPTION_FLAG("all-symbols", 0, &all_symbols, "Scramble the space and the full stop too"),
