@@ -118,7 +118,7 @@ LetterName alphabet_name(const Alphabet *alphabet, guint letter)
 static bool finish(Alphabet *alphabet, GError **error)
 {
     if (alphabet->count < 2)
-        return fail(error, ERROR_INPUT, "an alphabet needs at least two letters; give more text");
+        return fail(error, ERROR_INPUT, "An alphabet needs at least two letters; give more text.");
     alphabet->character[alphabet_space(alphabet)] = ' ';
     alphabet->character[alphabet_stop(alphabet)] = '.';
     return true;
@@ -128,8 +128,8 @@ static bool add_letter(Alphabet *alphabet, gunichar character, GError **error)
 {
     if (alphabet->count == MAX_LETTERS)
         return fail(error, ERROR_LIMIT,
-                    "more than %d different letters are in use, which is the limit for a cipher's "
-                    "alphabet",
+                    "More than %d different letters are in use, which is the limit for a cipher's "
+                    "alphabet.",
                     MAX_LETTERS);
     alphabet->character[alphabet->count++] = character;
     return true;
@@ -142,7 +142,8 @@ bool alphabet_from_letters(const char *letters, Alphabet *alphabet, GError **err
     for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
         gunichar character = letter_lower(g_utf8_get_char(at));
         if (!is_letter(character) || find_exactly(alphabet, character) != NO_LETTER)
-            return fail(error, ERROR_INPUT, "an alphabet is letters, each once, but \"%.*s\" is %s",
+            return fail(error, ERROR_INPUT,
+                        "An alphabet is letters, each once, but \"%.*s\" is %s.",
                         (int)(g_utf8_next_char(at) - at), at,
                         is_letter(character) ? "repeated" : "no letter");
         if (!add_letter(alphabet, character, error))

@@ -25,8 +25,8 @@ bool message_fits(const Message *message, const Alphabet *alphabet, GError **err
     if (message->symbol_count <= alphabet_key_size(alphabet, message->spacing))
         return true;
     return fail(error, ERROR_INPUT,
-                "the message has %u different symbols, too many for an alphabet of %u letters%s: "
-                "it is in another language, or it is not a simple substitution",
+                "The message has %u different symbols, too many for an alphabet of %u letters%s: "
+                "it is in another language, or it is not a simple substitution.",
                 message->symbol_count, alphabet->count,
                 message->spacing == SPACING_SCRAMBLED ? ", space and full stop" : "");
 }

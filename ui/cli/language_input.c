@@ -14,7 +14,7 @@ bool language_input(const Invocation *invocation, Language **language, GError **
 {
     *language = NULL;
     if (code && corpus)
-        return fail(error, ERROR_USAGE, "give either --language or --corpus, not both");
+        return fail(error, ERROR_USAGE, "Give either --language or --corpus, not both.");
     if (code)
         return (*language = language_open(code, error)) != NULL;
     if (!corpus)

@@ -73,15 +73,15 @@ static Values *report_pairs(Report *report, const char *key, const PairCounts *c
 static bool check_reading(const Alphabet *alphabet, GError **error)
 {
     if (!g_utf8_validate(reading, -1, NULL) || g_utf8_strlen(reading, -1) > MAX_READING)
-        return fail(error, ERROR_INPUT, "--score takes UTF-8 text of at most %d letters",
+        return fail(error, ERROR_INPUT, "--score takes UTF-8 text of at most %d letters.",
                     MAX_READING);
     for (const char *at = reading; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
         if (is_letter(character) && alphabet_find(alphabet, character) == NO_LETTER)
             return fail(
                 error, ERROR_INPUT,
-                "the reading holds \"%.*s\", which is not in the alphabet; --language gives "
-                "a whole one",
+                "The reading holds \"%.*s\", which is not in the alphabet; --language gives "
+                "a whole one.",
                 (int)(g_utf8_next_char(at) - at), at);
     }
     return true;
@@ -94,7 +94,7 @@ static bool report_score(const Invocation *invocation, const PairCounts *counts,
         return false;
     g_autoptr(GByteArray) letters = alphabet_spell(&counts->alphabet, reading, counts->spacing);
     if (letters->len < 2)
-        return fail(error, ERROR_INPUT, "--score needs a reading of at least two letters");
+        return fail(error, ERROR_INPUT, "--score needs a reading of at least two letters.");
     size_t count = letters->len - 1;
     g_autofree LetterPair *pairs = g_new(LetterPair, count);
     for (size_t i = 0; i < count; i++) {
@@ -171,7 +171,7 @@ static bool run(const Invocation *invocation, GError **error)
         (!number_parse_exact(epsilon_text, strlen(epsilon_text), epsilon->exact, NULL) ||
          fmpq_sgn(epsilon->exact) < 0 || fmpq_height_bits(epsilon->exact) > 64))
         return fail(error, ERROR_USAGE,
-                    "--epsilon takes a number of at least 0, with at most 19 digits");
+                    "--epsilon takes a number of at least 0, with at most 19 digits.");
     g_autofree PairCounts *counts = count_pairs(invocation, error);
     if (!counts)
         return false;
