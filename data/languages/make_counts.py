@@ -19,7 +19,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-import msgpack  # type: ignore
+import msgpack
 
 Text = Iterable[str]
 

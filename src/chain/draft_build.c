@@ -132,7 +132,8 @@ static bool check_rows(const Draft *draft, Reading reading, double *sums, Progre
     if (start == ROW_NEGATIVE || (start == ROW_WRONG_SUM && reading == AS_PROBABILITIES))
         return draft_explain_row(draft, DRAFT_START, error);
     if (start == ROW_ROUNDED)
-        progress_notice(progress, "The start sums to %s and was rescaled to 1.", show_sum(sum).text);
+        progress_notice(progress, "The start sums to %s and was rescaled to 1.",
+                        show_sum(sum).text);
     if (rescaled == 1)
         progress_notice(progress,
                         "Row \"%s\" sums to %s, as rounding explains, and was rescaled to 1.",

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-const char *const export_format_names[] = {"chain", "csv", "tsv",   "dot", "svg",
+const char *const export_format_names[] = {"chain", "csv",   "tsv", "dot", "svg",
                                            "tikz",  "latex", "mtx", NULL};
 
 static const struct {

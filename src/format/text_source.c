@@ -111,7 +111,8 @@ static bool add_folder(Gatherer *gatherer, const char *path, GError **error)
 }
 
 /* Takes `opened`, which is NULL after an error. */
-static TextModel *reuse(TextModel *opened, TextSettings *settings, Progress *progress, GError **error)
+static TextModel *reuse(TextModel *opened, TextSettings *settings, Progress *progress,
+                        GError **error)
 {
     g_autoptr(TextModel) model = opened;
     if (!model)
@@ -124,8 +125,9 @@ TextModel *text_source_open(const TextSource *source, TextSettings *settings, Pr
                             GError **error)
 {
     if (source->language)
- return reuse(language_model_open(source->language, error), settings, progress, error);
- g_autoptr(TextModel) model = text_model_new(settings); progress_begin(progress, "Opening");
+        return reuse(language_model_open(source->language, error), settings, progress, error);
+    g_autoptr(TextModel) model = text_model_new(settings);
+    progress_begin(progress, "Opening");
     for (size_t i = 0; i < source->path_count; i++) {
         const char *path = source->paths[i];
         Gatherer gatherer = {model, source->encoding, source->weights ? source->weights[i] : 1,
@@ -137,7 +139,8 @@ TextModel *text_source_open(const TextSource *source, TextSettings *settings, Pr
         }
         g_autoptr(GBytes) bytes = read_source(path, error);
         if (bytes && is_model(bytes) && source->path_count == 1 && !source->weights)
-            return reuse(model_file_read(bytes, file_display_name(path), error), settings, progress, error);
+            return reuse(model_file_read(bytes, file_display_name(path), error), settings, progress,
+                         error);
         if (!bytes || !add_bytes(&gatherer, bytes, path, error))
             return NULL;
     }

@@ -30,7 +30,10 @@ static bool write_table(const Draft *draft, char separator, GString *out, GError
 {
     State size = draft_size(draft);
     if (!chain_check_dense(size, size, NULL))
-        return fail(error, ERROR_LIMIT, "A table of %s states is past the limit of %s cells; use mtx or chain, which list only the edges.", number_grouped(size).text, number_grouped(DENSE_MAX_CELLS).text);
+        return fail(error, ERROR_LIMIT,
+                    "A table of %s states is past the limit of %s cells; use mtx or chain, which "
+                    "list only the edges.",
+                    number_grouped(size).text, number_grouped(DENSE_MAX_CELLS).text);
     for (State to = 0; to < size; to++)
         sheet_append_name(g_string_append_c(out, separator), draft_name(draft, to));
     for (State from = 0; from < size; from++) {

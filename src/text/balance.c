@@ -121,7 +121,7 @@ static size_t close_mark(Balancer *balancer, size_t at, size_t size, const Pair 
     if (depth == 0)
         return at + splice(balancer, at, size, 0);
     while (balancer->depth > depth)
- at += close_innermost(balancer, at);
+        at += close_innermost(balancer, at);
     balancer->depth--;
     return at + size;
 }

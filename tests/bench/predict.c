@@ -6,7 +6,10 @@
 
 #include <time.h>
 
-enum { PREDICTIONS = 5000, TOP = 10 };
+enum {
+    PREDICTIONS = 5000,
+    TOP = 10
+};
 
 static double milliseconds(void)
 {

@@ -16,7 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autofree char *text = g_utf8_make_valid(raw, -1);
     g_autofree char *words = g_utf8_make_valid(text, (gssize)MIN(strlen(text), 30));
     g_autoptr(TextModel) model = text_model_new(&settings);
-    if (text_model_add(model, "text", span_of(text), 1, NULL) && text_model_train(model, NULL, NULL)) {
+    if (text_model_add(model, "text", span_of(text), 1, NULL) &&
+        text_model_train(model, NULL, NULL)) {
         g_assert_true(text_model_is_sound(model));
         exercise_model(model, words);
     }

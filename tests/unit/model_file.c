@@ -55,7 +55,8 @@ static void test_forgeries_are_harmless(void)
 /* Maps each gram of an ARPA file to its fields. */
 static GHashTable *read_arpa(const char *text)
 {
-    GHashTable *grams = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_strfreev);
+    GHashTable *grams =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_strfreev);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++)
         if (strchr(*line, '\t')) {
@@ -86,11 +87,13 @@ static void test_arpa_gives_the_same_probabilities(void)
             estimator_of(text, settings_with(trial / 3 % 4, UNIT_WORD, trial % 3));
         g_autoptr(GString) arpa = arpa_write(estimator, NULL, NULL);
         g_autoptr(GHashTable) grams = read_arpa(arpa->str);
-        g_autoptr(Line) line = line_new(estimator, trial < 12 ? "w0 w1 w0 w0 w7 w2" : "w2 x w0 w1 w0");
+        g_autoptr(Line) line =
+            line_new(estimator, trial < 12 ? "w0 w1 w0 w0 w7 w2" : "w2 x w0 w1 w0");
         g_autoptr(GString) gram = g_string_new("<s>");
         for (size_t i = 0; i < line->length; i++) {
             Token token = line->tokens[i];
-            g_string_append_printf(gram, " %s", vocabulary_text(estimator->model->vocabulary, token));
+            g_string_append_printf(gram, " %s",
+                                   vocabulary_text(estimator->model->vocabulary, token));
             g_assert_cmpfloat_with_epsilon(
                 look_up(grams, gram->str),
                 estimator_probability(estimator, line_context(line, i), token), 1e-6);

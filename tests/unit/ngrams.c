@@ -20,7 +20,8 @@ static void check_gram(const Token *tokens, GramId id, void *data)
         count += memcmp(check->tokens + i, tokens, size) == 0;
     g_assert_cmpuint(gram->count, ==, count);
     for (uint32_t i = 0; i < gram->count; i++)
-        g_assert_cmpint(memcmp(check->tokens + check->ngrams->positions[gram->first + i], tokens, size), ==, 0);
+        g_assert_cmpint(
+            memcmp(check->tokens + check->ngrams->positions[gram->first + i], tokens, size), ==, 0);
     g_assert_cmpuint(ngrams_find(check->ngrams, tokens, check->depth), ==, id);
     g_assert_cmpuint(ngrams_find(check->ngrams, tokens + 1, check->depth - 1), ==, gram->shorter);
     check->occurrences += count;

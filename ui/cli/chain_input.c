@@ -85,7 +85,8 @@ bool chain_output_as(const Invocation *invocation, const Draft *draft, ExportFor
     if (invocation->json)
         return report_as_json(invocation, draft, error);
     if (invocation->arithmetic == ARITHMETIC_EXACT && !draft_is_exact(draft))
-        return fail(error, ERROR_LIMIT, "This chain is too large for fractions; leave out --exact.");
+        return fail(error, ERROR_LIMIT,
+                    "This chain is too large for fractions; leave out --exact.");
     g_autoptr(GString) text = export_text(draft, format, error);
     if (text)
         report_document(invocation->report, text->str, text->len);

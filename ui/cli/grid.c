@@ -80,7 +80,8 @@ void grid_set(Grid *grid, guint column, size_t row, const char *text)
     }
 }
 
-/* A heading may run on over a next column that has none, which keeps fractions by their decimals. */
+/* A heading may run on over a next column that has none, which keeps fractions by their decimals.
+ */
 static bool shares_heading(const Grid *grid, guint index)
 {
     const Column *next = index + 1 < grid->columns->len ? column_at(grid, index + 1) : NULL;

@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "base/values.h"
 #include "cli/report.h"
+#include "options/rows.h"
 
 typedef struct {
     /* The words after the options. --example NAME stands first among them, as a path. */
@@ -40,17 +41,6 @@ typedef struct {
 } Subcommand;
 
 #define ANY_NUMBER SIZE_MAX
-
-/* Rows for an option table. A text is a `char *` that keeps its bytes in every locale; a flag is a
- * gboolean. Numbers are taken as texts and read by the functions below. */
-#define OPTION_TEXT(name, letter, variable, placeholder, help)                                     \
-    {                                                                                              \
-        name, letter, 0, G_OPTION_ARG_FILENAME, variable, help, placeholder                        \
-    }
-#define OPTION_FLAG(name, letter, variable, help)                                                  \
-    {                                                                                              \
-        name, letter, 0, G_OPTION_ARG_NONE, variable, help, NULL                                   \
-    }
 
 /* Parses the options of `argv`, which starts at the subcommand's name, and runs it. */
 bool subcommand_run(const Subcommand *subcommand, char **argv, GError **error);

@@ -38,8 +38,8 @@ static void record(Course *course, guint64 time, const Dense *now)
     course->times[course->count++] = (double)time;
 }
 
-static bool follow_steps(Course *course, const Chain *chain, const Values *start, Progress *progress,
-                         GError **error)
+static bool follow_steps(Course *course, const Chain *chain, const Values *start,
+                         Progress *progress, GError **error)
 {
     g_autoptr(Dense) even = dense_new(1, chain->size, start->real);
     g_autoptr(Dense) odd = dense_new(1, chain->size, start->real);

@@ -20,5 +20,6 @@ Matrix *exact_power(const Matrix *base, guint64 exponent, Arithmetic arithmetic,
 Values *exact_step(const Chain *chain, const fmpq *fractions, const Values *start, guint64 time,
                    Arithmetic arithmetic, Progress *progress, GError **error);
 
-/* Takes the error of a failed attempt. True if doubles may serve instead; else it becomes *error. */
+/* Takes the error of a failed attempt. True if doubles may serve instead; else it becomes *error.
+ */
 bool exact_may_fall_back(GError *failure, Arithmetic arithmetic, GError **error);

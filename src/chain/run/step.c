@@ -5,6 +5,7 @@
 #include "chain/run/horizon.h"
 #include "chain/run/product.h"
 
+#include <flint/ulong_extras.h>
 #include <math.h>
 
 /* Work is counted in edges followed, each about a nanosecond. */

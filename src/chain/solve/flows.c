@@ -31,7 +31,8 @@ static Wide set_flow(Values *flows, size_t index, const Chain *chain, const fmpq
 Flows *flows_find(const Chain *chain, const Stationary *stationary, GError **error)
 {
     const fmpq *fractions = NULL;
-    if (stationary->share->exact && !chain_choose_fractions(chain, ARITHMETIC_EXACT, &fractions, error))
+    if (stationary->share->exact &&
+        !chain_choose_fractions(chain, ARITHMETIC_EXACT, &fractions, error))
         return NULL;
     GArray *pairs = list_pairs(chain, stationary->classes);
     Flows *flows = g_new0(Flows, 1);

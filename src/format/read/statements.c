@@ -28,7 +28,8 @@ static bool has_position(const Lines *lines)
 /* Whether the first line is a table's header. A tab that only indents has no rows under it. */
 static bool has_empty_corner(const Source *source, const Lines *first)
 {
-    for (Lines row = *first; *source->text == '\t' && row.number < LINES_TO_TRY && lines_next(&row);)
+    for (Lines row = *first;
+         *source->text == '\t' && row.number < LINES_TO_TRY && lines_next(&row);)
         if (*row.text != '\t' && memchr(row.text, '\t', line_length(&row)))
             return true;
     return *first->text == ',' || *first->text == ';';

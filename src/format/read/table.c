@@ -17,7 +17,8 @@ static bool add_states(Draft *draft, const GPtrArray *names, const char *kind, G
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
         if (!*name)
-            return fail(error, ERROR_INPUT, "There is no name for %s %u; give it one.", kind, i + 1);
+            return fail(error, ERROR_INPUT, "There is no name for %s %u; give it one.", kind,
+                        i + 1);
         State state = draft_add_state(draft, name, error);
         if (state == NO_STATE)
             return false;

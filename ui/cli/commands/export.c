@@ -19,7 +19,9 @@ static bool run(const Invocation *invocation, GError **error)
     g_autoptr(GError) flaw = NULL;
     for (State state = 0; state < draft_size(draft) && !flaw; state++)
         if (!draft_explain_row(draft, state, &flaw))
-            progress_notice(invocation->progress, "Written as it is, though it cannot be computed with. %s", flaw->message);
+            progress_notice(invocation->progress,
+                            "Written as it is, though it cannot be computed with. %s",
+                            flaw->message);
     return true;
 }
 

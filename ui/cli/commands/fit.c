@@ -3,7 +3,8 @@
 #include "chain/make/fit/drift.h"
 #include "chain/make/fit/orders.h"
 #include "cli/chain_input.h"
-#include "cli/fit_input.h"
+#include "cli/subcommand.h"
+#include "options/fit.h"
 
 #define ESTIMATE_DIGITS 4
 

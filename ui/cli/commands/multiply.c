@@ -16,18 +16,21 @@ static bool run(const Invocation *invocation, GError **error)
     g_autoptr(NamedMatrix) right = left ? matrix_input(invocation, 1, error) : NULL;
     if (!right)
         return false;
-    g_autoptr(Matrix) product = product_multiply(left->matrix, right->matrix, invocation->arithmetic,
-                                                 invocation->progress, error);
+    g_autoptr(Matrix) product = product_multiply(
+        left->matrix, right->matrix, invocation->arithmetic, invocation->progress, error);
     if (!product)
         return false;
     if (left->column_names && right->row_names &&
-        !g_strv_equal((const char *const *)left->column_names, (const char *const *)right->row_names))
-        progress_notice(invocation->progress, "The first table's columns and the second's rows have "
-                                              "different names; they are matched by position.");
+        !g_strv_equal((const char *const *)left->column_names,
+                      (const char *const *)right->row_names))
+        progress_notice(invocation->progress,
+                        "The first table's columns and the second's rows have "
+                        "different names; they are matched by position.");
     matrix_output(invocation, product, left, right);
     for (size_t i = 0; wants_working && i < MIN(product->cells->count, MAX_CELLS_WORKED); i++) {
         size_t row = i / product->columns, column = i % product->columns;
-        g_autofree char *working = product_working(left->matrix, right->matrix, product, row, column);
+        g_autofree char *working =
+            product_working(left->matrix, right->matrix, product, row, column);
         report_say(invocation->report, "(%zu,%zu): %s", row + 1, column + 1, working);
     }
     return true;

@@ -62,7 +62,8 @@ static bool choose(void *self, const char *argument G_GNUC_UNUSED, GError **erro
 {
     View *view = self;
     const Family *family = &families[view->row];
-    g_autofree char *line = g_strjoin(" ", "new", family->name, family->example ? family->example : "", NULL);
+    g_autofree char *line =
+        g_strjoin(" ", "new", family->name, family->example ? family->example : "", NULL);
     app_prompt(view->app, line);
     return true;
 }

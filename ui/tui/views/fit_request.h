@@ -1,7 +1,7 @@
 /* The argument of :fit: a file or an example, then the options of `markovlab fit`. */
 #pragma once
 
-#include "cli/fit_input.h"
+#include "options/fit.h"
 
 typedef struct {
     char *path;

@@ -8,7 +8,13 @@
 
 #include <math.h>
 
-enum { COLUMN_BITS, COLUMN_STATISTIC, COLUMN_FREEDOM, COLUMN_P, COLUMN_COUNT };
+enum {
+    COLUMN_BITS,
+    COLUMN_STATISTIC,
+    COLUMN_FREEDOM,
+    COLUMN_P,
+    COLUMN_COUNT
+};
 
 typedef struct {
     Orders orders;
@@ -29,7 +35,8 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
     Result *result = answer->result = g_new0(Result, 1);
     Orders *orders = &result->orders;
     g_autoptr(FitRequest) request = fit_request_parse(answer->argument, error);
-    g_autoptr(Sequences) data = request ? fit_request_read(request, answer->encoding, progress, error) : NULL;
+    g_autoptr(Sequences) data =
+        request ? fit_request_read(request, answer->encoding, progress, error) : NULL;
     if (!data || !orders_compare(data, request->order, orders, progress, error))
         return false;
     g_autoptr(Drift) drift = drift_find(data, orders->best, progress, error);
@@ -95,9 +102,10 @@ static void paint(View *view, Area area)
 
 static void status(const View *view, GString *out)
 {
-    g_string_append(out, view->column == COLUMN_BITS
-                             ? "The bits of surprise at a symbol that was held back. Lower is better."
-                             : "A small p says that this order explains more than the one below.");
+    g_string_append(out,
+                    view->column == COLUMN_BITS
+                        ? "The bits of surprise at a symbol that was held back. Lower is better."
+                        : "A small p says that this order explains more than the one below.");
 }
 
 static void explain(const View *view, GString *out)
@@ -107,23 +115,27 @@ static void explain(const View *view, GString *out)
     const ChiSquare *test = &score->test;
     if (view->column == COLUMN_BITS)
         g_string_append_printf(
-            out, "Each of %s symbols is held back in turn and predicted from the counts of all the "
-                 "others, knowing the %zu before it. The mean of −log2(its chance) is %s bits, like "
-                 "guessing among 2^%s = %s equal choices.",
+            out,
+            "Each of %s symbols is held back in turn and predicted from the counts of all the "
+            "others, knowing the %zu before it. The mean of −log2(its chance) is %s bits, like "
+            "guessing among 2^%s = %s equal choices.",
             number_grouped(orders->predicted).text, view->row, number_rounded(score->bits, 4).text,
             number_rounded(score->bits, 4).text, number_rounded(exp2(score->bits), 3).text);
     else if (view->row == 0)
         g_string_append(out, "Order 0 remembers nothing, so there is no lower order to test.");
     else
         g_string_append_printf(
-            out, "If order %zu were enough, Σ (seen − expected)² / expected would be about %s, its "
-                 "degrees of freedom. It is %s, which luck alone exceeds with chance %s.%s",
+            out,
+            "If order %zu were enough, Σ (seen − expected)² / expected would be about %s, its "
+            "degrees of freedom. It is %s, which luck alone exceeds with chance %s.%s",
             view->row - 1, number_grouped((guint64)test->freedom).text,
-            number_rounded(test->statistic, 4).text, number_rounded(chi_square_p_value(test), 2).text,
+            number_rounded(test->statistic, 4).text,
+            number_rounded(chi_square_p_value(test), 2).text,
             chi_square_is_sound(test) ? "" : " The counts are too thin to rely on that.");
 }
 
-static bool fit_selected(void *self, const char *argument G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+static bool fit_selected(void *self, const char *argument G_GNUC_UNUSED,
+                         GError **error G_GNUC_UNUSED)
 {
     View *view = self;
     making_refit(view->app, view->argument, (unsigned)view->row);
@@ -132,7 +144,8 @@ static bool fit_selected(void *self, const char *argument G_GNUC_UNUSED, GError 
 
 static const Command commands[] = {
     CURSOR_COMMANDS(SIDEWAYS_ARROWS),
-    {"refit", NULL, "Enter", "fit this order", "open the chain of the selected order", fit_selected, 0},
+    {"refit", NULL, "Enter", "fit this order", "open the chain of the selected order", fit_selected,
+     0},
     TEACHING_COMMANDS,
     {0},
 };

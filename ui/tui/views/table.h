@@ -1,4 +1,5 @@
-/* An answer as a table that scrolls both ways, with the cursor on one cell and a bar for each row. */
+/* An answer as a table that scrolls both ways, with the cursor on one cell and a bar for each row.
+ */
 #pragma once
 
 #include "tui/views/view.h"

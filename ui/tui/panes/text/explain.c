@@ -3,7 +3,12 @@
 
 #include <math.h>
 
-enum { FRACTION_WIDTH = 11, DIGITS = 3, NAMED_FACTORS = 4, EXACT_FACTORS = 16 };
+enum {
+    FRACTION_WIDTH = 11,
+    DIGITS = 3,
+    NAMED_FACTORS = 4,
+    EXACT_FACTORS = 16
+};
 
 static Values *probability_of(const Estimator *estimator, Context context, Token token, bool exact)
 {
@@ -50,7 +55,8 @@ static void name_factors(GString *out, const Line *line)
 void explain_line(const Line *line, char **product, char **result)
 {
     const Estimator *estimator = line->estimator;
-    bool exact = line->length <= EXACT_FACTORS && (!estimator->counts || estimator->outcomes < 1000);
+    bool exact =
+        line->length <= EXACT_FACTORS && (!estimator->counts || estimator->outcomes < 1000);
     g_autoptr(Values) total = values_new(1, true);
     fmpq_one(total->exact);
     GString *factors = g_string_new(""), *sum = g_string_new("");
@@ -60,8 +66,10 @@ void explain_line(const Line *line, char **product, char **result)
         name_factors(factors, line);
     double logarithm = 0;
     for (size_t i = 0; i < line->length; i++) {
-        g_autoptr(Values) factor = probability_of(estimator, line_context(line, i), line->tokens[i], exact);
-        g_string_append_printf(factors, "%s%s", i > 0 ? " · " : "", values_show(factor, 0, 7, 2).text);
+        g_autoptr(Values) factor =
+            probability_of(estimator, line_context(line, i), line->tokens[i], exact);
+        g_string_append_printf(factors, "%s%s", i > 0 ? " · " : "",
+                               values_show(factor, 0, 7, 2).text);
         logarithm += log(factor->real[0]);
         exact = factor->exact != NULL;
         if (exact)
@@ -73,7 +81,8 @@ void explain_line(const Line *line, char **product, char **result)
     else if (line->length > 1)
         append_value(sum, &(Values){1, total->real, exact ? total->exact : NULL});
     if (line_is_ended(line) && isfinite(logarithm))
-        g_string_append_printf(sum, ", perplexity %s", show(exp(-logarithm / (double)line->length)).text);
+        g_string_append_printf(sum, ", perplexity %s",
+                               show(exp(-logarithm / (double)line->length)).text);
     *product = g_string_free(factors, false);
     *result = g_string_free(sum, false);
 }
@@ -82,10 +91,10 @@ char *explain_smoothing(const Estimator *estimator)
 {
     switch (estimator->settings.smoothing) {
     case SMOOTHING_ADD:
-        return g_strdup_printf("Add-ε: each count gains ε = %s. V = %s: the %ss, END and “unknown”.",
-                               estimator->settings.epsilon.text,
-                               number_grouped(estimator->outcomes).text,
-                               unit_names[estimator->settings.unit]);
+        return g_strdup_printf(
+            "Add-ε: each count gains ε = %s. V = %s: the %ss, END and “unknown”.",
+            estimator->settings.epsilon.text, number_grouped(estimator->outcomes).text,
+            unit_names[estimator->settings.unit]);
     case SMOOTHING_KNESER_NEY:
         return g_strdup("Kneser-Ney: each count gives up a little, for shorter contexts to share.");
     default:
@@ -100,8 +109,9 @@ static void explain_counts(GString *out, const Focus *focus, const Term *term, c
     const char *space = *memory && estimator->settings.unit == UNIT_WORD ? " " : "";
     append_conditional(out, token, memory);
     if (estimator->settings.smoothing == SMOOTHING_NONE) {
-        g_string_append_printf(out, " = #(%s%s%s) / #(%s%s…)\n= %s / %s", memory, space, token, memory,
-                               space, show(term->weight).text, show(term->shares.total).text);
+        g_string_append_printf(out, " = #(%s%s%s) / #(%s%s…)\n= %s / %s", memory, space, token,
+                               memory, space, show(term->weight).text,
+                               show(term->shares.total).text);
         return;
     }
     const char *epsilon = estimator->settings.epsilon.text;
@@ -128,8 +138,9 @@ static void explain_discounts(GString *out, const Focus *focus, const Term *term
             g_string_append(out, " = 0");
         g_string_append_printf(out, "/%s + %s · %s%s = %s\n", show(term->shares.total).text,
                                show(term->shares.rest).text, i + 1 < count ? "" : "1/",
-                               i + 1 < count ? show(term[1].probability).text
-                                             : number_grouped(focus->line->estimator->outcomes).text,
+                               i + 1 < count
+                                   ? show(term[1].probability).text
+                                   : number_grouped(focus->line->estimator->outcomes).text,
                                show(term->probability).text);
     }
     g_string_append(out, "Each is (count − discount)/total + the share given up · the next row. A "
@@ -153,17 +164,17 @@ char *explain_choice(const Focus *focus, const Controls *controls)
         explain_counts(out, focus, terms, token);
         g_autoptr(Values) value = probability_of(estimator, context, choice.token, true);
         g_autofree char *plain = g_strdup_printf("%.0f/%.0f", terms->weight, terms->shares.total);
-        if (!estimator->lowest && g_str_equal(plain, values_short_fraction(value, 0, FRACTION_WIDTH).text))
+        if (!estimator->lowest &&
+            g_str_equal(plain, values_short_fraction(value, 0, FRACTION_WIDTH).text))
             g_string_append_printf(out, " = %s", show(value->real[0]).text);
         else
             append_value(g_string_append(out, " = "), value);
     }
     if (terms[0].length < context.wanted) {
         g_autofree char *wanted = line_memory(focus->line, focus->index, context.wanted);
-        g_string_append_printf(out, "\nNothing %s follows “%s”, so the context is shorter.",
-                               focus->offer.shortened ? "within the copy limit"
-                                                      : "that fits in the source",
-                               wanted);
+        g_string_append_printf(
+            out, "\nNothing %s follows “%s”, so the context is shorter.",
+            focus->offer.shortened ? "within the copy limit" : "that fits in the source", wanted);
     }
     if (focus->offer.reshaped && controls->temperature != 1)
         g_string_append_printf(out, "\nEach is raised to the power 1/%s, and all are rescaled: %s.",

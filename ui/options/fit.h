@@ -4,8 +4,8 @@
 #include "base/argument.h"
 #include "base/fraction.h"
 #include "chain/make/fit/fit.h"
-#include "cli/subcommand.h"
 #include "format/read_sequences.h"
+#include "options/rows.h"
 
 typedef struct {
     char *order, *epsilon;
