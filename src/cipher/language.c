@@ -72,9 +72,11 @@ Language *language_open(const char *code, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(table_folders); i++) {
         g_autofree char *path =
             g_strdup_printf("%s/%s/%s.tables", folder, table_folders[i], shipped->code);
-        g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-        if (!file)
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
             continue;
+        g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+        if (!file)
+            return NULL;
         Language *language =
             language_new(shipped->code, shipped->name, g_mapped_file_get_bytes(file), true);
         return language ? language

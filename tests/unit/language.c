@@ -127,12 +127,31 @@ static void test_classes(void)
     g_assert_cmpuint(counts->words[CAT].class, ==, counts->words[DOG].class);
     g_assert_cmpuint(counts->words[RUNS].class, ==, counts->words[SLEEPS].class);
     g_assert_cmpuint(counts->triple_count, ==, 3);
+}
 
-    g_autoptr(GBytes) block = tables_build(counts, 1000);
-    g_autoptr(GBytes) cut = g_bytes_new_from_bytes(block, 0, g_bytes_get_size(block) - 1);
+static bool is_accepted(const guint8 *bytes, size_t size)
+{
+    g_autoptr(GBytes) block = g_bytes_new_static(bytes, size);
     Tables tables;
-    g_assert_true(tables_view(block, &tables));
-    g_assert_false(tables_view(cut, &tables));
+    return tables_view(block, &tables);
+}
+
+static void test_damaged_tables(void)
+{
+    g_autoptr(Language) language = language_learn("pets", text, NULL, NULL);
+    gsize size;
+    g_autofree guint8 *bytes =
+        g_bytes_unref_to_data(tables_build(&language_tables(language)->counts, 1000), &size);
+    g_assert_true(is_accepted(bytes, size));
+    g_assert_false(is_accepted(bytes, 0));
+    g_assert_false(is_accepted(bytes, size - 1));
+    for (size_t in_header = 0; in_header < 1024; in_header++) {
+        bytes[in_header] ^= 0x40;
+        g_assert_false(is_accepted(bytes, size));
+        bytes[in_header] ^= 0x40;
+    }
+    memset(bytes + size / 2, 0, size - size / 2);
+    g_assert_false(is_accepted(bytes, size));
 }
 
 static void test_poor_corpus(void)
@@ -156,6 +175,7 @@ int main(int argc, char **argv)
     g_test_add_func("/language/shipped", test_shipped);
     g_test_add_func("/language/next-word", test_next_word);
     g_test_add_func("/language/classes", test_classes);
+    g_test_add_func("/language/damaged-tables", test_damaged_tables);
     g_test_add_func("/language/poor-corpus", test_poor_corpus);
     return g_test_run();
 }

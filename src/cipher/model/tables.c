@@ -58,7 +58,17 @@ static size_t block_size(const Layout *layout)
     size_t size = padded(sizeof(Header));
     for (int i = 0; i < SECTION_COUNT; i++)
         size += padded(layout->section[i].size);
-    return size;
+    return size + sizeof(guint64);
+}
+
+/* The block ends with this hash of its header, which shows up a spoiled header and a copy that was
+ * never finished. To check all that lies between would take longer than most searches. */
+static guint64 seal_of(const char *block)
+{
+    guint64 hash = MAGIC;
+    for (size_t i = 0; i < sizeof(Header); i++)
+        hash = (hash ^ (guint8)block[i]) * G_GUINT64_CONSTANT(0x100000001b3);
+    return hash;
 }
 
 static GBytes *pack(Tables *tables)
@@ -92,6 +102,7 @@ static GBytes *pack(Tables *tables)
         if (layout.section[i].size > 0)
             memcpy(at, data, layout.section[i].size);
     }
+    *(guint64 *)at = seal_of(block);
     return g_bytes_new_take(block, block_size(&layout));
 }
 
@@ -131,7 +142,8 @@ bool tables_view(GBytes *block, Tables *tables)
     };
     memcpy(tables->lexicon.chances, header->chances, sizeof header->chances);
     Layout layout = layout_of(header, tables);
-    if (size != block_size(&layout))
+    if (size != block_size(&layout) ||
+        *(const guint64 *)(at + size - sizeof(guint64)) != seal_of(at))
         return false;
     at += padded(sizeof *header);
     for (int i = 0; i < SECTION_COUNT; at += padded(layout.section[i++].size))

@@ -20,6 +20,6 @@ typedef struct Tables {
 /* The caller unrefs the block. */
 GBytes *tables_build(const WordCounts *counts, guint32 max_grams);
 
-/* Points `tables`, which must not move afterwards, into a block. False if the block is cut short or
- * of another version. */
+/* Points `tables`, which must not move afterwards, into a block. False if the block is unfinished,
+ * of another version, or has a damaged header. */
 bool tables_view(GBytes *block, Tables *tables);
