@@ -143,6 +143,7 @@ static void test_named_keys(void)
         {"phhw dw qrrq", "meet at noon\n", "a shift of 3"},
         {"Nggnpx ng qnja!", "Attack at dawn!\n", "ROT13"},
         {"xlnv slnv hllm", "come home soon\n", "Atbash"},
+        {"тулеих нгн зиог", "привет как дела\n", "a shift of 3"},
         {"ucvxqapcqavcy", "send more money\n", "5x + 8"},
         {"8-5-12-16 9-19 3-15-13-9-14-7", "help is coming\n", "a shift of 0"},
     };
@@ -210,6 +211,7 @@ static void test_doubts(void)
     assert_doubt(noise, "\"random\"");
     assert_doubt(vigenere, "\"vigenere\"");
     assert_doubt(columns->str, "\"transposition\"");
+    assert_doubt(g_strreverse(plain), "\"transposition\"");
     g_autoptr(Run) brief = run_markovlab("xkq zwv", "decode");
     g_assert_cmpint(brief->status, ==, 0);
     assert_contains(brief->err, "too short");

@@ -3,6 +3,8 @@
 #include "cipher/search/score.h"
 
 #define LATIN_LETTERS 26
+#define YO 0x451 /* ё */
+#define YO_PLACE 6
 
 /* The share of all messages that have a key of each kind. */
 #define SHIFT_SHARE 0.15
@@ -12,10 +14,11 @@
 /* Words are scored only for keys that the letter model finds at most this much worse than noise. */
 #define AFFINE_MARGIN NATS(20)
 
-/* The first `modulus` letters move, and any others stay: Danes and Germans often shift only a to z.
+/* Only `modulus` letters move: Danes and Germans often shift a to z alone, and Russians all but ё.
  */
 typedef struct {
     guint modulus, factor, shift;
+    guint skipped; /* a letter among the first that stays, or ALPHABET_MAX */
 } Affine;
 
 /* Each symbol's place in the alphabet: a letter's own, or a number's counted from 1. */
@@ -61,12 +64,15 @@ static GArray *list_affines(const Alphabet *alphabet)
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Affine));
     bool extends_latin = alphabet->count > LATIN_LETTERS && alphabet->character[0] == 'a' &&
                          alphabet->character[LATIN_LETTERS - 1] == 'z';
-    guint moduli[] = {alphabet->count, extends_latin ? LATIN_LETTERS : 0};
+    bool has_yo = alphabet->count > YO_PLACE && alphabet->character[YO_PLACE] == YO;
+    guint moduli[] = {alphabet->count, extends_latin ? LATIN_LETTERS : 0,
+                      has_yo ? alphabet->count - 1 : 0};
+    guint skipped[] = {ALPHABET_MAX, ALPHABET_MAX, YO_PLACE};
     for (guint factor = 1; factor < alphabet->count; factor++)
         for (size_t i = 0; i < G_N_ELEMENTS(moduli); i++)
             for (guint shift = 0; shift < moduli[i]; shift++)
                 if (factor < moduli[i] && is_coprime(factor, moduli[i]))
-                    g_array_append_vals(all, &(Affine){moduli[i], factor, shift}, 1);
+                    g_array_append_vals(all, &(Affine){moduli[i], factor, shift, skipped[i]}, 1);
     return all;
 }
 
@@ -74,8 +80,11 @@ static GArray *list_affines(const Alphabet *alphabet)
 static void invert(Affine affine, guint8 letters[ALPHABET_MAX])
 {
     for (guint8 letter = 0; letter < ALPHABET_MAX; letter++)
-        letters[letter < affine.modulus ? (affine.factor * letter + affine.shift) % affine.modulus
-                                        : letter] = letter;
+        letters[letter] = letter;
+    for (guint from = 0; from < affine.modulus; from++) {
+        guint to = (affine.factor * from + affine.shift) % affine.modulus;
+        letters[to + (to >= affine.skipped)] = (guint8)(from + (from >= affine.skipped));
+    }
 }
 
 /* Makes `key` the affine one; false if that breaks a lock. */

@@ -3,6 +3,8 @@
 #define ENOUGH_LETTERS 40
 #define MOST_LETTERS 20000 /* that are looked at */
 #define LONGEST_PERIOD 20
+#define FOREIGN_FLUENCY                                                                            \
+    0.3 /* a neighbouring language reads better than this; reversed text, worse */
 
 typedef struct {
     guint8 symbols[MOST_LETTERS];
@@ -133,7 +135,7 @@ static Doubt because(Doubt doubt, char *text, char **reason)
     return doubt;
 }
 
-Doubt diagnose(const Puzzle *puzzle, char **reason)
+Doubt diagnose(const Puzzle *puzzle, double fluency, char **reason)
 {
     const Message *message = puzzle->message;
     g_autofree Letters *letters = g_new0(Letters, 1);
@@ -161,7 +163,7 @@ Doubt diagnose(const Puzzle *puzzle, char **reason)
                        reason);
     if (own_letters &&
         keyword_evidence(puzzle, letters, letter, 0) > 0.1 * (double)letters->length &&
-        pair_excess(letters) < 1.3)
+        (pair_excess(letters) < 1.3 || fluency < FOREIGN_FLUENCY))
         return because(DOUBT_TRANSPOSITION,
                        g_strdup("the letters have their usual frequencies but not their order, as "
                                 "in a transposition cipher"),

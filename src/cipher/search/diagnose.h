@@ -4,5 +4,6 @@
 #include "cipher/search/puzzle.h"
 #include "cipher/search/search.h"
 
-/* The likeliest reason that no key gave a good reading. The caller frees *reason. */
-Doubt diagnose(const Puzzle *puzzle, char **reason);
+/* The likeliest reason that no key gave a good reading; `fluency` is that of the best. The caller
+ * frees *reason. */
+Doubt diagnose(const Puzzle *puzzle, double fluency, char **reason);

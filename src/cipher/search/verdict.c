@@ -170,7 +170,7 @@ static void find_doubt(Solution *solution, const Attempt *best)
 
     bool has_evidence = puzzle->letter_count * puzzle->freshness >= LEAST_LETTERS;
     if (attempt_fluency(best) < CONFIDENT_FLUENCY || attempt_evidence(best) < CONFIDENT_GAIN) {
-        solution->doubt = diagnose(puzzle, &solution->reason);
+        solution->doubt = diagnose(puzzle, attempt_fluency(best), &solution->reason);
     } else if (!has_evidence || solution->probability < CONFIDENT_CHANCE) {
         solution->doubt = DOUBT_TOO_SHORT;
         solution->reason = g_strdup("the message is too short to rule out other readings");
