@@ -109,6 +109,19 @@ static void test_stop_for_space(void)
     }
 }
 
+static void test_accents_left_alone(void)
+{
+    const char *plain =
+        "Rostóv went down to the old bridge before the market opened, and there he "
+        "waited with the letters until the other man came along the river with the horses.";
+    g_autofree char *cipher = g_strdup(plain);
+    for (char *at = cipher; *at; at++)
+        if (g_ascii_isalpha(*at))
+            *at = (g_ascii_isupper(*at) ? "QWERTYUIOPASDFGHJKLZXCVBNM"
+                                        : "qwertyuiopasdfghjklzxcvbnm")[g_ascii_tolower(*at) - 'a'];
+    assert_reads(cipher, "", plain, "en");
+}
+
 static void test_languages(void)
 {
     static const char *const cases[][2] = {
@@ -143,6 +156,7 @@ static void test_named_keys(void)
         {"phhw dw qrrq", "meet at noon\n", "a shift of 3"},
         {"Nggnpx ng qnja!", "Attack at dawn!\n", "ROT13"},
         {"xlnv slnv hllm", "come home soon\n", "Atbash"},
+        {"12-4-4-19 0-19 13-14-14-13", "meet at noon\n", "a shift of 0"},
         {"тулеих нгн зиог", "привет как дела\n", "a shift of 3"},
         {"ucvxqapcqavcy", "send more money\n", "5x + 8"},
         {"8-5-12-16 9-19 3-15-13-9-14-7", "help is coming\n", "a shift of 0"},
@@ -280,6 +294,7 @@ int main(int argc, char **argv)
     g_test_add_func("/decode/codes", test_codes);
     g_test_add_func("/decode/trailing-space", test_trailing_space);
     g_test_add_func("/decode/stop-for-space", test_stop_for_space);
+    g_test_add_func("/decode/accents-left-alone", test_accents_left_alone);
     g_test_add_func("/decode/languages", test_languages);
     g_test_add_func("/decode/corpus", test_corpus);
     g_test_add_func("/decode/named-keys", test_named_keys);

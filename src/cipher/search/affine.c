@@ -21,20 +21,22 @@ typedef struct {
     guint skipped; /* a letter among the first that stays, or ALPHABET_MAX */
 } Affine;
 
-/* Each symbol's place in the alphabet: a letter's own, or a number's counted from 1. */
+/* Each symbol's place in the alphabet: a letter's own, or a number's, counted from 1 unless one
+ * is 0. */
 static bool find_places(const Puzzle *puzzle, guint places[ALPHABET_MAX])
 {
     const Message *message = puzzle->message;
     const Alphabet *alphabet = puzzle->alphabet;
     guint64 taken = 0;
+    guint first = strspn(message->name[0], "0") < strlen(message->name[0]);
     for (guint symbol = 0; symbol < message->symbol_count; symbol++) {
         const char *name = message->name[symbol];
         guint64 place = G_MAXUINT64;
         if (message->kind == SYMBOLS_LETTERS)
             place = (guint64)alphabet_find(alphabet, g_utf8_get_char(name));
         else if (message->kind == SYMBOLS_TOKENS &&
-                 g_ascii_string_to_unsigned(name, 10, 1, alphabet->count, &place, NULL))
-            place--;
+                 g_ascii_string_to_unsigned(name, 10, first, alphabet->count, &place, NULL))
+            place -= first;
         if (place >= alphabet->count || taken >> place & 1)
             return false;
         taken |= G_GUINT64_CONSTANT(1) << place;

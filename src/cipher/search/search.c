@@ -10,12 +10,16 @@
 #define NOT_ENGLISH NATS(3)
 #define FOREIGN_SYMBOLS NATS(8) /* letters that the language lacks */
 
+#define RARE_STRAY 50 /* letters that the language lacks are strays if under one in this many */
+
 /* How far behind the best an attempt may be and still get each round. */
 static const Cost drop_margins[] = {COST_INFINITE, NATS(25), NATS(8), NATS(3), 0};
 
 typedef struct {
     const SearchOptions *options;
     Progress *progress;
+    const Message *const *layouts;
+    guint layout_count;
     GPtrArray *attempts; /* likeliest first */
     const Attempt *best;
     Cost best_gain;
@@ -57,6 +61,21 @@ static void enter(Race *race, const Message *message, const Language *language, 
     }
 }
 
+/* Whether a layout takes for symbols a few letters that the language lacks, such as the é of a
+ * name, which another layout keeps as they are. */
+static bool reads_strays(const Race *race, const Message *message, const Alphabet *alphabet)
+{
+    for (guint i = 0; i < race->layout_count; i++) {
+        const Message *other = race->layouts[i];
+        if (other->kind == SYMBOLS_LETTERS && other->spacing == message->spacing &&
+            other->letter_count < message->letter_count &&
+            (message->letter_count - other->letter_count) * RARE_STRAY < message->letter_count &&
+            is_written_in(other, alphabet))
+            return true;
+    }
+    return false;
+}
+
 /* Enters a layout in each language, first in those whose letters it is written in. */
 static void enter_layout(Race *race, const Message *message, const GPtrArray *languages, Cost prior,
                          GError **error)
@@ -65,7 +84,9 @@ static void enter_layout(Race *race, const Message *message, const GPtrArray *la
         for (guint i = 0; i < languages->len; i++) {
             const Language *language = languages->pdata[i];
             bool letters = message->kind == SYMBOLS_LETTERS;
-            if (foreign == (letters && !is_written_in(message, language_alphabet(language))))
+            const Alphabet *alphabet = language_alphabet(language);
+            if (foreign == (letters && !is_written_in(message, alphabet)) &&
+                !(foreign && reads_strays(race, message, alphabet)))
                 enter(race, message, language,
                       prior + (i > 0 ? NOT_ENGLISH : 0) + foreign * FOREIGN_SYMBOLS, error);
         }
@@ -164,7 +185,11 @@ static Solution *search_layouts(const Message *const *layouts, guint count,
     if (!languages)
         return NULL;
     g_autoptr(GPtrArray) attempts = g_ptr_array_new_with_free_func((GDestroyNotify)attempt_free);
-    Race race = {.options = options, .progress = progress, .attempts = attempts};
+    Race race = {.options = options,
+                 .progress = progress,
+                 .layouts = layouts,
+                 .layout_count = count,
+                 .attempts = attempts};
     g_autoptr(GError) misfit = NULL;
     for (guint i = 0; i < count; i++)
         enter_layout(&race, layouts[i], languages, i > 0 ? LATER_LAYOUT : 0, &misfit);
