@@ -69,10 +69,11 @@ static Values *weigh(const CipherKey *keys, guint count, const Message *message,
         worst = fmin(worst, weights->real[i]);
     }
     if (isinf(worst))
-        return fail_null(error, ERROR_INPUT, "one of the keys has probability 0; smooth the counts");
+        return fail_null(error, ERROR_INPUT,
+                         "One of the keys has probability 0; smooth the counts.");
     if (best - worst > WIDEST_SPREAD)
         return fail_null(error, ERROR_LIMIT,
-                         "the keys' probabilities are too far apart; take a shorter message");
+                         "The keys' probabilities are too far apart; take a shorter message.");
     for (guint i = 0; i < count; i++)
         weights->real[i] = exp(weights->real[i] - best);
     return g_steal_pointer(&weights);
@@ -83,7 +84,7 @@ Draft *key_chain_new(const Message *message, const PairMatrix *matrix, const Cip
 {
     if (message->symbol_count < 2 || message->symbol_count > KEY_CHAIN_MAX_SYMBOLS)
         return fail_null(error, ERROR_LIMIT,
-                         "the chain over keys is drawn for 2 to %d different symbols, not %u",
+                         "The chain over keys is drawn for 2 to %d different symbols, not %u.",
                          KEY_CHAIN_MAX_SYMBOLS, message->symbol_count);
     CipherKey keys[MAX_KEYS];
     guint count = list_keys(key, keys);

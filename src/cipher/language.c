@@ -36,7 +36,7 @@ const ShippedLanguage *language_find(const char *code, GError **error)
         g_string_append_printf(known, "%s%s (%s)", i ? ", " : "", language->code, language->name);
     }
     return fail_null(error, ERROR_USAGE,
-                     "no language is called \"%s\"; choose %s, or give a text in it as the corpus",
+                     "No language is called \"%s\"; choose %s, or give a text in it as the corpus.",
                      code, known->str);
 }
 
@@ -81,18 +81,18 @@ Language *language_open(const char *code, GError **error)
             language_new(shipped->code, shipped->name, g_mapped_file_get_bytes(file), true);
         return language ? language
                         : fail_null(error, ERROR_INPUT,
-                                    "%s is damaged or of another version; install markovlab again",
+                                    "%s is damaged or of another version; install markovlab again.",
                                     path);
     }
     return fail_null(error, ERROR_INPUT,
-                     "the tables for %s are not in %s/%s; run make, or install markovlab again",
+                     "The tables for %s are not in %s/%s; run make, or install markovlab again.",
                      shipped->name, folder, table_folders[1]);
 }
 
 Language *language_learn(const char *name, const char *text, Progress *progress, GError **error)
 {
     if (strlen(text) > CORPUS_MAX_BYTES)
-        return fail_null(error, ERROR_LIMIT, "%s: a corpus is limited to %zu MiB; give part of it",
+        return fail_null(error, ERROR_LIMIT, "%s: A corpus is limited to %zu MiB; give part of it.",
                          name, CORPUS_MAX_BYTES >> 20);
     Alphabet alphabet;
     if (!alphabet_from_text(text, &alphabet, error)) {
@@ -105,7 +105,7 @@ Language *language_learn(const char *name, const char *text, Progress *progress,
     g_autoptr(WordCounts) counts = tally_finish(tally, 1);
     if (counts->word_count == 0)
         return fail_null(error, ERROR_INPUT,
-                         "%s has no words of up to %d letters; a corpus needs spaces between them",
+                         "%s has no words of up to %d letters; a corpus needs spaces between them.",
                          name, WORD_MAX_LETTERS);
     progress_begin(progress, "Learning the language");
     if (!progress_update(progress, 0, error))

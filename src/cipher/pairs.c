@@ -102,12 +102,14 @@ GArray *pair_matrix_changes(const PairMatrix *matrix, const Message *message,
     for (guint a = 0; a <= SYMBOL_BREAK; a++)
         for (guint b = 0; b <= SYMBOL_BREAK; b++) {
             PairChange pair = {{before->plain[a], before->plain[b]},
-                               {after->plain[a], after->plain[b]}, count[a][b], 0};
+                               {after->plain[a], after->plain[b]},
+                               count[a][b],
+                               0};
             if (pair.count == 0 || memcmp(pair.before, pair.after, sizeof pair.after) == 0)
                 continue;
             double old = matrix->log[pair.before[0]][pair.before[1]];
             double new = matrix->log[pair.after[0]][pair.after[1]];
-            pair.change = new == old ? 0 : (double)pair.count * (new - old);
+            pair.change = new == old ? 0 : (double)pair.count *(new - old);
             g_array_append_val(changes, pair);
         }
     g_array_sort(changes, compare_changes);

@@ -38,8 +38,8 @@ typedef struct Race Race;
 
 /* Each runner starts from its own shuffle of `key`.
  * The message and the matrix must outlive the race. */
-Race *race_new(const Message *message, const PairMatrix *matrix, const CipherKey *key, guint runners,
-               guint64 seed);
+Race *race_new(const Message *message, const PairMatrix *matrix, const CipherKey *key,
+               guint runners, guint64 seed);
 void race_free(Race *race);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Race, race_free)
 

@@ -149,9 +149,10 @@ static bool is_too_large(const Draft *draft)
 Figure *figure_new(const Draft *draft, GError **error)
 {
     if (is_too_large(draft))
-        return fail_null(error, ERROR_LIMIT,
-                         "a picture holds at most %d states and %d edges; export this chain as dot",
-                         FIGURE_MAX_STATES, FIGURE_MAX_ARROWS);
+        return fail_null(
+            error, ERROR_LIMIT,
+            "A picture holds at most %d states and %d edges; export this chain as dot.",
+            FIGURE_MAX_STATES, FIGURE_MAX_ARROWS);
     Figure *figure = g_new0(Figure, 1);
     figure->size = draft_size(draft);
     figure->nodes = g_new0(Patch, figure->size);

@@ -95,17 +95,17 @@ static bool check_letters(const Puzzle *puzzle, const char *phrase, GError **err
 {
     bool has_letters = false;
     if (!g_utf8_validate(phrase, -1, NULL))
-        return fail(error, ERROR_USAGE, "a known phrase is not UTF-8 text");
+        return fail(error, ERROR_USAGE, "A known phrase is not UTF-8 text.");
     for (const char *at = phrase; *at; at = g_utf8_next_char(at)) {
         if (!is_letter(g_utf8_get_char(at)))
             continue;
         if (alphabet_find(puzzle->alphabet, g_utf8_get_char(at)) == NO_LETTER)
-            return fail(error, ERROR_INPUT, "the known phrase \"%s\" has a letter that %s lacks",
+            return fail(error, ERROR_INPUT, "The known phrase \"%s\" has a letter that %s lacks.",
                         phrase, language_name(puzzle->language));
         has_letters = true;
     }
     return has_letters ||
-           fail(error, ERROR_USAGE, "the known phrase \"%s\" has no letters", phrase);
+           fail(error, ERROR_USAGE, "The known phrase \"%s\" has no letters.", phrase);
 }
 
 GArray *cribs_place(const Puzzle *puzzle, const char *const *phrases, GError **error)
@@ -126,7 +126,7 @@ GArray *cribs_place(const Puzzle *puzzle, const char *const *phrases, GError **e
         if (placings->len == 0)
             return fail_null(error, ERROR_INPUT,
                              "\"%s\" fits nowhere in the message: no run of symbols repeats as its "
-                             "letters do%s",
+                             "letters do%s.",
                              *phrase,
                              puzzle->start.locked || phrase > phrases
                                  ? " and agrees with the other locks and phrases"

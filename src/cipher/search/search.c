@@ -195,7 +195,7 @@ static Solution *search_layouts(const Message *const *layouts, guint count,
         enter_layout(&race, layouts[i], languages, i > 0 ? LATER_LAYOUT : 0, &misfit);
     if (attempts->len == 0) {
         if (!misfit)
-            return fail_null(error, ERROR_INPUT, "no symbol is left to stand for a letter");
+            return fail_null(error, ERROR_INPUT, "No symbol is left to stand for a letter.");
         g_propagate_error(error, g_steal_pointer(&misfit));
         return NULL;
     }

@@ -180,7 +180,7 @@ static Draft *keys_of_word(const Workbench *self, const char *word, GError **err
     if (!message || !substitution_parse("0", alphabet, SPACING_KEPT, &unchanged, error))
         return NULL;
     if (!substitution_key(&unchanged, message, &key))
-        return fail_null(error, ERROR_INPUT, "give a word of three letters in the alphabet of %s",
+        return fail_null(error, ERROR_INPUT, "Give a word of three letters in the alphabet of %s.",
                          language_name(self->language));
     g_autofree PairMatrix *matrix =
         pair_matrix_new(language_pairs(self->language, SPACING_KEPT), self->epsilon);
@@ -206,7 +206,8 @@ bool cipher_export(void *data, const char *argument, GError **error)
 {
     const Workbench *self = data;
     if (!self->race)
-        return fail(error, ERROR_USAGE, "there is no plot to export until Space has run the chain");
+        return fail(error, ERROR_USAGE,
+                    "There is no plot to export until Space has run the chain.");
     const ScoreTrace *trace = race_trace(self->race);
     guint runners = race_standing(self->race)->count;
     double times[RACE_MAX_SAMPLES], scores[RACE_MAX_RUNNERS][RACE_MAX_SAMPLES];

@@ -144,7 +144,7 @@ static bool select_pair(void *data, const char *pair, GError **error)
     int to = is_two ? alphabet_find(alphabet, g_utf8_get_char(g_utf8_next_char(pair))) : NO_LETTER;
     if (from == NO_LETTER || to == NO_LETTER || (guint)MAX(from, to) >= self->size)
         return fail(error, ERROR_USAGE,
-                    "a pair is two letters of the alphabet, with _ for the space");
+                    "A pair is two letters of the alphabet, with _ for the space.");
     self->from = (guint)from;
     self->to = (guint)to;
     return true;

@@ -132,7 +132,8 @@ static void finish_corpus(void *owner, void *data, const GError *error)
     const CorpusTask *task = data;
     g_autoptr(GError) misfit = NULL;
     g_autofree char *path = g_steal_pointer(&self->path_after_corpus);
-    if (error || !workbench_set_language(self, task->language, &misfit) || (path && !workbench_open(self, path, &misfit))) {
+    if (error || !workbench_set_language(self, task->language, &misfit) ||
+        (path && !workbench_open(self, path, &misfit))) {
         self->playing = false;
         app_complain(self->app, error ? error : misfit);
     } else if (self->solves_after_corpus) {

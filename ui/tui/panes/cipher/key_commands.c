@@ -95,7 +95,7 @@ bool cipher_unlock(void *data, const char *argument, GError **error)
     CipherKey key = editable_key(self);
     int symbol = argument ? message_find_symbol(self->message, argument) : NO_SYMBOL;
     if (argument && symbol == NO_SYMBOL)
-        return fail(error, ERROR_INPUT, "the message has no symbol \"%s\"", argument);
+        return fail(error, ERROR_INPUT, "The message has no symbol \"%s\".", argument);
     key.locked &= argument ? ~((guint64)1 << symbol) : 0;
     if (key.locked != self->guess.locked)
         workbench_edit_key(self, &key);
@@ -116,7 +116,7 @@ bool cipher_truth(void *data, const char *argument, GError **error)
                             &substitution, error))
         return false;
     if (!substitution_key(&substitution, self->message, &key))
-        return fail(error, ERROR_INPUT, "the message has symbols that this key does not write");
+        return fail(error, ERROR_INPUT, "The message has symbols that this key does not write.");
     workbench_set_substitution(self, &substitution);
     self->marks_wrong = true;
     return true;

@@ -40,7 +40,7 @@ static char *find_text(const Workbench *self, const char *words, GError **error)
         return g_strdup(words);
     g_autoptr(GBytes) bytes = file_read_text(path, app_settings(self->app)->encoding, error);
     if (bytes && g_bytes_get_size(bytes) > MESSAGE_MAX_BYTES)
-        return fail_null(error, ERROR_LIMIT, "%s is longer than the limit of %zu MiB", words,
+        return fail_null(error, ERROR_LIMIT, "%s is longer than the limit of %zu MiB.", words,
                          MESSAGE_MAX_BYTES >> 20);
     return bytes ? g_strdup(g_bytes_get_data(bytes, NULL)) : NULL;
 }

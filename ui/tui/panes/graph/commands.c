@@ -11,7 +11,7 @@
 static bool has_states(const GraphPane *pane, GError **error)
 {
     return draft_size(pane->document->draft) > 0 ||
-           fail(error, ERROR_INPUT, "the chain has no states yet; n adds one");
+           fail(error, ERROR_INPUT, "The chain has no states yet; n adds one.");
 }
 
 static bool ask(GraphPane *pane, QuestionKind kind)
@@ -47,7 +47,7 @@ static bool read_step(const char *argument, size_t choices, Spot *step, GError *
             *step = steps[i].step;
             return true;
         }
-    return fail(error, ERROR_USAGE, "say left, right, up or down");
+    return fail(error, ERROR_USAGE, "Say left, right, up or down.");
 }
 
 static bool run_cursor(void *self, const char *argument, GError **error)
@@ -103,7 +103,7 @@ static bool run_focus(void *self, const char *argument, GError **error)
             pane->focus = i < PANEL_COUNT ? i : (pane->focus + 1) % PANEL_COUNT;
             return true;
         }
-    return fail(error, ERROR_USAGE, "say graph, matrix or long-run");
+    return fail(error, ERROR_USAGE, "Say graph, matrix or long-run.");
 }
 
 static bool run_focus_back(void *self, G_GNUC_UNUSED const char *argument,
@@ -118,7 +118,7 @@ static bool run_edge(void *self, const char *argument, GError **error)
 {
     bool previous = argument && g_str_equal(argument, "previous");
     if (argument && !previous && !g_str_equal(argument, "next"))
-        return fail(error, ERROR_USAGE, "say next or previous");
+        return fail(error, ERROR_USAGE, "Say next or previous.");
     if (!has_states(self, error))
         return false;
     cursor_next_edge(self, previous ? -1 : 1);
@@ -162,7 +162,7 @@ static bool run_connect(void *self, const char *argument, GError **error)
         return ask(self, ASK_TARGET);
     const char *space = strrchr(argument, ' ');
     if (!space)
-        return fail(error, ERROR_USAGE, "give a state and a chance, as in: connect rain 0.2");
+        return fail(error, ERROR_USAGE, "Give a state and a chance, as in: connect rain 0.2.");
     g_autofree char *target = bare_name(argument, (size_t)(space - argument));
     return graph_connect(self, target, space + 1, error);
 }
@@ -179,7 +179,7 @@ static bool run_edit(void *self, const char *argument, GError **error)
     if (argument)
         return set_selected(pane, argument, error);
     if (pane->focus == PANEL_LONG_RUN)
-        return fail(error, ERROR_USAGE, "the long run follows from the matrix; w shows how");
+        return fail(error, ERROR_USAGE, "The long run follows from the matrix; w shows how.");
     return ask(pane, has_states(pane, NULL) ? ASK_CHANCE : ASK_NEW_NAME);
 }
 
@@ -221,7 +221,7 @@ static bool run_begin(void *self, G_GNUC_UNUSED const char *argument, GError **e
 static bool run_scale(void *self, const char *argument, GError **error)
 {
     if (argument && !g_str_equal(argument, "all"))
-        return fail(error, ERROR_USAGE, "say all, or nothing for the selected row");
+        return fail(error, ERROR_USAGE, "Say all, or nothing for the selected row.");
     return has_states(self, error) && (argument ? graph_rescale_all : graph_rescale)(self, error);
 }
 

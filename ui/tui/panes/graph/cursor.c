@@ -42,7 +42,7 @@ bool cursor_take_choice(GraphPane *pane, const Picker *picker, const char *text,
 {
     State found = picker_choice(picker);
     if (found == NO_STATE)
-        return fail(error, ERROR_INPUT, "no state has \"%s\" in its name", text);
+        return fail(error, ERROR_INPUT, "No state has \"%s\" in its name.", text);
     cursor_set(pane, cursor_on_state(pane->document->draft, found));
     return true;
 }

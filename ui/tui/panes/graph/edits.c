@@ -25,7 +25,7 @@ static State add_with_loop(Draft *draft, const char *name, GError **error)
 bool graph_add_state(GraphPane *pane, const char *name, GError **error)
 {
     if (draft_lookup(pane->document->draft, name) != NO_STATE)
-        return fail(error, ERROR_INPUT, "there is a state \"%s\" already", name);
+        return fail(error, ERROR_INPUT, "There is a state \"%s\" already.", name);
     g_autoptr(Draft) draft = draft_copy(pane->document->draft);
     State state = add_with_loop(draft, name, error);
     if (state != NO_STATE)
@@ -55,7 +55,7 @@ static bool write_cell(Draft *draft, State from, State to, const char *text, GEr
     if (*text && !number_parse(text, strlen(text), &value, error))
         return false;
     if (value < 0)
-        return fail(error, ERROR_INPUT, "a chance cannot be negative");
+        return fail(error, ERROR_INPUT, "A chance cannot be negative.");
     if (!draft_set_text(draft, from, to, *text ? text : "0", error))
         return false;
     if (draft_cell(draft, from, to).value == 0)
@@ -154,7 +154,7 @@ bool graph_move_state(GraphPane *pane, Spot step, GError **error)
 {
     const Layout *layout = drawing_layout(&pane->drawing, pane->document);
     if (!layout)
-        return fail(error, ERROR_INPUT, "states can be moved only while all of them are drawn");
+        return fail(error, ERROR_INPUT, "States can be moved only while all of them are drawn.");
     Cursor cursor = cursor_get(pane);
     Placement placement;
 
@@ -162,7 +162,7 @@ bool graph_move_state(GraphPane *pane, Spot step, GError **error)
     Spot further = {step.x + (step.x > 0) - (step.x < 0), step.y};
     if (!displace(&pane->drawing, cursor.state, step, &placement) &&
         !displace(&pane->drawing, cursor.state, further, &placement))
-        return fail(error, ERROR_INPUT, "there is no room that way");
+        return fail(error, ERROR_INPUT, "There is no room that way.");
     Draft *draft = draft_copy(pane->document->draft);
     for (State s = 0; s < draft_size(draft); s++)
         draft_set_position(draft, s, &(Position){placement.cells[s].x, placement.cells[s].y});

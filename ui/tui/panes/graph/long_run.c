@@ -25,7 +25,7 @@ bool long_run_keep(GraphPane *pane, bool keep, GError **error)
 {
     const LongRun *run = pane->document->long_run;
     if (keep && !run)
-        return fail(error, ERROR_INPUT, "there is no long run to keep yet");
+        return fail(error, ERROR_INPUT, "There is no long run to keep yet.");
     g_clear_pointer(&pane->ghost.draft, draft_free);
     g_clear_pointer(&pane->ghost.shares, values_free);
     if (keep)

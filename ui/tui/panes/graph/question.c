@@ -125,7 +125,7 @@ static bool take_answer(GraphPane *pane, const Question *question, const char *t
         return graph_rename(pane, text, error);
     case ASK_TARGET_CHANCE:
         if (!question->typed && !*text)
-            return fail(error, ERROR_INPUT, "type a chance, such as 0.25, 1/4 or 25%%");
+            return fail(error, ERROR_INPUT, "Type a chance, such as 0.25, 1/4 or 25%%.");
         return !question->typed || graph_connect(pane, question->target, text, error);
     case ASK_CHANCE:
         return !question->typed || graph_set_cell(pane, cursor.from, cursor.to, text, error);
