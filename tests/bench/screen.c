@@ -38,7 +38,7 @@ static void settle(Screen *screen)
         screen_pump(screen, 5);
 }
 
-/* A frame is written at once, so on a still screen its first bytes tell when it is done. Where
+/* On a still screen the next whole frame is the answer. Where
  * other frames come too, "KEY|TEXT" waits for the text. */
 static void time_keys(Screen *screen, char **keys)
 {

@@ -115,10 +115,10 @@ static void test_accents_left_alone(void)
         "Rostóv went down to the old bridge before the market opened, and there he "
         "waited with the letters until the other man came along the river with the horses.";
     g_autofree char *cipher = g_strdup(plain);
+    const char *key = "qwertyuiopasdfghjklzxcvbnm";
     for (char *at = cipher; *at; at++)
         if (g_ascii_isalpha(*at))
-            *at = (g_ascii_isupper(*at) ? "QWERTYUIOPASDFGHJKLZXCVBNM"
-                                        : "qwertyuiopasdfghjklzxcvbnm")[g_ascii_tolower(*at) - 'a'];
+            *at = (char)(g_ascii_isupper(*at) ? g_ascii_toupper(key[*at - 'A']) : key[*at - 'a']);
     assert_reads(cipher, "", plain, "en");
 }
 

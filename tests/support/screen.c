@@ -2,7 +2,7 @@
 
 #include "base/display.h"
 #include "support/scratch.h"
-#include "tui/event.h"
+#include "tui/terminal/terminal.h"
 
 #include <fcntl.h>
 #include <locale.h>
@@ -83,7 +83,7 @@ Screen *screen_open(int columns, int rows, const char *arguments, ...)
     return screen;
 }
 
-bool screen_pump(Screen *screen, int milliseconds)
+static bool read_output(Screen *screen, int milliseconds)
 {
     char bytes[1 << 16];
     struct pollfd readable = {screen->pty, POLLIN, 0};
@@ -91,19 +91,27 @@ bool screen_pump(Screen *screen, int milliseconds)
         poll(&readable, 1, milliseconds) > 0 ? read(screen->pty, bytes, sizeof bytes) : 0;
     if (count < 0)
         g_usleep(1000); /* the program has closed its side */
-    if (count <= 0)
+    g_string_append_len(screen->output, bytes, MAX(count, 0));
+    return count > 0;
+}
+
+static bool ends_inside_frame(const char *output)
+{
+    const char *begin = g_strrstr(output, FRAME_BEGIN);
+    return begin && !strstr(begin, FRAME_END);
+}
+
+/* Whole frames only, so that no test sees a torn screen. */
+bool screen_pump(Screen *screen, int milliseconds)
+{
+    const GString *output = screen->output;
+    size_t from = output->len;
+    if (!read_output(screen, milliseconds))
         return false;
-    /* libvterm garbles a character that is split between two writes. */
-    size_t from = screen->output->len;
-    g_string_append_len(screen->output, bytes, count);
-    const char *all = screen->output->str;
-    size_t bounds[] = {from, screen->output->len};
-    for (size_t i = 0; i < 2; i++) {
-        const char *last = g_utf8_find_prev_char(all, all + bounds[i]);
-        if (last && g_utf8_next_char(last) > all + bounds[i])
-            bounds[i] = (size_t)(last - all);
+    while (ends_inside_frame(output->str + from - MIN(from, strlen(FRAME_BEGIN))) &&
+           read_output(screen, 1000 * PATIENCE_SECONDS)) {
     }
-    vterm_input_write(screen->terminal, all + bounds[0], bounds[1] - bounds[0]);
+    vterm_input_write(screen->terminal, output->str + from, output->len - from);
     return true;
 }
 

@@ -85,5 +85,9 @@ void terminal_show(Terminal *terminal, const Canvas *canvas)
         if (tile->text[0] && (tile->text[0] != ' ' || tile->style || tile->text[1]))
             show_tile(terminal, i % canvas->width, i / canvas->width, tile);
     }
+    fputs(FRAME_BEGIN, stdout);
+    fflush(stdout);
     refresh();
+    fputs(FRAME_END, stdout);
+    fflush(stdout);
 }

@@ -2,6 +2,7 @@
 #include "tui/terminal/state.h"
 
 #include <sys/ioctl.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -47,16 +48,15 @@ static void turn_off_flow_control(int descriptor)
     }
 }
 
-static SCREEN *open_screen(FILE *input)
+/* NULL for the user's TERM, or xterm if that is unknown or cannot move the cursor. */
+static const char *terminal_name(void)
 {
-    SCREEN *screen = newterm(NULL, stdout, input);
-    if (screen && tigetstr("cup"))
-        return screen;
-    if (screen) {
-        endwin();
-        delscreen(screen);
-    }
-    return newterm("xterm", stdout, input);
+    int status;
+    if (setupterm(NULL, STDOUT_FILENO, &status) != OK)
+        return "xterm";
+    bool usable = tigetstr("cup");
+    del_curterm(cur_term);
+    return usable ? NULL : "xterm";
 }
 
 Terminal *terminal_open(GError **error)
@@ -67,7 +67,7 @@ Terminal *terminal_open(GError **error)
         return fail_null(
             error, ERROR_INPUT,
             "The screen needs a terminal. For pipes and scripts, see markovlab --help.");
-    SCREEN *screen = open_screen(input);
+    SCREEN *screen = newterm(terminal_name(), stdout, input);
     if (!screen)
         return fail_null(error, ERROR_INPUT,
                          "This terminal is unknown. Set TERM, or install ncurses-base.");

@@ -5,6 +5,10 @@
 #include "tui/canvas.h"
 #include "tui/event.h"
 
+/* Synchronized output: a terminal that knows it never shows half a frame, and others ignore it. */
+#define FRAME_BEGIN "\033[?2026h"
+#define FRAME_END "\033[?2026l"
+
 typedef struct Terminal Terminal;
 
 Terminal *terminal_open(GError **error);
