@@ -9,12 +9,7 @@ static const char *expect_slide(Screen *screen, guint number, guint count)
 {
     g_autofree char *place = g_strdup_printf(" %u/%u\n", number, count);
     screen_expect(screen, place);
-    /* Half a frame has the new number above the last slide's "PgDn". */
-    do {
-        screen_expect(screen, " PgDn\n");
-        while (screen_pump(screen, 20)) {
-        }
-    } while (!strstr(screen_text(screen), " PgDn\n"));
+    screen_expect(screen, " PgDn\n");
     const char *below = screen_text(screen);
     g_assert_null(strstr(below, ".lesson:"));
     for (int row = 0; row < 4; row++)
