@@ -5,7 +5,9 @@ from statistics import median
 
 from harness import BUILD, SCRATCH, book, header, made, main, markovlab, measure, row
 
-GRAPH_KEYS = "<Right> <Down> e w w <Tab> <Down> <Right> <Enter> 0 <Enter> u U k h h z z / 1 <Esc> ?"
+GRAPH_KEYS = (
+    "<Right> <Down> e w w <Tab> <Down> <Right> <Enter> 0 <Enter> u U k h h z z / 1 <Enter> ?"
+)
 EVOLVE_KEYS = "<Right> <Right> <Left> <Down> m w <Tab> k <Right> k v . f <Right>"
 TEXT_KEYS = "<Right> <Right> <Left> w <Down> i t h e <Space> o <Tab> <Tab> <Enter> <Right> + <Down>"
 
@@ -51,6 +53,7 @@ def keys() -> None:
     ]:
         time(f"Graph, {name}", source, "closed class", *GRAPH_KEYS.split())
         time(f"Evolve, {name}", source, "closed class", "2", *EVOLVE_KEYS.split())
+    time("Esc, which waits 25 ms for more of a sequence", " ", "matrix", *["?", "<Esc>"] * 4)
     novel = shlex.quote(str(book("war-and-peace.txt")))
     time("Text, a novel", novel, "order 2", *TEXT_KEYS.split())
     time("Cipher, to the end", "--pane cipher", "attack", "rr", *["<End>", "n"] * 4, skip=1)
