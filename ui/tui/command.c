@@ -23,6 +23,18 @@ bool command_shift_speed(const char *argument, const guint64 *speeds, size_t cou
     return faster || slower;
 }
 
+char *command_line_name(const char *line)
+{
+    return g_strndup(line, strcspn(line, " "));
+}
+
+const char *command_line_argument(const char *line)
+{
+    line += strcspn(line, " ");
+    line += strspn(line, " ");
+    return *line ? line : NULL;
+}
+
 bool command_is_called(const Command *command, const char *name)
 {
     g_auto(GStrv) names = g_strsplit(command->names, " ", -1);
@@ -32,7 +44,7 @@ bool command_is_called(const Command *command, const char *name)
 
 char *command_name(const Command *command)
 {
-    return g_strndup(command->names, strcspn(command->names, " "));
+    return command_line_name(command->names);
 }
 
 bool command_needs_argument(const Command *command)

@@ -44,6 +44,12 @@ bool command_switch(const char *argument, bool *value, GError **error);
  * False for any other argument. */
 bool command_shift_speed(const char *argument, const guint64 *speeds, size_t count, guint64 *speed);
 
+/* The first word of a typed line. The caller frees it. */
+char *command_line_name(const char *line);
+
+/* What follows that word, or NULL. */
+const char *command_line_argument(const char *line);
+
 /* Whether `name`, in any case, is one of the command's names. */
 bool command_is_called(const Command *command, const char *name);
 

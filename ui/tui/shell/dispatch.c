@@ -114,20 +114,13 @@ static bool run_statement(App *app, const char *line, GError **error)
     return document_apply(app->document, line, error);
 }
 
-static const char *argument_of(const char *line)
-{
-    line += strcspn(line, " ");
-    line += strspn(line, " ");
-    return *line ? line : NULL;
-}
-
 bool app_run(App *app, const char *line, GError **error)
 {
     g_autofree char *text = g_strstrip(g_strdup(line + strspn(line, ": ")));
     if (!*text)
         return true;
-    g_autofree char *name = g_strndup(text, strcspn(text, " "));
-    const char *argument = argument_of(text);
+    g_autofree char *name = command_line_name(text);
+    const char *argument = command_line_argument(text);
     Reach reach = app_find_command(app, name);
     bool forced = !reach.command && g_str_has_suffix(name, "!");
     if (forced) {
@@ -161,9 +154,9 @@ static bool press_bound_key(App *app, Key key)
         if (!line)
             continue;
         g_autoptr(GError) error = NULL;
-        if (!argument_of(line) && command_needs_argument(reach.command))
+        if (!command_line_argument(line) && command_needs_argument(reach.command))
             app_prompt(app, line);
-        else if (!run_command(app, reach, argument_of(line), false, &error))
+        else if (!run_command(app, reach, command_line_argument(line), false, &error))
             app_complain(app, error);
         return true;
     }

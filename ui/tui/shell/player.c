@@ -101,14 +101,14 @@ static void note_failure(Player *player)
 /* The line, with the lesson's folder put before a first argument that names a file there. */
 static char *beside_lesson(const Player *player, const char *line)
 {
-    g_autofree char *name = g_strndup(line, strcspn(line, " "));
-    const char *argument = line + strlen(name) + strspn(line + strlen(name), " ");
+    g_autofree char *name = command_line_name(line);
+    const char *argument = command_line_argument(line);
     const Command *command = app_find_command(player->app, name).command;
     g_autofree char *folder = g_path_get_dirname(player->lesson->name);
-    if (!command || !(command->flags & COMPLETE_FILES) || g_str_equal(folder, "."))
+    if (!argument || !command || !(command->flags & COMPLETE_FILES) || g_str_equal(folder, "."))
         return g_strdup(line);
     const size_t lengths[] = {strlen(argument), strcspn(argument, " ")};
-    for (size_t i = 0; i < G_N_ELEMENTS(lengths) && *argument; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++) {
         g_autofree char *word = g_strndup(argument, lengths[i]);
         g_autofree char *file = typed_path(word);
         g_autofree char *path = g_build_filename(folder, file, NULL);

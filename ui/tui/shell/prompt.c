@@ -167,7 +167,7 @@ void prompt_paint(const Prompt *prompt, App *app, Area line, Area below)
     area_put(area_cut_left(&line, 2), 1, 0, STYLE_ACCENT | STYLE_BOLD, ':');
     text_field_paint(prompt->field, line, STYLE_PLAIN);
     const char *text = prompt->field->text->str;
-    g_autofree char *word = g_strndup(text, strcspn(text, " "));
+    g_autofree char *word = command_line_name(text);
     const Command *command = app_find_command(app, word).command;
     if (prompt->completion) {
         paint_completions(prompt, below);
