@@ -265,11 +265,7 @@ static void test_classroom_methods(void)
 
 static void test_refusals(void)
 {
-    static const struct {
-        const char *input, *options;
-        int status;
-        const char *part;
-    } cases[] = {
+    static const Refusal cases[] = {
         {"", "", 1, "standard input"},
         {"abcdefghijklmnopqrstuvwxyz абвгдежзиклмн", "", 1, "39 different symbols"},
         {"abc", "--lock z=e", 1, "\"z\""},
@@ -279,10 +275,7 @@ static void test_refusals(void)
         {"abc", "--method guess", 2, "metropolis"},
         {"abc", "--steps 5", 2, "--method metropolis"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Run) run = run_markovlab(cases[i].input, "decode %s", cases[i].options);
-        assert_refused(run, cases[i].status, cases[i].part);
-    }
+    assert_refusals("decode", cases, G_N_ELEMENTS(cases));
 }
 
 int main(int argc, char **argv)

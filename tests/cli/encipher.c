@@ -48,11 +48,7 @@ static void test_seed_and_key(void)
 
 static void test_refusals(void)
 {
-    static const struct {
-        const char *input, *options;
-        int status;
-        const char *part;
-    } cases[] = {
+    static const Refusal cases[] = {
         {"", "", 1, "no letters"},
         {"abc", "--key aacdefghijklmnopqrstuvwxyz", 1, "\"a\" twice"},
         {"abc", "--key 'a+b'", 1, "not in the alphabet"},
@@ -60,10 +56,7 @@ static void test_refusals(void)
         {"привет", "--language en", 1, "not in the alphabet"},
         {"abc", "--no-spaces --all-symbols", 2, "cannot go with"},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Run) run = run_markovlab(cases[i].input, "encipher %s", cases[i].options);
-        assert_refused(run, cases[i].status, cases[i].part);
-    }
+    assert_refusals("encipher", cases, G_N_ELEMENTS(cases));
 }
 
 static void test_losses_are_noticed(void)

@@ -69,3 +69,11 @@ void assert_refused(const Run *run, int status, const char *part)
     assert_contains(run->err, part);
     g_assert_cmpint(run->status, ==, status);
 }
+
+void assert_refusals(const char *subcommand, const Refusal *cases, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(Run) run = run_markovlab(cases[i].input, "%s %s", subcommand, cases[i].options);
+        assert_refused(run, cases[i].status, cases[i].part);
+    }
+}

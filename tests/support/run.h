@@ -26,6 +26,15 @@ void assert_member(const Run *run, const char *key, const char *expected);
 /* Asserts the status, and that standard error holds `part`. */
 void assert_refused(const Run *run, int status, const char *part);
 
+typedef struct {
+    const char *input, *options;
+    int status;
+    const char *part;
+} Refusal;
+
+/* Runs the subcommand on each case, and asserts that it is refused so. */
+void assert_refusals(const char *subcommand, const Refusal *cases, size_t count);
+
 #define assert_contains(text, part)                                                                \
     do {                                                                                           \
         if (!strstr(text, part))                                                                   \
