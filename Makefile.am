@@ -11,7 +11,7 @@ bin_PROGRAMS = markovlab
 noinst_LIBRARIES = libcore.a libui.a
 check_LIBRARIES = libsupport.a
 CLEANFILES =
-EXTRA_DIST = bootstrap HACKING.md README.md
+EXTRA_DIST = bootstrap list-sources HACKING.md README.md
 
 markovlab_SOURCES = ui/main.c
 markovlab_LDADD = libui.a libcore.a $(CORE_LIBS) $(CURSES_LIBS)

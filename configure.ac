@@ -1,4 +1,5 @@
 AC_INIT([markovlab], [1.0])
+m4_syscmd([./list-sources])
 AC_CONFIG_SRCDIR([src/chain/chain.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
@@ -13,13 +14,12 @@ AC_SUBST([ARFLAGS], [cr])
 AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 
-PKG_CHECK_MODULES([CORE], [gio-2.0 >= 2.72 openblas])
+PKG_CHECK_MODULES([CORE], [gio-2.0 >= 2.72 json-glib-1.0 openblas])
 PKG_CHECK_MODULES([CURSES], [ncursesw])
 PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources])
 
-dnl Only the tests need these, so a missing one must not stop a build.
-PKG_CHECK_MODULES([TEST], [json-glib-1.0 vterm], [],
-  [AC_MSG_WARN([make check needs json-glib and libvterm])])
+dnl Only the tests need it, so its absence must not stop a build.
+PKG_CHECK_MODULES([TEST], [vterm], [], [AC_MSG_WARN([make check needs libvterm])])
 
 dnl NEED(HEADER, FUNCTION, LIBRARY): a library without a pkg-config file.
 AC_DEFUN([NEED], [

@@ -5,7 +5,8 @@
 Sequences *sequences_new(void)
 {
     Sequences *sequences = g_new(Sequences, 1);
-    *sequences = (Sequences){vocabulary_new(), g_array_new(FALSE, FALSE, sizeof(Token)), 0, false};
+    *sequences = (Sequences){.vocabulary = vocabulary_new(),
+                             .tokens = g_array_new(FALSE, FALSE, sizeof(Token))};
     return sequences;
 }
 
@@ -15,6 +16,8 @@ void sequences_free(Sequences *sequences)
         return;
     vocabulary_free(sequences->vocabulary);
     g_array_unref(sequences->tokens);
+    g_clear_pointer(&sequences->repeats, g_array_unref);
+    g_clear_pointer(&sequences->moments, g_array_unref);
     g_free(sequences);
 }
 

@@ -9,6 +9,10 @@ typedef struct {
     GArray *tokens; /* each sequence is TOKEN_START and at least one symbol */
     size_t count;   /* of sequences */
     bool open;      /* the next symbol continues the last one */
+
+    /* Each is NULL, or has an entry for each token. */
+    GArray *repeats; /* guint32: how many times its sequence happened; else once */
+    GArray *moments; /* double: when it was seen; else the tokens are in the order of time */
 } Sequences;
 
 Sequences *sequences_new(void);
