@@ -2,7 +2,7 @@
  * CPU time, of a top-10 prediction: from the typed words to their followers' spellings. */
 #include "text/predict.h"
 #include "base/file.h"
-#include "format/text_source.h"
+#include "format/text/text_source.h"
 
 #include <time.h>
 

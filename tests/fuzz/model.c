@@ -1,5 +1,5 @@
 /* Saved models, with the checksum made right so that the checks behind it are reached. */
-#include "format/model_file.h"
+#include "format/text/model_file.h"
 #include "support/exercise_model.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

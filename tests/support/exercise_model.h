@@ -1,7 +1,7 @@
 /* Puts a text model through each of its uses, for tests that look for crashes. */
 #pragma once
 
-#include "format/arpa.h"
+#include "format/text/arpa.h"
 #include "text/compare.h"
 #include "text/generate.h"
 #include "text/predict.h"

@@ -1,7 +1,7 @@
 #include "cli/text_input.h"
 
 #include "base/argument.h"
-#include "format/text_source.h"
+#include "format/text/text_source.h"
 
 static char *values[SETTING_COUNT], *weights, *language;
 

@@ -1,5 +1,5 @@
 #include "cli/text_input.h"
-#include "format/text_source.h"
+#include "format/text/text_source.h"
 
 #include <glib/gstdio.h>
 

@@ -1,6 +1,6 @@
 /* The jobs that use the model and leave the page's settings alone. */
 #include "base/file.h"
-#include "format/text_source.h"
+#include "format/text/text_source.h"
 #include "tui/document.h"
 #include "tui/panes/text/work.h"
 

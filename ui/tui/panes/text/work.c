@@ -2,7 +2,7 @@
 #include "tui/panes/text/work.h"
 
 #include "base/file.h"
-#include "format/text_source.h"
+#include "format/text/text_source.h"
 
 enum {
     OPENING_LINES = 3,

@@ -1,9 +1,9 @@
-#include "format/text_source.h"
+#include "format/text/text_source.h"
 
 #include "base/file.h"
-#include "format/arpa.h"
-#include "format/language_model.h"
-#include "format/model_file.h"
+#include "format/text/arpa.h"
+#include "format/text/language_model.h"
+#include "format/text/model_file.h"
 
 typedef struct {
     TextModel *model;

@@ -1,4 +1,4 @@
-#include "format/arpa.h"
+#include "format/text/arpa.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "format/model_file.h"
+#include "format/text/model_file.h"
 
 #include "base/file.h"
 #include "text/soundness.h"

@@ -1,4 +1,4 @@
-#include "format/language_model.h"
+#include "format/text/language_model.h"
 
 #include "base/memory.h"
 #include "cipher/language.h"
