@@ -1,5 +1,5 @@
-#include "format/export.h"
 #include "format/read.h"
+#include "format/write/export.h"
 
 #include <string.h>
 

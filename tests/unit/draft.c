@@ -1,7 +1,7 @@
 #include "base/random.h"
 #include "chain/edit.h"
-#include "format/export.h"
 #include "format/read.h"
+#include "format/write/export.h"
 #include "support/run.h"
 #include "support/scratch.h"
 

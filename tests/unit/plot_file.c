@@ -1,4 +1,4 @@
-#include "format/plot.h"
+#include "format/picture/plot.h"
 #include "support/run.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "format/read.h"
-#include "format/export.h"
+#include "format/write/export.h"
 #include "support/scratch.h"
 
 #define NAMED ",sun,rain\nsun,0.9,0.1\nrain,0.5,0.5\n"

@@ -3,8 +3,8 @@
 
 #include "chain/draft.h"
 #include "cli/subcommand.h"
-#include "format/export.h"
 #include "format/read.h"
+#include "format/write/export.h"
 
 /* --from, --transpose and --normalize. */
 extern const GOptionEntry chain_input_options[];

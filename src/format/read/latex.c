@@ -1,6 +1,6 @@
 /* A LaTeX matrix: an amsmath environment, an array or tabular, or a \bordermatrix. */
 #include "format/read/readers.h"
-#include "format/tex.h"
+#include "format/write/tex.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "chain/edit.h"
 #include "format/read/lines.h"
 #include "format/read/readers.h"
-#include "format/write.h"
+#include "format/write/writers.h"
 
 #define HEADER "markovlab "
 #define LINES_TO_TRY 6

@@ -1,7 +1,7 @@
 /* The commands on the open chain as a whole, in both chain panes. */
 #include "tui/shell/state.h"
 
-#include "format/export.h"
+#include "format/write/export.h"
 
 static bool undo(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
 {

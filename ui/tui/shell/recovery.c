@@ -1,8 +1,8 @@
 #include "tui/shell/recovery.h"
 
 #include "base/file.h"
-#include "format/export.h"
 #include "format/read.h"
+#include "format/write/export.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/shipped.h"
-#include "format/export.h"
+#include "format/write/export.h"
 #include "tui/shell/state.h"
 
 /* The safety copy */

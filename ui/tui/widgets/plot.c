@@ -2,7 +2,7 @@
 
 #include "base/display.h"
 #include "base/number.h"
-#include "format/plot.h"
+#include "format/picture/plot.h"
 
 #include <math.h>
 

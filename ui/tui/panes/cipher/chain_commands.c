@@ -2,7 +2,7 @@
 
 #include "base/argument.h"
 #include "cipher/key_chain.h"
-#include "format/plot.h"
+#include "format/picture/plot.h"
 #include "tui/document.h"
 
 #define MOST_STEPS 100000

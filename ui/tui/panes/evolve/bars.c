@@ -1,7 +1,7 @@
 #include "tui/panes/evolve/paint.h"
 
 #include "base/display.h"
-#include "format/plot.h"
+#include "format/picture/plot.h"
 #include "tui/widgets/bar.h"
 #include "tui/widgets/scroll.h"
 

@@ -1,7 +1,7 @@
 #include "tui/panes/evolve/curves.h"
 
 #include "base/display.h"
-#include "format/plot.h"
+#include "format/picture/plot.h"
 #include "tui/widgets/plot.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "format/svg.h"
+#include "format/picture/svg.h"
 
 #include "base/display.h"
 

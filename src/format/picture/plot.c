@@ -1,4 +1,4 @@
-#include "format/plot.h"
+#include "format/picture/plot.h"
 
 #include "base/file.h"
 #include "base/number.h"

@@ -1,6 +1,6 @@
-#include "format/picture.h"
+#include "format/picture/picture.h"
 
-#include "format/svg.h"
+#include "format/picture/svg.h"
 #include "layout/figure.h"
 
 #include <math.h>

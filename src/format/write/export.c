@@ -1,8 +1,8 @@
-#include "format/export.h"
+#include "format/write/export.h"
 
 #include "base/file.h"
-#include "format/picture.h"
-#include "format/write.h"
+#include "format/picture/picture.h"
+#include "format/write/writers.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "chain/edit.h"
-#include "format/write.h"
+#include "format/write/writers.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-/* The writers of a chain's numbers, which format/export.h offers beside those of pictures. Each
- * appends a whole file to `out`, or fails past a limit. */
+/* The writers of a chain's numbers, which format/write/export.h offers beside those of pictures.
+ * Each appends a whole file to `out`, or fails past a limit. */
 #pragma once
 
 #include "chain/draft.h"

@@ -1,4 +1,4 @@
-#include "format/tex.h"
+#include "format/write/tex.h"
 
 #include "base/display.h"
 

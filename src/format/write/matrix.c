@@ -1,7 +1,7 @@
 #include "chain/store/rows.h"
 #include "format/sheet.h"
-#include "format/tex.h"
-#include "format/write.h"
+#include "format/write/tex.h"
+#include "format/write/writers.h"
 
 #include <string.h>
 

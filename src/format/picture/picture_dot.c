@@ -1,4 +1,4 @@
-#include "format/picture.h"
+#include "format/picture/picture.h"
 
 #include "base/display.h"
 

@@ -1,6 +1,6 @@
-#include "format/picture.h"
+#include "format/picture/picture.h"
 
-#include "format/tex.h"
+#include "format/write/tex.h"
 #include "layout/figure.h"
 
 #include <math.h>

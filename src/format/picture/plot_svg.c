@@ -1,8 +1,8 @@
-#include "format/plot.h"
+#include "format/picture/plot.h"
 
 #include "base/display.h"
 #include "base/number.h"
-#include "format/svg.h"
+#include "format/picture/svg.h"
 
 #include <math.h>
 
