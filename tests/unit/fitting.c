@@ -125,6 +125,37 @@ static void test_walk(void)
     g_assert_cmpfloat(chance(fit, NULL, "z"), ==, 1);
 }
 
+/* "a b" and "a a", as often as given. */
+static Sequences *repeated_pairs(guint32 moves, guint32 stays)
+{
+    Sequences *data = sequences_new();
+    Token a = vocabulary_add(data->vocabulary, "a", 1);
+    Token b = vocabulary_add(data->vocabulary, "b", 1);
+    const Token tokens[] = {a, b, a, a};
+    for (size_t i = 0; i < G_N_ELEMENTS(tokens); i++) {
+        if (i % 2 == 0)
+            sequences_break(data);
+        sequences_add(data, tokens[i]);
+    }
+    const guint32 repeats[] = {moves, moves, moves, stays, stays, stays};
+    data->repeats = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_array_append_vals(data->repeats, repeats, G_N_ELEMENTS(repeats));
+    return data;
+}
+
+static void test_repeats(void)
+{
+    g_autoptr(Sequences) data = repeated_pairs(3000000000, 500000000);
+    g_autoptr(Fit) fit = fit_sequences(data, 1, NULL, NULL, NULL);
+    g_assert_cmpuint(fit_row_total(fit, 0), ==, 3500000000);
+    g_assert_cmpfloat_with_epsilon(chance(fit, "a", "b"), 6.0 / 7, 1e-15);
+
+    g_autoptr(Sequences) too_many = repeated_pairs(3000000000, 1000000000);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(fit_sequences(too_many, 1, NULL, NULL, &error));
+    g_assert_error(error, MARKOV_ERROR, ERROR_LIMIT);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -134,5 +165,6 @@ int main(int argc, char **argv)
     g_test_add_func("/fitting/drift", test_drift);
     g_test_add_func("/fitting/text-model", test_text_model);
     g_test_add_func("/fitting/walk", test_walk);
+    g_test_add_func("/fitting/repeats", test_repeats);
     return g_test_run();
 }

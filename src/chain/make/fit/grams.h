@@ -17,22 +17,12 @@ static inline GramRange plain_grams(const Ngrams *ngrams, unsigned length)
     return (GramRange){begin, ngrams->level[length + 1]};
 }
 
-static inline Ngrams *count_sequences(const Sequences *sequences, unsigned order,
-                                      Progress *progress, GError **error)
-{
-    return ngrams_count(sequences_tokens(sequences), sequences->tokens->len, order, progress,
-                        error);
-}
+/* Counts each sequence as often as it happened, in a time that does not grow with its repeats,
+ * which are at least 1. Fails if a count would pass 32 bits. Where there are repeats the result
+ * has no `positions`. The caller frees it. */
+Ngrams *count_sequences(const Sequences *sequences, unsigned order, Progress *progress,
+                        GError **error);
 
 /* The strings of the tokens, with `separator` between them. The caller frees the text. */
-static inline char *spell_tokens(const Vocabulary *vocabulary, const Token *tokens, size_t length,
-                                 const char *separator)
-{
-    GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < length; i++) {
-        g_string_append(text, i ? separator : "");
-        g_string_append(text,
-                        tokens[i] == TOKEN_START ? "^" : vocabulary_text(vocabulary, tokens[i]));
-    }
-    return g_string_free(text, FALSE);
-}
+char *spell_tokens(const Vocabulary *vocabulary, const Token *tokens, size_t length,
+                   const char *separator);
