@@ -3,15 +3,15 @@
 #include <glib.h>
 #include <gmp.h>
 
-static Wide leading_bits(const mpz_t number, mpz_t scratch)
+static Unsigned128 leading_bits(const mpz_t number, mpz_t scratch)
 {
     guint64 words[2];
     mpz_fdiv_q_2exp(scratch, number, mpz_sizeinbase(number, 2) - 128);
     mpz_export(words, NULL, 1, sizeof words[0], 0, 0, scratch);
-    return (Wide)words[0] << 64 | words[1];
+    return (Unsigned128)words[0] << 64 | words[1];
 }
 
-static void fill(Wide *powers)
+static void fill(Unsigned128 *powers)
 {
     mpz_t power, scratch;
     mpz_inits(power, scratch, NULL);
@@ -24,9 +24,9 @@ static void fill(Wide *powers)
     mpz_clears(power, scratch, NULL);
 }
 
-const Wide *powers_of_ten(void)
+const Unsigned128 *powers_of_ten(void)
 {
-    static Wide table[POWER_MAX - POWER_MIN + 1];
+    static Unsigned128 table[POWER_MAX - POWER_MIN + 1];
     static gsize filled;
     if (g_once_init_enter(&filled)) {
         fill(table - POWER_MIN);

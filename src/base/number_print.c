@@ -11,9 +11,9 @@ typedef struct {
 } Decimal;
 
 /* The whole part of the product, made odd if a fraction was dropped. */
-static inline guint64 scale_to_odd(Wide power, guint64 factor)
+static inline guint64 scale_to_odd(Unsigned128 power, guint64 factor)
 {
-    Wide product = (power >> 64) * factor + ((Wide)(guint64)power * factor >> 64);
+    Unsigned128 product = (power >> 64) * factor + ((Unsigned128)(guint64)power * factor >> 64);
     return (guint64)(product >> 64) | ((guint64)product > 1);
 }
 
@@ -31,7 +31,7 @@ static Decimal shortest_decimal(double value)
 
     int exponent = (binary * 1262611 - (lopsided ? 524031 : 0)) >> 22;
     int shift = binary + power_binary_exponent(-exponent) + 1;
-    Wide power = powers_of_ten()[-exponent] + (exponent > 0 || exponent < -55);
+    Unsigned128 power = powers_of_ten()[-exponent] + (exponent > 0 || exponent < -55);
     guint64 low = scale_to_odd(power, (quarters - 2 + lopsided) << shift) + (stored & 1);
     guint64 middle = scale_to_odd(power, quarters << shift);
     guint64 high = scale_to_odd(power, (quarters + 2) << shift) - (stored & 1);

@@ -77,16 +77,16 @@ static inline bool round_to_double(guint64 digits, int exponent, double *value)
     }
     if (exponent < -307 || exponent > 280)
         return false;
-    Wide power = powers_of_ten()[exponent];
+    Unsigned128 power = powers_of_ten()[exponent];
     int shift = __builtin_clzll(digits);
     digits <<= shift;
-    Wide product = (power >> 64) * digits + ((Wide)(guint64)power * digits >> 64);
+    Unsigned128 product = (power >> 64) * digits + ((Unsigned128)(guint64)power * digits >> 64);
     guint64 high = (guint64)(product >> 64);
     int top = (int)(high >> 63);
     guint64 half = (guint64)1 << (9 + top);
     guint64 rest = high & (2 * half - 1);
     if (G_UNLIKELY(rest - (half - 1) <= 1) &&
-        ((Wide)half << 64) - ((Wide)rest << 64 | (guint64)product) <= 2)
+        ((Unsigned128)half << 64) - ((Unsigned128)rest << 64 | (guint64)product) <= 2)
         return false;
     guint64 significand = (high >> (10 + top)) + (rest >= half);
     int biased = power_binary_exponent(exponent) + 1023 + 63 + top - shift;

@@ -21,7 +21,7 @@ static double explained_miss(const Row *row)
 {
     double miss = 0;
     for (size_t i = 0; i < row->count; i++) {
-        Entry entry = row_entry(row, i);
+        TypedNumber entry = row_entry(row, i);
         miss += number_rounding(entry.typed ? entry.typed : number_shortest(entry.value).text);
     }
     return miss;

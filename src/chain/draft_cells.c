@@ -19,7 +19,7 @@ static void exact_sum(const Row *row, fmpq_t sum)
     fmpq_init(term);
     fmpq_zero(sum);
     for (size_t i = 0, end = 0; i < row->count; i = end) {
-        Entry entry = row_entry(row, i);
+        TypedNumber entry = row_entry(row, i);
         while (end < row->count && row->value[end] == entry.value &&
                g_strcmp0(row_entry(row, end).typed, entry.typed) == 0)
             end++;
@@ -67,7 +67,7 @@ size_t draft_row_length(const Draft *draft, State from)
 Cell draft_row_cell(const Draft *draft, State from, size_t index)
 {
     const Row *row = draft_row(draft, from);
-    Entry entry = row_entry(row, index);
+    TypedNumber entry = row_entry(row, index);
     bool starred = row->starred && row->star == row->to[index];
     return (Cell){row->to[index], starred ? real_remainder(draft, row) : entry.value, entry.typed,
                   starred};
@@ -96,7 +96,7 @@ void draft_fraction(const Draft *draft, State from, const Cell *cell, fmpq_t val
     if (cell->starred)
         exact_remainder(draft_row(draft, from), value);
     else
-        entry_fraction((Entry){cell->value, cell->typed}, value);
+        entry_fraction((TypedNumber){cell->value, cell->typed}, value);
 }
 
 static bool has_fraction(const Row *row)
@@ -143,14 +143,14 @@ NumberText draft_show_number(const Draft *draft, State from, const Cell *cell, s
 
 bool draft_set_text(Draft *draft, State from, State to, const char *text, GError **error)
 {
-    Entry entry;
+    TypedNumber entry;
     if (!entry_parse(&draft->rows.pool, text, strlen(text), DIGITS_AS_TYPED, &entry, error))
         return false;
     row_set(draft_edit_row(draft, from), to, entry);
     return true;
 }
 
-static void set_or_remove(Draft *draft, State from, State to, Entry entry)
+static void set_or_remove(Draft *draft, State from, State to, TypedNumber entry)
 {
     if (entry.value == 0)
         draft_unset(draft, from, to);
@@ -160,7 +160,7 @@ static void set_or_remove(Draft *draft, State from, State to, Entry entry)
 
 void draft_set_fraction(Draft *draft, State from, State to, const fmpq_t value)
 {
-    Entry entry;
+    TypedNumber entry;
     draft->rows.rounded |= !entry_from_fraction(&draft->rows.pool, value, &entry);
     set_or_remove(draft, from, to, entry);
 }
@@ -173,7 +173,7 @@ void draft_set_ratio(Draft *draft, State from, State to, guint64 numerator, guin
 void draft_set_real(Draft *draft, State from, State to, double value)
 {
     draft->rows.rounded = true;
-    set_or_remove(draft, from, to, (Entry){value, NULL});
+    set_or_remove(draft, from, to, (TypedNumber){value, NULL});
 }
 
 void draft_unset(Draft *draft, State from, State to)
@@ -205,7 +205,7 @@ void draft_set_star(Draft *draft, State from, State to)
 {
     fix_star(draft, from);
     Row *row = draft_edit_row(draft, from);
-    row_set(row, to, (Entry){0});
+    row_set(row, to, (TypedNumber){0});
     row->star = to;
     row->starred = true;
 }
@@ -226,12 +226,12 @@ static void rescale_exactly(Draft *draft, Row *row)
     exact_sum(row, sum);
     bool decimals = !has_fraction(row);
     for (size_t i = 0; i < row->count && !fmpq_is_one(sum); i++) {
-        Entry entry = row_entry(row, i);
+        TypedNumber entry = row_entry(row, i);
         entry_fraction(entry, share);
         fmpq_div(share, share, sum);
         draft->rows.rounded |= !entry_from_fraction(&draft->rows.pool, share, &entry);
         if (decimals && strlen(number_shortest(entry.value).text) <= SHORT_DECIMAL) {
-            entry_fraction((Entry){entry.value, NULL}, shown);
+            entry_fraction((TypedNumber){entry.value, NULL}, shown);
             entry.typed = fmpq_equal(shown, share) ? NULL : entry.typed;
         }
         row_replace(row, i, entry);
@@ -266,7 +266,7 @@ static bool rescale(Draft *draft, State from, bool exactly)
         draft->rows.rounded = true;
         for (size_t i = 0; i < row->count; i++)
             if (row->value[i] > 0)
-                row_replace(row, i, (Entry){MAX(row->value[i] / sum, DBL_TRUE_MIN), NULL});
+                row_replace(row, i, (TypedNumber){MAX(row->value[i] / sum, DBL_TRUE_MIN), NULL});
     }
     return true;
 }

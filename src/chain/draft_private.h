@@ -33,7 +33,7 @@ State draft_find_exactly(const Draft *draft, const char *name, GError **error);
 
 /* Changes in constant time. Until it is settled a row may only be cleared or get more notes, and
  * a deleted state keeps its number. */
-void draft_note_cell(Draft *draft, State from, State to, Entry entry);
+void draft_note_cell(Draft *draft, State from, State to, TypedNumber entry);
 void draft_note_unset(Draft *draft, State from, State to);
 void draft_note_deletion(Draft *draft, State state);
 void draft_settle_row(Draft *draft, State from);

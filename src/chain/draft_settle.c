@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-void draft_note_cell(Draft *draft, State from, State to, Entry entry)
+void draft_note_cell(Draft *draft, State from, State to, TypedNumber entry)
 {
     Row *row = draft_edit_row(draft, from);
     row_append(row, to, entry);
@@ -14,7 +14,7 @@ void draft_note_cell(Draft *draft, State from, State to, Entry entry)
 
 void draft_note_unset(Draft *draft, State from, State to)
 {
-    draft_note_cell(draft, from, to, (Entry){.value = (double)NAN});
+    draft_note_cell(draft, from, to, (TypedNumber){.value = (double)NAN});
 }
 
 void draft_note_deletion(Draft *draft, State state)
@@ -50,7 +50,7 @@ void draft_settle_row(Draft *draft, State from)
     Row *row = draft_edit_row(draft, from);
     size_t count = row->count;
     g_autofree guint64 *keys = g_new(guint64, count);
-    g_autofree Entry *entries = g_new0(Entry, count);
+    g_autofree TypedNumber *entries = g_new0(TypedNumber, count);
     for (size_t i = 0; i < count; i++) {
         keys[i] = (guint64)row->to[i] << 32 | i;
         entries[i] = row_entry(row, i);

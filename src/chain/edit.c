@@ -45,7 +45,7 @@ static bool set_cell(const Statement *statement, bool from_start, size_t to_inde
     const Word *number = &statement->word[to_index + 1], *to_word = &statement->word[to_index];
     bool star = word_is(number, "*") && statement->count == to_index + 2;
     size_t length = number->quoted ? number->length : (size_t)(statement->end - number->text);
-    Entry entry = {0};
+    TypedNumber entry = {0};
     if (!star &&
         !entry_parse(&draft->rows.pool, number->text, length, DIGITS_AS_TYPED, &entry, error))
         return false;

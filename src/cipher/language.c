@@ -99,7 +99,7 @@ Language *language_learn(const char *name, const char *text, Progress *progress,
         g_prefix_error(error, "%s: ", name);
         return NULL;
     }
-    g_autoptr(Tally) tally = tally_new(&alphabet);
+    g_autoptr(WordTally) tally = tally_new(&alphabet);
     if (!tally_add_text(tally, text, 1, progress, error))
         return NULL;
     g_autoptr(WordCounts) counts = tally_finish(tally, 1);

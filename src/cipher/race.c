@@ -140,7 +140,7 @@ static guint64 stall_time(const Race *race)
     return race->now.ending ? G_MAXUINT64 : latest + race->patience;
 }
 
-static Ending judge_stall(const Race *race)
+static RaceEnding judge_stall(const Race *race)
 {
     const Standing *now = &race->now;
     const Textbook *chain = &now->runner[0];

@@ -15,7 +15,7 @@ typedef enum {
     ENDING_FOUND_AGAIN, /* one chain stalled on the best reading of an earlier start */
     ENDING_GAVE_UP,     /* one chain used all its starts */
     ENDING_ALL_STALLED, /* several chains */
-} Ending;
+} RaceEnding;
 
 /* One moment of a race. */
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
     CipherKey kept_key; /* the best of the earlier starts */
     double kept_score;
 
-    Ending ending; /* after which the chains can still go on, but never restart */
+    RaceEnding ending; /* after which the chains can still go on, but never restart */
     guint64 ended_at;
 } Standing;
 

@@ -12,29 +12,29 @@
 /* TikZ puts the control points at this share of the distance. */
 #define CONTROL_SHARE 0.3915
 
-static Vector travel(Vector from, double degrees, double length)
+static FigurePoint travel(FigurePoint from, double degrees, double length)
 {
     double angle = degrees * G_PI / 180;
-    return (Vector){from.x + length * cos(angle), from.y - length * sin(angle)};
+    return (FigurePoint){from.x + length * cos(angle), from.y - length * sin(angle)};
 }
 
-static double bearing(Vector from, Vector to)
+static double bearing(FigurePoint from, FigurePoint to)
 {
     return atan2(from.y - to.y, to.x - from.x) * 180 / G_PI;
 }
 
-static Vector rim(const Figure *figure, State state, double degrees)
+static FigurePoint rim(const Figure *figure, State state, double degrees)
 {
     Patch node = figure->nodes[state];
-    Vector unit = travel((Vector){0, 0}, degrees, 1);
+    FigurePoint unit = travel((FigurePoint){0, 0}, degrees, 1);
     double reach = 1 / fmax(fabs(unit.x) / node.half.x, fabs(unit.y) / node.half.y);
     return travel(node.centre, degrees, figure->round ? node.half.x : reach);
 }
 
-Vector arrow_point(const Arrow *arrow, double t)
+FigurePoint arrow_point(const Arrow *arrow, double t)
 {
     double s = 1 - t, weights[] = {s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t};
-    Vector point = {0, 0};
+    FigurePoint point = {0, 0};
     for (int i = 0; i < 4; i++) {
         point.x += weights[i] * arrow->points[i].x;
         point.y += weights[i] * arrow->points[i].y;
@@ -44,7 +44,7 @@ Vector arrow_point(const Arrow *arrow, double t)
 
 static void shape(const Figure *figure, Arrow *arrow, double out, double in)
 {
-    Vector from = rim(figure, arrow->from, out), to = rim(figure, arrow->to, in);
+    FigurePoint from = rim(figure, arrow->from, out), to = rim(figure, arrow->to, in);
     double reach = arrow->from == arrow->to ? FIGURE_LOOP_REACH
                                             : CONTROL_SHARE * hypot(to.x - from.x, to.y - from.y);
     arrow->out = remainder(out, 360);
@@ -77,7 +77,7 @@ void arrow_bend(const Figure *figure, Arrow *arrow, bool paired)
 {
     static const double lone[] = {0, 20, -20, 35, -35, 50, -50, 70, -70};
     static const double pair[] = {12, 26, 38, 50, 65};
-    Vector from = figure->nodes[arrow->from].centre, to = figure->nodes[arrow->to].centre;
+    FigurePoint from = figure->nodes[arrow->from].centre, to = figure->nodes[arrow->to].centre;
     double course = bearing(from, to), best = 0;
     size_t count = paired ? G_N_ELEMENTS(pair) : G_N_ELEMENTS(lone);
     int fewest = G_MAXINT;
@@ -126,7 +126,7 @@ void arrow_point_outwards(const Figure *figure, Arrow *arrow, size_t shaped)
         return;
     }
     arrow->in = freest_direction(figure, arrow->to, shaped, 180);
-    Vector tip = rim(figure, arrow->to, arrow->in);
+    FigurePoint tip = rim(figure, arrow->to, arrow->in);
     for (int i = 0; i < 4; i++)
         arrow->points[i] = travel(tip, arrow->in, START_LENGTH * (3 - i) / 3);
 }
@@ -135,15 +135,15 @@ void arrow_point_outwards(const Figure *figure, Arrow *arrow, size_t shaped)
 static void label_outside(Arrow *arrow)
 {
     arrow->label_at = arrow->from == DRAFT_START ? 0 : 0.5;
-    Vector point = arrow_point(arrow, arrow->label_at);
+    FigurePoint point = arrow_point(arrow, arrow->label_at);
     double direction = arrow->from == DRAFT_START ? arrow->in : arrow->in + LOOP_SPREAD;
-    Vector away = travel((Vector){0, 0}, direction, 1), half = arrow->label.half;
+    FigurePoint away = travel((FigurePoint){0, 0}, direction, 1), half = arrow->label.half;
     arrow->label.centre =
-        (Vector){point.x + away.x * (half.x + 2), point.y + away.y * (half.y + 2)};
+        (FigurePoint){point.x + away.x * (half.x + 2), point.y + away.y * (half.y + 2)};
 }
 
 /* How much a label here would hide or be hidden. `samples` has SAMPLES points of each arrow. */
-static int clutter(const Figure *figure, const Vector *samples, size_t index, Patch label)
+static int clutter(const Figure *figure, const FigurePoint *samples, size_t index, Patch label)
 {
     int cost = 0;
     for (State s = 0; s < figure->size; s++)
@@ -157,7 +157,7 @@ static int clutter(const Figure *figure, const Vector *samples, size_t index, Pa
     return cost;
 }
 
-static void label_on_curve(const Figure *figure, const Vector *samples, size_t index)
+static void label_on_curve(const Figure *figure, const FigurePoint *samples, size_t index)
 {
     static const double places[] = {0.5, 0.4, 0.3, 0.6, 0.22, 0.7, 0.15, 0.78};
     Arrow *arrow = &figure->arrows[index];
@@ -175,17 +175,17 @@ static void label_on_curve(const Figure *figure, const Vector *samples, size_t i
 
 void arrows_place_labels(Figure *figure)
 {
-    g_autofree Vector *samples = NULL;
+    g_autofree FigurePoint *samples = NULL;
     if (figure->arrow_count <= MOST_DODGING_ARROWS) {
-        samples = g_new(Vector, figure->arrow_count * SAMPLES);
+        samples = g_new(FigurePoint, figure->arrow_count * SAMPLES);
         for (size_t i = 0; i < figure->arrow_count * SAMPLES; i++)
             samples[i] =
                 arrow_point(&figure->arrows[i / SAMPLES], ((double)(i % SAMPLES) + 0.5) / SAMPLES);
     }
     for (size_t a = 0; a < figure->arrow_count; a++) {
         Arrow *arrow = &figure->arrows[a];
-        arrow->label.half = (Vector){figure_text_width(arrow->text, FIGURE_LABEL_SIZE) / 2 + 2,
-                                     FIGURE_LABEL_SIZE / 2 + 1};
+        arrow->label.half = (FigurePoint){figure_text_width(arrow->text, FIGURE_LABEL_SIZE) / 2 + 2,
+                                          FIGURE_LABEL_SIZE / 2 + 1};
         if (arrow_joins_two(arrow))
             label_on_curve(figure, samples, a);
         else

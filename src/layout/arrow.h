@@ -12,4 +12,4 @@ void arrow_point_outwards(const Figure *figure, Arrow *arrow, size_t shaped);
 /* Once every arrow has its shape. */
 void arrows_place_labels(Figure *figure);
 
-Vector arrow_point(const Arrow *arrow, double t);
+FigurePoint arrow_point(const Arrow *arrow, double t);

@@ -32,12 +32,12 @@ static double size_nodes(Figure *figure, const Draft *draft)
     double widest = 20;
     for (State s = 0; s < figure->size; s++) {
         double half = figure_text_width(draft_name(draft, s), FIGURE_FONT_SIZE) / 2 + 9;
-        figure->nodes[s].half = (Vector){fmax(half, 30), 20};
+        figure->nodes[s].half = (FigurePoint){fmax(half, 30), 20};
         widest = fmax(widest, half);
     }
     figure->round = widest <= LARGEST_CIRCLE;
     for (State s = 0; s < figure->size && figure->round; s++)
-        figure->nodes[s].half = (Vector){widest, widest};
+        figure->nodes[s].half = (FigurePoint){widest, widest};
     return 2 * widest;
 }
 
@@ -58,9 +58,10 @@ static bool place_on_grid(Figure *figure, const Draft *draft, double pitch)
     if (!best)
         return false;
     double spread = best->clashes ? 1.35 : 1; /* labels need room to dodge the crossings */
-    Vector step = {spread * pitch * (best->stride > 1 ? 0.6 : 1), spread * ROW_PITCH};
+    FigurePoint step = {spread * pitch * (best->stride > 1 ? 0.6 : 1), spread * ROW_PITCH};
     for (State s = 0; s < figure->size; s++)
-        figure->nodes[s].centre = (Vector){best->cells[s].x * step.x, best->cells[s].y * step.y};
+        figure->nodes[s].centre =
+            (FigurePoint){best->cells[s].x * step.x, best->cells[s].y * step.y};
     return true;
 }
 
@@ -71,7 +72,7 @@ static void place_on_ring(Figure *figure, double pitch)
     for (State s = 0; s < figure->size; s++) {
         double angle = 2 * G_PI * (s - (figure->size % 2 ? 0 : 0.5)) / size;
         figure->nodes[s].centre =
-            (Vector){radius * sin(angle) * pitch / ROW_PITCH, -radius * cos(angle)};
+            (FigurePoint){radius * sin(angle) * pitch / ROW_PITCH, -radius * cos(angle)};
     }
 }
 
@@ -80,7 +81,7 @@ static void place_as_snake(Figure *figure, double pitch)
     State columns = (State)ceil(sqrt(figure->size));
     for (State s = 0; s < figure->size; s++) {
         State row = s / columns, column = row % 2 ? columns - 1 - s % columns : s % columns;
-        figure->nodes[s].centre = (Vector){column * pitch, row * ROW_PITCH};
+        figure->nodes[s].centre = (FigurePoint){column * pitch, row * ROW_PITCH};
     }
 }
 
@@ -115,7 +116,7 @@ static void list_arrows(Figure *figure, const Draft *draft)
     figure->arrows = (Arrow *)(void *)g_array_free(arrows, false);
 }
 
-static void include(Vector *least, Vector *most, Patch patch)
+static void include(FigurePoint *least, FigurePoint *most, Patch patch)
 {
     least->x = fmin(least->x, patch.centre.x - patch.half.x);
     least->y = fmin(least->y, patch.centre.y - patch.half.y);
@@ -125,7 +126,7 @@ static void include(Vector *least, Vector *most, Patch patch)
 
 static Patch measure(const Figure *figure)
 {
-    Vector least = {0, 0}, most = {0, 0};
+    FigurePoint least = {0, 0}, most = {0, 0};
     for (State s = 0; s < figure->size; s++)
         include(&least, &most, figure->nodes[s]);
     for (size_t a = 0; a < figure->arrow_count; a++) {

@@ -13,18 +13,18 @@
 
 typedef struct {
     double x, y;
-} Vector;
+} FigurePoint;
 
 /* A rectangle by its centre and half its size. */
 typedef struct {
-    Vector centre, half;
+    FigurePoint centre, half;
 } Patch;
 
 /* A cubic Bézier curve: the one that TikZ draws for `to[out=..., in=...]`. */
 typedef struct {
     State from, to; /* from DRAFT_START for an arrow that marks a start */
     double out, in;
-    Vector points[4];
+    FigurePoint points[4];
     char *text;
     double label_at; /* from 0 to 1 along the curve */
     Patch label;

@@ -37,19 +37,19 @@ typedef struct {
     Trial trials[2 * PLACEMENT_MAX_CANDIDATES + 2];
     int trial_count;
 
-    Layout *scratch, *best;
+    GraphLayout *scratch, *best;
     const Trial *winner;
     int best_score;
 } Search;
 
-static Layout *layout_empty(void)
+static GraphLayout *layout_empty(void)
 {
-    Layout *layout = g_new0(Layout, 1);
+    GraphLayout *layout = g_new0(GraphLayout, 1);
     layout->wires = g_array_new(false, false, sizeof(Wire));
     return layout;
 }
 
-void layout_free(Layout *layout)
+void layout_free(GraphLayout *layout)
 {
     if (layout)
         g_array_unref(layout->wires);
@@ -107,7 +107,7 @@ static bool attempt(Search *search, const Trial *trial, Detail detail)
 {
     int tenths = trial->familiar ? 7 : 10;
     int handicap = trial->handicap - (trial->familiar ? FAMILIAR_BONUS : 0);
-    Layout *layout = search->scratch;
+    GraphLayout *layout = search->scratch;
     layout->detail = detail;
     layout->placement = trial->placement;
     layout->plan = trial->plan;
@@ -191,7 +191,7 @@ static bool search_details(Search *search, bool honour_pins, const Placement *pr
            search_at(search, DETAIL_OUTLINE) || search_at(search, DETAIL_BY_STATE);
 }
 
-Layout *layout_new(const Diagram *diagram, int width, int height, const Placement *previous)
+GraphLayout *layout_new(const Diagram *diagram, int width, int height, const Placement *previous)
 {
     if (width < 1 || height < 1)
         return NULL;

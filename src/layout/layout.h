@@ -19,16 +19,16 @@ typedef struct {
     GArray *wires; /* of Wire */
     int crossings, cost;
     bool pins_ignored; /* the pinned places did not fit the area */
-} Layout;
+} GraphLayout;
 
 /* NULL if the area has no room even for one state's wires at a time. `previous`, which may be NULL,
  * places the same nodes, and is kept unless another placement is clearly better. */
-Layout *layout_new(const Diagram *diagram, int width, int height, const Placement *previous);
+GraphLayout *layout_new(const Diagram *diagram, int width, int height, const Placement *previous);
 
-void layout_free(Layout *layout);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layout, layout_free)
+void layout_free(GraphLayout *layout);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphLayout, layout_free)
 
-static inline const Wire *layout_wire(const Layout *layout, size_t index)
+static inline const Wire *layout_wire(const GraphLayout *layout, size_t index)
 {
     return &g_array_index(layout->wires, Wire, index);
 }

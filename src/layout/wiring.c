@@ -48,7 +48,7 @@ static int count_bends(const Wire *wire)
 
 /* False if it has no way or no room for its labels, and then the board is as it was, or if the
  * layout is past a bound. */
-static bool lay_wire(const Wiring *wiring, int edge, bool two_way, Layout *layout)
+static bool lay_wire(const Wiring *wiring, int edge, bool two_way, GraphLayout *layout)
 {
     const Diagram *diagram = wiring->diagram;
     const DiagramEdge *ends = &diagram->edges[edge];
@@ -76,7 +76,7 @@ static bool lay_wire(const Wiring *wiring, int edge, bool two_way, Layout *layou
     return true;
 }
 
-static bool lay_edge(const Wiring *wiring, int edge, Layout *layout)
+static bool lay_edge(const Wiring *wiring, int edge, GraphLayout *layout)
 {
     int back = wiring->diagram->edges[edge].back;
     if (layout->detail == DETAIL_FULL || layout->detail == DETAIL_BY_STATE || back < 0)
@@ -86,7 +86,7 @@ static bool lay_edge(const Wiring *wiring, int edge, Layout *layout)
 }
 
 /* Lays the edges that leave `source` on a clear board, or all of them if it is -1. */
-static bool lay_together(const Wiring *wiring, int *order, int source, Layout *layout)
+static bool lay_together(const Wiring *wiring, int *order, int source, GraphLayout *layout)
 {
     const Diagram *diagram = wiring->diagram;
     board_reset(wiring->board, &layout->plan, diagram->node_count);
@@ -103,7 +103,7 @@ static bool lay_together(const Wiring *wiring, int *order, int source, Layout *l
     return true;
 }
 
-static bool lay_state(const Wiring *wiring, int *order, int source, Layout *layout)
+static bool lay_state(const Wiring *wiring, int *order, int source, GraphLayout *layout)
 {
     guint wires = layout->wires->len;
     int cost = layout->cost, crossings = layout->crossings;
@@ -128,7 +128,7 @@ static Wire reversed(const Wire *wire, int back)
 }
 
 /* Its label may cover the wires of other states, but not those of its own. */
-static bool label_wire(const Wiring *wiring, Wire *wire, Layout *layout)
+static bool label_wire(const Wiring *wiring, Wire *wire, GraphLayout *layout)
 {
     const Diagram *diagram = wiring->diagram;
     board_reset(wiring->board, &layout->plan, diagram->node_count);
@@ -144,7 +144,7 @@ static bool label_wire(const Wiring *wiring, Wire *wire, Layout *layout)
 
 /* Gives each edge a wire of its own, in the cells that it shares with the edge back, and a label.
  */
-static bool label_outline(const Wiring *wiring, Layout *layout)
+static bool label_outline(const Wiring *wiring, GraphLayout *layout)
 {
     for (guint w = layout->wires->len; w-- > 0;) {
         const Wire *wire = layout_wire(layout, w);
@@ -159,7 +159,7 @@ static bool label_outline(const Wiring *wiring, Layout *layout)
     return true;
 }
 
-bool wiring_lay(const Wiring *wiring, int *order, Layout *layout)
+bool wiring_lay(const Wiring *wiring, int *order, GraphLayout *layout)
 {
     g_array_set_size(layout->wires, 0);
     layout->cost = layout->crossings = 0;

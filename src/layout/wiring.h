@@ -16,4 +16,4 @@ void wiring_order(const Diagram *diagram, const BoxPlan *plan, unsigned seed, in
 
 /* Sets the layout's wires, crossings and cost from its plan and detail. On failure the edge that
  * failed moves to the front of `order`, ready for another try. */
-bool wiring_lay(const Wiring *wiring, int *order, Layout *layout);
+bool wiring_lay(const Wiring *wiring, int *order, GraphLayout *layout);

@@ -17,7 +17,7 @@ enum {
 #define FIRST_RESERVE ((size_t)1 << 20)
 
 /* An occurrence: the token after it in the high half, and its position in the low half. */
-typedef uint64_t Entry;
+typedef uint64_t Occurrence;
 
 typedef struct {
     Ngrams *ngrams;
@@ -26,7 +26,7 @@ typedef struct {
     Token limit;
     GramId size;
     size_t capacity;
-    Entry *entries; /* room for twice the occurrences of the commonest token */
+    Occurrence *entries; /* room for twice the occurrences of the commonest token */
 } Counter;
 
 static bool fail_memory(GError **error)
@@ -49,10 +49,10 @@ static bool reserve(Counter *counter, size_t more, GError **error)
     return true;
 }
 
-static void insertion_sort(Entry *entries, size_t count)
+static void insertion_sort(Occurrence *entries, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
-        Entry entry = entries[i];
+        Occurrence entry = entries[i];
         size_t j = i;
         for (; j > 0 && entries[j - 1] > entry; j--)
             entries[j] = entries[j - 1];
@@ -61,13 +61,13 @@ static void insertion_sort(Entry *entries, size_t count)
 }
 
 /* Sorts by token, keeping the order of positions. The result may lie in the array's second half. */
-static const Entry *sort_entries(Entry *entries, size_t count, Token limit)
+static const Occurrence *sort_entries(Occurrence *entries, size_t count, Token limit)
 {
     if (count <= FEW) {
         insertion_sort(entries, count);
         return entries;
     }
-    Entry *from = entries, *to = entries + count;
+    Occurrence *from = entries, *to = entries + count;
     for (unsigned shift = 0; shift < 32 && (limit - 1) >> shift; shift += RADIX_BITS) {
         uint32_t next[RADIX + 1] = {0};
         for (size_t i = 0; i < count; i++)
@@ -76,7 +76,7 @@ static const Entry *sort_entries(Entry *entries, size_t count, Token limit)
             next[digit] += next[digit - 1];
         for (size_t i = 0; i < count; i++)
             to[next[(from[i] >> (32 + shift)) % RADIX]++] = from[i];
-        Entry *sorted = to;
+        Occurrence *sorted = to;
         to = from;
         from = sorted;
     }
@@ -103,7 +103,7 @@ static bool count_single_tokens(Counter *counter, GError **error)
     }
     for (uint32_t i = 0; i < counter->length; i++)
         ngrams->positions[next[counter->tokens[i]]++] = i;
-    counter->entries = g_try_new(Entry, 2 * (size_t)most);
+    counter->entries = g_try_new(Occurrence, 2 * (size_t)most);
     return counter->entries || fail_memory(error);
 }
 
@@ -121,9 +121,9 @@ static bool extend(Counter *counter, GramId parent, unsigned depth, GError **err
     for (size_t i = 0; i < gram.count; i++) {
         size_t after = (size_t)positions[i] + depth;
         Token token = after < counter->length ? counter->tokens[after] : TOKEN_START;
-        counter->entries[i] = (Entry)token << 32 | positions[i];
+        counter->entries[i] = (Occurrence)token << 32 | positions[i];
     }
-    const Entry *sorted = sort_entries(counter->entries, gram.count, counter->limit);
+    const Occurrence *sorted = sort_entries(counter->entries, gram.count, counter->limit);
     Token previous = TOKEN_START;
     for (uint32_t i = 0; i < gram.count; i++) {
         Token token = (Token)(sorted[i] >> 32);

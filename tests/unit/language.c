@@ -26,7 +26,7 @@ static void test_counts(void)
         g_string_append_printf(out, ":%u ", counts->words[id].count);
     }
     g_assert_cmpstr(out->str, ==, "a:2 cat:3 cats:1 dog:1 mat:1 on:2 sat:2 the:4 ");
-    const Word *cat = &counts->words[find_prefix(&tables->lexicon, "cat")->first_word];
+    const KnownWord *cat = &counts->words[find_prefix(&tables->lexicon, "cat")->first_word];
     g_assert_cmpuint(cat->stops, ==, 2);
     g_assert_cmpuint(cat[1].first_pair - cat->first_pair, ==, 2);
 }
@@ -112,7 +112,7 @@ static void test_classes(void)
     Random random = random_seeded(1, 0);
     for (int i = 0; i < 300; i++)
         g_string_append(story, parts[i % 3][random_below(&random, 2)]);
-    g_autoptr(Tally) tally = tally_new(&alphabet);
+    g_autoptr(WordTally) tally = tally_new(&alphabet);
     g_assert_true(tally_add_text(tally, story->str, 1, NULL, NULL));
     g_autoptr(WordCounts) counts = tally_finish(tally, 4);
     enum {

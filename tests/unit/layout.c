@@ -107,7 +107,7 @@ static void claim_wire(const Claims *claims, const Diagram *diagram, const Wire 
 }
 
 /* Of the wires that leave `source`, or all if it is -1. */
-static void assert_nothing_shared(const Diagram *diagram, const Layout *layout, int source)
+static void assert_nothing_shared(const Diagram *diagram, const GraphLayout *layout, int source)
 {
     g_autofree int *owners = g_new0(int, (size_t)(layout->plan.width * layout->plan.height));
     Claims claims = {&layout->plan, owners, layout->detail == DETAIL_OUTLINE};
@@ -121,7 +121,7 @@ static void assert_nothing_shared(const Diagram *diagram, const Layout *layout, 
             claim_wire(&claims, diagram, layout_wire(layout, w), FIRST_WIRE + (int)w);
 }
 
-static void assert_every_edge_once(const Diagram *diagram, const Layout *layout)
+static void assert_every_edge_once(const Diagram *diagram, const GraphLayout *layout)
 {
     g_autofree int *seen = g_new0(int, (size_t)diagram->edge_count + 1);
     for (guint w = 0; w < layout->wires->len; w++) {
@@ -136,7 +136,7 @@ static void assert_every_edge_once(const Diagram *diagram, const Layout *layout)
         g_assert_cmpint(seen[e], ==, 1);
 }
 
-static void assert_sound(const Diagram *diagram, const Layout *layout)
+static void assert_sound(const Diagram *diagram, const GraphLayout *layout)
 {
     assert_every_edge_once(diagram, layout);
     if (layout->detail < DETAIL_OUTLINE)
@@ -160,7 +160,7 @@ static void test_random_diagrams_are_sound(void)
             diagram->nodes[i].position =
                 (Position){(int)random_below(&random, 4) - 1, (int)random_below(&random, 3) * 500};
         }
-        g_autoptr(Layout) layout = layout_new(diagram, width, height, NULL);
+        g_autoptr(GraphLayout) layout = layout_new(diagram, width, height, NULL);
         if (!layout)
             continue;
         g_assert_true(layout->plan.width <= width && layout->plan.height <= height);
@@ -177,7 +177,7 @@ static void test_paths_of_up_to_twelve_are_whole_and_uncrossed(void)
 {
     for (int nodes = 1; nodes <= 12; nodes++) {
         g_autoptr(Diagram) diagram = two_way_path(nodes);
-        g_autoptr(Layout) layout = layout_new(diagram, WIDTH, HEIGHT, NULL);
+        g_autoptr(GraphLayout) layout = layout_new(diagram, WIDTH, HEIGHT, NULL);
         g_assert_nonnull(layout);
         g_assert_cmpint(layout->detail, ==, DETAIL_FULL);
         g_assert_cmpint(layout->crossings, ==, 0);
@@ -189,8 +189,8 @@ static void test_the_same_input_gives_the_same_layout(void)
 {
     Random random = random_seeded(3, 0);
     g_autoptr(Diagram) diagram = random_diagram(&random, 7, 15);
-    g_autoptr(Layout) first = layout_new(diagram, WIDTH, HEIGHT, NULL);
-    g_autoptr(Layout) second = layout_new(diagram, WIDTH, HEIGHT, NULL);
+    g_autoptr(GraphLayout) first = layout_new(diagram, WIDTH, HEIGHT, NULL);
+    g_autoptr(GraphLayout) second = layout_new(diagram, WIDTH, HEIGHT, NULL);
     g_assert_cmpuint(first->wires->len, ==, second->wires->len);
     for (guint w = 0; w < first->wires->len; w++) {
         const Wire *a = layout_wire(first, w), *b = layout_wire(second, w);
@@ -206,7 +206,7 @@ static void test_pinned_nodes_stay(void)
     diagram->nodes[0].pinned = diagram->nodes[1].pinned = true;
     diagram->nodes[0].position = (Position){7, -2};
     diagram->nodes[1].position = (Position){6, -3};
-    g_autoptr(Layout) layout = layout_new(diagram, WIDTH, HEIGHT, NULL);
+    g_autoptr(GraphLayout) layout = layout_new(diagram, WIDTH, HEIGHT, NULL);
     const Spot *cells = layout->placement.cells;
     g_assert_false(layout->pins_ignored);
     g_assert_true(spot_equal(cells[0], (Spot){cells[1].x + 1, cells[1].y + 1}));
@@ -219,7 +219,7 @@ static void test_pins_that_do_not_fit_are_ignored(void)
         diagram->nodes[i].pinned = true;
         diagram->nodes[i].position = (Position){0, i};
     }
-    g_autoptr(Layout) layout = layout_new(diagram, WIDTH, HEIGHT, NULL);
+    g_autoptr(GraphLayout) layout = layout_new(diagram, WIDTH, HEIGHT, NULL);
     g_assert_true(layout->pins_ignored);
     assert_sound(diagram, layout);
 }
@@ -228,7 +228,7 @@ static void test_a_fair_previous_placement_is_kept(void)
 {
     g_autoptr(Diagram) diagram = two_way_path(3);
     Placement previous = {.cells = {{2, 0}, {1, 0}, {0, 0}}};
-    g_autoptr(Layout) layout = layout_new(diagram, WIDTH, HEIGHT, &previous);
+    g_autoptr(GraphLayout) layout = layout_new(diagram, WIDTH, HEIGHT, &previous);
     for (int i = 0; i < 3; i++)
         g_assert_true(spot_equal(layout->placement.cells[i], previous.cells[i]));
 }

@@ -66,7 +66,7 @@ static void print_word(GString *out, const WordCounts *counts, WordId id)
     for (guint i = shared; i < word_length(counts, id); i++)
         g_string_append_unichar(out, counts->alphabet.character[letters[i]]);
 
-    const Word *word = &counts->words[id];
+    const KnownWord *word = &counts->words[id];
     g_string_append_printf(out, " %u %u %u %u %u", word->count, word->starts, word->stops,
                            word->listed, word->class);
     WordId previous = 0;
@@ -110,7 +110,7 @@ static WordCounts *parse_words(const char **at, guint32 word_count, const Alphab
         guint length = next_number(at);
         for ((*at)++; **at != ' ' && length < WORD_MAX_LETTERS; *at = g_utf8_next_char(*at))
             letters[length++] = (guint8)alphabet_find(alphabet, g_utf8_get_char(*at));
-        Word word = {.count = next_number(at)};
+        KnownWord word = {.count = next_number(at)};
         word.starts = next_number(at);
         word.stops = next_number(at);
         word.listed = next_number(at);
@@ -158,7 +158,7 @@ static WordCounts *load_counts(const char *path, const Alphabet *alphabet, GErro
 }
 
 /* Each line is a frequency per billion, a space and a word. */
-static bool add_word_list(Tally *tally, const char *path, GError **error)
+static bool add_word_list(WordTally *tally, const char *path, GError **error)
 {
     g_autoptr(GBytes) text = file_read_text(path, NULL, error);
     if (!text)
@@ -175,7 +175,7 @@ static bool add_word_list(Tally *tally, const char *path, GError **error)
 
 static bool make_counts(const Alphabet *alphabet, char **arguments, GError **error)
 {
-    g_autoptr(Tally) tally = tally_new(alphabet);
+    g_autoptr(WordTally) tally = tally_new(alphabet);
     guint64 classes = 1;
     if (!argument_count("CLASSES", arguments[1], 1, MAX_CLASSES, &classes, error) ||
         !add_word_list(tally, arguments[2], error))

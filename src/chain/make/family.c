@@ -62,7 +62,7 @@ char *family_usage(const Family *family)
 {
     GString *usage = g_string_new(NULL);
     g_string_printf(usage, "%s %s", family->name, family->placeholder);
-    for (FamilySetting setting = 0; setting < SETTING_COUNT; setting++)
+    for (FamilySetting setting = 0; setting < FAMILY_SETTING_COUNT; setting++)
         if (family->settings & 1u << setting)
             g_string_append_printf(usage, " [--%s]", family_setting_name(setting));
     return g_string_free(usage, FALSE);
@@ -72,8 +72,9 @@ char *family_usage(const Family *family)
 static FamilySetting setting_named(const char *name, size_t length)
 {
     FamilySetting setting = 0;
-    while (setting < SETTING_COUNT && (strlen(family_setting_name(setting)) != length ||
-                                       strncmp(family_setting_name(setting), name, length) != 0))
+    while (setting < FAMILY_SETTING_COUNT &&
+           (strlen(family_setting_name(setting)) != length ||
+            strncmp(family_setting_name(setting), name, length) != 0))
         setting++;
     return setting;
 }
@@ -86,7 +87,7 @@ bool family_read_words(FamilyRequest *request, const char *const *words, GError 
         size_t length = strcspn(name, "=");
         bool is_seed = length == 4 && g_str_has_prefix(name, "seed");
         FamilySetting setting = setting_named(name, length);
-        bool known = is_seed || setting < SETTING_COUNT;
+        bool known = is_seed || setting < FAMILY_SETTING_COUNT;
         if (!dashed && !(known && name[length]) && !request->argument) {
             request->argument = *words;
             continue;
@@ -107,7 +108,7 @@ bool family_read_words(FamilyRequest *request, const char *const *words, GError 
 static bool check_settings(const Family *family, const FamilyRequest *request, GError **error)
 {
     g_autofree char *usage = family_usage(family);
-    for (FamilySetting setting = 0; setting < SETTING_COUNT; setting++)
+    for (FamilySetting setting = 0; setting < FAMILY_SETTING_COUNT; setting++)
         if (request->settings[setting] && !((family->settings | TAKES(START)) & 1u << setting))
             return fail(error, ERROR_USAGE, "The family %s takes no --%s; it is: new %s.",
                         family->name, family_setting_name(setting), usage);

@@ -25,13 +25,13 @@ typedef enum {
 #define X(identifier, name, placeholder, help) SETTING_##identifier,
     FAMILY_SETTINGS(X)
 #undef X
-    SETTING_COUNT
+    FAMILY_SETTING_COUNT
 } FamilySetting;
 
 typedef struct {
-    const char *argument;                /* the size, mostly; NULL for the family's example */
-    const char *settings[SETTING_COUNT]; /* NULL for the default */
-    const Draft *graph;                  /* for a family that reads_graph: the argument's weights */
+    const char *argument; /* the size, mostly; NULL for the family's example */
+    const char *settings[FAMILY_SETTING_COUNT]; /* NULL for the default */
+    const Draft *graph; /* for a family that reads_graph: the argument's weights */
     guint64 seed;
     Progress *progress;
 } FamilyRequest;

@@ -18,10 +18,10 @@ typedef struct {
     const bool *inside;           /* the states whose totals are solved for */
     const Stationary *stationary; /* only for the average */
     const fmpq *decay;            /* only for a discount */
-} Question;
+} RewardProblem;
 
 /* Turns what each state pays into what system_solve() takes. */
-static void pose(const Question *question, Vector *x)
+static void pose(const RewardProblem *question, Vector *x)
 {
     if (question->stationary) {
         const Classes *classes = question->stationary->classes;
@@ -65,7 +65,7 @@ static void take_losses(Vector *gains, const Vector *losses, Progress *progress)
                                   "are right to 8 digits of the gains, not of the difference.");
 }
 
-static Values *answer(const Question *question, const Values *reward, GError **error)
+static Values *answer(const RewardProblem *question, const Values *reward, GError **error)
 {
     const Problem *problem = &question->problem;
     g_autoptr(Vector) gains = vector_from_values(reward, problem->fractions);
@@ -91,7 +91,7 @@ static Values *answer(const Question *question, const Values *reward, GError **e
 Values *reward_average(const Chain *chain, const Values *reward, Arithmetic arithmetic,
                        Progress *progress, GError **error)
 {
-    Question question = {0};
+    RewardProblem question = {0};
     if (!problem_init(&question.problem, chain, reward, arithmetic, progress, error))
         return NULL;
     g_autoptr(Stationary) stationary = stationary_find(chain, arithmetic, progress, error);
@@ -107,7 +107,7 @@ Values *reward_until(const Chain *chain, const Values *reward, const bool *targe
                      Arithmetic arithmetic, Progress *progress, GError **error)
 {
     g_auto(Reach) reach = reach_find(chain, target);
-    Question question = {.inside = reach.surely};
+    RewardProblem question = {.inside = reach.surely};
     if (!problem_init(&question.problem, chain, reward, arithmetic, progress, error))
         return NULL;
     Values *totals = answer(&question, reward, error);
@@ -132,7 +132,7 @@ Values *reward_discounted(const Chain *chain, const Values *reward, const fmpq_t
                          "A discount must be below 1, such as 0.95, and 0 or at least 1e-9.");
 
     g_autofree bool *all = memset(g_new(bool, chain->size), true, chain->size * sizeof(bool));
-    Question question = {.inside = all, .decay = decay->exact};
+    RewardProblem question = {.inside = all, .decay = decay->exact};
     if (!problem_init(&question.problem, chain, reward, arithmetic, progress, error))
         return NULL;
     return answer(&question, reward, error);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-bool entry_parse(Pool *pool, const char *text, size_t length, DigitRule rule, Entry *entry,
+bool entry_parse(Pool *pool, const char *text, size_t length, DigitRule rule, TypedNumber *entry,
                  GError **error)
 {
     NumberForm form;
@@ -18,13 +18,13 @@ bool entry_parse(Pool *pool, const char *text, size_t length, DigitRule rule, En
     return true;
 }
 
-Entry entry_from_ratio(Pool *pool, guint64 numerator, guint64 denominator)
+TypedNumber entry_from_ratio(Pool *pool, guint64 numerator, guint64 denominator)
 {
     guint64 common = n_gcd(numerator, denominator);
     numerator /= common;
     denominator /= common;
     if (MAX(numerator, denominator) >> DBL_MANT_DIG) {
-        Entry entry;
+        TypedNumber entry;
         fmpq_t fraction;
         fmpq_init(fraction);
         fmpq_set_ui(fraction, numerator, denominator);
@@ -33,17 +33,17 @@ Entry entry_from_ratio(Pool *pool, guint64 numerator, guint64 denominator)
         return entry;
     }
     if (denominator == 1)
-        return (Entry){(double)numerator, NULL};
+        return (TypedNumber){(double)numerator, NULL};
     NumberText top = number_whole(numerator), bottom = number_whole(denominator);
     char text[2 * sizeof top];
     char *end = stpcpy(stpcpy(stpcpy(text, top.text), "/"), bottom.text);
-    return (Entry){(double)numerator / (double)denominator,
-                   pool_add(pool, text, (size_t)(end - text))};
+    return (TypedNumber){(double)numerator / (double)denominator,
+                         pool_add(pool, text, (size_t)(end - text))};
 }
 
-bool entry_from_fraction(Pool *pool, const fmpq_t fraction, Entry *entry)
+bool entry_from_fraction(Pool *pool, const fmpq_t fraction, TypedNumber *entry)
 {
-    *entry = (Entry){number_from_fraction(fraction), NULL};
+    *entry = (TypedNumber){number_from_fraction(fraction), NULL};
     if (entry->value == 0)
         entry->value = fmpq_sgn(fraction) * DBL_TRUE_MIN;
     if (fmpz_bits(fmpq_numref(fraction)) + fmpz_bits(fmpq_denref(fraction)) > ENTRY_MAX_BITS ||
@@ -56,7 +56,7 @@ bool entry_from_fraction(Pool *pool, const fmpq_t fraction, Entry *entry)
     return true;
 }
 
-void entry_fraction(Entry entry, fmpq_t fraction)
+void entry_fraction(TypedNumber entry, fmpq_t fraction)
 {
     NumberText shortest;
     if (!entry.typed) {

@@ -162,7 +162,7 @@ static void move_entries(Row *row, size_t destination, size_t source, size_t cou
         memmove(row->typed + destination, row->typed + source, count * sizeof *row->typed);
 }
 
-void row_set(Row *row, State to, Entry entry)
+void row_set(Row *row, State to, TypedNumber entry)
 {
     size_t index = row_search(row, to);
     if (!row_has_at(row, index, to)) {

@@ -10,7 +10,7 @@
 typedef struct {
     double value;
     const char *typed;
-} Entry;
+} TypedNumber;
 
 typedef struct {
     double *value;
@@ -73,12 +73,12 @@ static inline bool row_has_at(const Row *row, size_t index, State to)
     return index < row->count && row->to[index] == to;
 }
 
-static inline Entry row_entry(const Row *row, size_t index)
+static inline TypedNumber row_entry(const Row *row, size_t index)
 {
-    return (Entry){row->value[index], row->typed ? row->typed[index] : NULL};
+    return (TypedNumber){row->value[index], row->typed ? row->typed[index] : NULL};
 }
 
-static inline void row_replace(Row *row, size_t index, Entry entry)
+static inline void row_replace(Row *row, size_t index, TypedNumber entry)
 {
     if (entry.typed && !row->typed)
         row_allow_texts(row);
@@ -88,7 +88,7 @@ static inline void row_replace(Row *row, size_t index, Entry entry)
 }
 
 /* Adds an entry at the end, in order or not. */
-static inline void row_append(Row *row, State to, Entry entry)
+static inline void row_append(Row *row, State to, TypedNumber entry)
 {
     if (row->count == row->capacity)
         row_reserve(row, MAX(2 * (size_t)row->count, 4));
@@ -96,7 +96,7 @@ static inline void row_append(Row *row, State to, Entry entry)
     row_replace(row, row->count++, entry);
 }
 
-void row_set(Row *row, State to, Entry entry);
+void row_set(Row *row, State to, TypedNumber entry);
 void row_remove(Row *row, State to);
 
 /* Entries whose texts live in `pool`. */
@@ -109,11 +109,12 @@ typedef enum {
     DIGITS_AS_PRINTED, /* a decimal of 16 or more digits stands for the shortest of its double */
 } DigitRule;
 
-bool entry_parse(Pool *pool, const char *text, size_t length, DigitRule rule, Entry *entry,
+bool entry_parse(Pool *pool, const char *text, size_t length, DigitRule rule, TypedNumber *entry,
                  GError **error);
 
 /* entry_parse() by way of number_scan(), for a table: gives the number's end, or NULL. */
-static inline const char *entry_scan(Pool *pool, const char *text, const char *end, Entry *entry)
+static inline const char *entry_scan(Pool *pool, const char *text, const char *end,
+                                     TypedNumber *entry)
 {
     NumberForm form;
     const char *stop = number_scan(text, end, &entry->value, &form);
@@ -122,15 +123,15 @@ static inline const char *entry_scan(Pool *pool, const char *text, const char *e
     return stop;
 }
 
-Entry entry_from_ratio(Pool *pool, guint64 numerator, guint64 denominator);
+TypedNumber entry_from_ratio(Pool *pool, guint64 numerator, guint64 denominator);
 
 /* False, with a rounded entry, if the fraction is too long to be read again. */
-bool entry_from_fraction(Pool *pool, const fmpq_t fraction, Entry *entry);
+bool entry_from_fraction(Pool *pool, const fmpq_t fraction, TypedNumber *entry);
 
-void entry_fraction(Entry entry, fmpq_t fraction);
+void entry_fraction(TypedNumber entry, fmpq_t fraction);
 
 /* Whether it is a whole number so small that sums of such are exact in doubles. */
-static inline bool entry_is_count(Entry entry)
+static inline bool entry_is_count(TypedNumber entry)
 {
     return !entry.typed && entry.value >= 0 && entry.value < 0x1p28 &&
            entry.value == (guint32)entry.value;

@@ -24,9 +24,10 @@ bool triplets_grow(Triplets *triplets, bool weighted, GError **error)
     if (!weighted)
         return true;
     size_t filled = triplets->entry ? triplets->count : 0;
-    triplets->entry = memory_will_fill(g_renew(Entry, triplets->entry, room), room * sizeof(Entry));
+    triplets->entry =
+        memory_will_fill(g_renew(TypedNumber, triplets->entry, room), room * sizeof(TypedNumber));
     while (filled < triplets->count)
-        triplets->entry[filled++] = (Entry){.value = 1};
+        triplets->entry[filled++] = (TypedNumber){.value = 1};
     return true;
 }
 
@@ -58,9 +59,9 @@ static guint32 *sort_by_column(Triplets *triplets, guint32 *next)
 }
 
 /* Sets *rounded if the sum is too long to keep exactly. */
-static Entry add_up(Pool *pool, const Row *row, size_t first, size_t end, bool *rounded)
+static TypedNumber add_up(Pool *pool, const Row *row, size_t first, size_t end, bool *rounded)
 {
-    Entry total = {0};
+    TypedNumber total = {0};
     bool counts = true;
     for (size_t i = first; i < end; i++) {
         total.value += row->value[i];

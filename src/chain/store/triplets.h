@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     Place *place;
-    Entry *entry; /* NULL while every number is a plain 1 */
+    TypedNumber *entry; /* NULL while every number is a plain 1 */
     size_t count, capacity;
     size_t expected; /* a guess at the final count, which saves growing */
 } Triplets;
@@ -23,7 +23,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Triplets, triplets_clear)
 /* Makes room for one more, with a number of its own if `weighted`. Fails past TRIPLETS_MAX. */
 bool triplets_grow(Triplets *triplets, bool weighted, GError **error);
 
-static inline bool triplets_add(Triplets *triplets, State from, State to, Entry entry,
+static inline bool triplets_add(Triplets *triplets, State from, State to, TypedNumber entry,
                                 GError **error)
 {
     bool weighted = triplets->entry || entry.typed || entry.value != 1;

@@ -125,8 +125,8 @@ static void exchange_clear(Exchange *exchange, guint32 word_count)
 
 static int commoner_first(const void *a, const void *b, void *words)
 {
-    guint32 x = ((const Word *)words)[*(const WordId *)a].count;
-    guint32 y = ((const Word *)words)[*(const WordId *)b].count;
+    guint32 x = ((const KnownWord *)words)[*(const WordId *)a].count;
+    guint32 y = ((const KnownWord *)words)[*(const WordId *)b].count;
     return (x < y) - (x > y);
 }
 

@@ -21,7 +21,7 @@ void word_counts_letter_pairs(const WordCounts *counts, Spacing spacing, PairCou
     *pairs = (PairCounts){.alphabet = counts->alphabet, .spacing = spacing};
     guint8 space = alphabet_space(&counts->alphabet), stop = alphabet_stop(&counts->alphabet);
     for (WordId id = 0; id < counts->word_count; id++) {
-        const Word *word = &counts->words[id];
+        const KnownWord *word = &counts->words[id];
         const guint8 *letters = word_letters(counts, id);
         guint length = word_length(counts, id);
         for (guint i = 1; i < length; i++)
@@ -44,14 +44,15 @@ void word_counts_letter_pairs(const WordCounts *counts, Spacing spacing, PairCou
 CountsWriter counts_writer_new(void)
 {
     return (CountsWriter){
-        .words = g_array_new(FALSE, FALSE, sizeof(Word)),
+        .words = g_array_new(FALSE, FALSE, sizeof(KnownWord)),
         .letters = g_array_new(FALSE, FALSE, sizeof(guint8)),
         .followers = g_array_new(FALSE, FALSE, sizeof(WordId)),
         .pair_counts = g_array_new(FALSE, FALSE, sizeof(guint32)),
     };
 }
 
-void counts_writer_add_word(CountsWriter *writer, const guint8 *letters, guint length, Word word)
+void counts_writer_add_word(CountsWriter *writer, const guint8 *letters, guint length,
+                            KnownWord word)
 {
     word.spelling = writer->letters->len;
     word.first_pair = writer->followers->len;
@@ -71,7 +72,7 @@ WordCounts *counts_writer_finish(CountsWriter *writer, const Alphabet *alphabet)
     counts->class_count = 1;
     counts->alphabet = *alphabet;
     counts->word_count = writer->words->len;
-    counts_writer_add_word(writer, NULL, 0, (Word){0});
+    counts_writer_add_word(writer, NULL, 0, (KnownWord){0});
     counts->words = (void *)g_array_free(writer->words, FALSE);
     counts->letters = (void *)g_array_free(writer->letters, FALSE);
     counts->followers = (void *)g_array_free(writer->followers, FALSE);

@@ -25,7 +25,7 @@ typedef struct {
     guint32 stops;      /* and how many close one */
     guint32 listed;     /* its frequency in a word list, per billion; 0 if it is not there */
     WordClass class;
-} Word;
+} KnownWord;
 
 typedef struct {
     guint32 pair; /* the first class times the number of classes, plus the second */
@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     Alphabet alphabet;
     guint32 word_count;
-    const Word *words; /* with one more, which ends the last */
+    const KnownWord *words; /* with one more, which ends the last */
     const guint8 *letters;
     const WordId *followers; /* the second word of each pair, ascending for each first word */
     const guint32 *pair_counts;
@@ -83,7 +83,8 @@ typedef struct {
 CountsWriter counts_writer_new(void);
 
 /* Takes the word's counts and class from `word`, and sets its other fields itself. */
-void counts_writer_add_word(CountsWriter *writer, const guint8 *letters, guint length, Word word);
+void counts_writer_add_word(CountsWriter *writer, const guint8 *letters, guint length,
+                            KnownWord word);
 void counts_writer_add_pair(CountsWriter *writer, WordId follower, guint32 count);
 
 /* Uses up the writer. The counts have one class and no triples until the caller sets those. */

@@ -30,7 +30,7 @@ static WordId draw_any(Builder *builder)
 
 static WordId draw_follower(Builder *builder, WordId id)
 {
-    const Word *word = &builder->counts->words[id];
+    const KnownWord *word = &builder->counts->words[id];
     guint32 low = word->first_pair, high = word[1].first_pair;
     if (low == high)
         return draw_any(builder);
@@ -88,7 +88,7 @@ static void count_crossing(Builder *builder, guint8 *digits, guint span, WordId 
 static void count_word(Builder *builder, WordId id, double listed_weight)
 {
     const WordCounts *counts = builder->counts;
-    const Word *word = &counts->words[id];
+    const KnownWord *word = &counts->words[id];
     guint8 digits[2 * (WORD_MAX_LETTERS + GRAM_MAX_ORDER)];
     guint span = append_word(builder, id, digits, 0);
     double paired = 0;

@@ -57,7 +57,7 @@ static void price_pairs(Lexicon *lexicon, const double *lone)
     guint8 *pair_costs = g_malloc(word_counts_pairs(counts));
     guint8 *backoff_costs = g_malloc(counts->word_count);
     for (WordId id = 0; id < counts->word_count; id++) {
-        const Word *word = &counts->words[id];
+        const KnownWord *word = &counts->words[id];
         double believed = 0, seen = 0;
         for (guint32 i = word->first_pair; i < word[1].first_pair; i++) {
             believed += discounted(counts->pair_counts[i]);

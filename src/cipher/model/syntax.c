@@ -28,7 +28,7 @@ static Square count_class_pairs(const WordCounts *counts, bool distinct)
     guint size = counts->class_count;
     Square square = {size, g_new0(double, (size_t)size *size), g_new0(double, size),
                      g_new0(double, size), 1};
-    for (const Word *word = counts->words; word < counts->words + counts->word_count; word++)
+    for (const KnownWord *word = counts->words; word < counts->words + counts->word_count; word++)
         for (guint32 i = word->first_pair; i < word[1].first_pair; i++) {
             WordClass second = counts->words[counts->followers[i]].class;
             double count = distinct ? 1 : counts->pair_counts[i];

@@ -26,13 +26,13 @@ enum {
 
 typedef struct {
     Section section[SECTION_COUNT];
-} Layout;
+} Sections;
 
-static Layout layout_of(const Header *header, Tables *tables)
+static Sections layout_of(const Header *header, Tables *tables)
 {
-    return (Layout){{
+    return (Sections){{
         {&tables->letter_pairs, SPACINGS * sizeof(PairCounts)},
-        {&tables->counts.words, (header->words + (size_t)1) * sizeof(Word)},
+        {&tables->counts.words, (header->words + (size_t)1) * sizeof(KnownWord)},
         {&tables->counts.letters, header->letters},
         {&tables->counts.followers, header->pairs * sizeof(WordId)},
         {&tables->counts.pair_counts, header->pairs * sizeof(guint32)},
@@ -53,7 +53,7 @@ static size_t padded(size_t size)
     return (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
 }
 
-static size_t block_size(const Layout *layout)
+static size_t block_size(const Sections *layout)
 {
     size_t size = padded(sizeof(Header));
     for (int i = 0; i < SECTION_COUNT; i++)
@@ -92,7 +92,7 @@ static GBytes *pack(Tables *tables)
         .grams = {tables->spaced.size, tables->unspaced.size},
     };
     memcpy(header.chances, tables->lexicon.chances, sizeof header.chances);
-    Layout layout = layout_of(&header, tables);
+    Sections layout = layout_of(&header, tables);
     char *block = g_malloc0(block_size(&layout));
     memcpy(block, &header, sizeof header);
     char *at = block + padded(sizeof header);
@@ -141,7 +141,7 @@ bool tables_view(GBytes *block, Tables *tables)
         .unspaced = {header->order[1], header->radix[1], header->grams[1], NULL},
     };
     memcpy(tables->lexicon.chances, header->chances, sizeof header->chances);
-    Layout layout = layout_of(header, tables);
+    Sections layout = layout_of(header, tables);
     if (size != block_size(&layout) ||
         *(const guint64 *)(at + size - sizeof(guint64)) != seal_of(at))
         return false;

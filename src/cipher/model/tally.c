@@ -14,7 +14,7 @@
 typedef struct {
     float count, starts, stops;
     guint32 listed;
-} Entry;
+} WordUses;
 
 typedef struct {
     guint32 first, second;
@@ -26,7 +26,7 @@ typedef struct {
     float weight;
 } Text;
 
-struct Tally {
+struct WordTally {
     Alphabet alphabet;
     Vocabulary *vocabulary; /* each letter is one more than its index, so that none is NUL */
     GArray *entries;        /* by token */
@@ -34,16 +34,16 @@ struct Tally {
     GArray *texts;
 };
 
-Tally *tally_new(const Alphabet *alphabet)
+WordTally *tally_new(const Alphabet *alphabet)
 {
-    Tally *tally = g_new(Tally, 1);
-    *tally =
-        (Tally){*alphabet, vocabulary_new(), g_array_new(FALSE, TRUE, sizeof(Entry)),
-                g_array_new(FALSE, FALSE, sizeof(Pair)), g_array_new(FALSE, FALSE, sizeof(Text))};
+    WordTally *tally = g_new(WordTally, 1);
+    *tally = (WordTally){*alphabet, vocabulary_new(), g_array_new(FALSE, TRUE, sizeof(WordUses)),
+                         g_array_new(FALSE, FALSE, sizeof(Pair)),
+                         g_array_new(FALSE, FALSE, sizeof(Text))};
     return tally;
 }
 
-void tally_free(Tally *tally)
+void tally_free(WordTally *tally)
 {
     vocabulary_free(tally->vocabulary);
     g_array_unref(tally->entries);
@@ -54,15 +54,15 @@ void tally_free(Tally *tally)
     g_free(tally);
 }
 
-static Entry *entry_of(Tally *tally, Token token)
+static WordUses *entry_of(WordTally *tally, Token token)
 {
     if (token >= tally->entries->len)
         g_array_set_size(tally->entries, token + 1);
-    return &g_array_index(tally->entries, Entry, token);
+    return &g_array_index(tally->entries, WordUses, token);
 }
 
 /* The token of the letters from *at up to a space or a full stop, past which it moves *at. */
-static Token read_word(Tally *tally, const GByteArray *spelled, guint *at)
+static Token read_word(WordTally *tally, const GByteArray *spelled, guint *at)
 {
     char word[WORD_MAX_LETTERS];
     size_t length = 0;
@@ -74,7 +74,7 @@ static Token read_word(Tally *tally, const GByteArray *spelled, guint *at)
     return vocabulary_add(tally->vocabulary, word, length);
 }
 
-static GArray *count_words(Tally *tally, const char *text, float weight)
+static GArray *count_words(WordTally *tally, const char *text, float weight)
 {
     g_autoptr(GByteArray) spelled = alphabet_spell(&tally->alphabet, text, SPACING_SCRAMBLED);
     GArray *tokens = g_array_new(FALSE, TRUE, sizeof(Token));
@@ -86,7 +86,7 @@ static GArray *count_words(Tally *tally, const char *text, float weight)
         if (at == from)
             continue;
         bool stops = at < spelled->len && spelled->data[at] == alphabet_stop(&tally->alphabet);
-        Entry *entry = entry_of(tally, token);
+        WordUses *entry = entry_of(tally, token);
         entry->count += weight;
         entry->starts += starts ? weight : 0;
         entry->stops += stops ? weight : 0;
@@ -127,7 +127,7 @@ static bool count_runs(const Text *text, Collector collector, Progress *progress
     return ngrams != NULL;
 }
 
-bool tally_add_text(Tally *tally, const char *text, double weight, Progress *progress,
+bool tally_add_text(WordTally *tally, const char *text, double weight, Progress *progress,
                     GError **error)
 {
     Text counted = {count_words(tally, text, (float)weight), (float)weight};
@@ -135,7 +135,7 @@ bool tally_add_text(Tally *tally, const char *text, double weight, Progress *pro
     return count_runs(&counted, (Collector){.pairs = tally->pairs, .length = 2}, progress, error);
 }
 
-void tally_add_listed(Tally *tally, const char *word, guint32 per_billion)
+void tally_add_listed(WordTally *tally, const char *word, guint32 per_billion)
 {
     for (const char *at = word; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
@@ -182,27 +182,27 @@ static guint32 rounded(float count)
     return count > 0 ? MAX(1, (guint32)lroundf(count)) : 0;
 }
 
-static void write_word(CountsWriter *writer, Tally *tally, Token token)
+static void write_word(CountsWriter *writer, WordTally *tally, Token token)
 {
     const char *text = vocabulary_text(tally->vocabulary, token);
     guint8 letters[WORD_MAX_LETTERS];
     guint length = 0;
     for (; text[length]; length++)
         letters[length] = (guint8)(text[length] - 1);
-    const Entry *entry = entry_of(tally, token);
+    const WordUses *entry = entry_of(tally, token);
     counts_writer_add_word(writer, letters, length,
-                           (Word){.count = rounded(entry->count),
-                                  .starts = rounded(entry->starts),
-                                  .stops = rounded(entry->stops),
-                                  .listed = entry->listed});
+                           (KnownWord){.count = rounded(entry->count),
+                                       .starts = rounded(entry->starts),
+                                       .stops = rounded(entry->stops),
+                                       .listed = entry->listed});
 }
 
 /* `ids` has the WordId of each token from TOKEN_FIRST on. */
-static void add_classes(Tally *tally, WordCounts *counts, const WordId *ids, guint class_count)
+static void add_classes(WordTally *tally, WordCounts *counts, const WordId *ids, guint class_count)
 {
     g_autofree WordClass *classes = cluster_words(counts, class_count);
     for (WordId id = 0; id < counts->word_count; id++)
-        ((Word *)counts->words)[id].class = classes[id];
+        ((KnownWord *)counts->words)[id].class = classes[id];
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Pair));
     for (guint i = 0; i < tally->texts->len; i++) {
         Text *text = &g_array_index(tally->texts, Text, i);
@@ -224,7 +224,7 @@ static void add_classes(Tally *tally, WordCounts *counts, const WordId *ids, gui
     counts->triples = triples;
 }
 
-WordCounts *tally_finish(Tally *tally, guint class_count)
+WordCounts *tally_finish(WordTally *tally, guint class_count)
 {
     g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Token));
     for (Token token = TOKEN_FIRST; token < vocabulary_limit(tally->vocabulary); token++)

@@ -74,8 +74,8 @@ static const Lanes *find_row(const Beam *beam, Worker *worker, guint32 base, gui
 static inline __attribute__((always_inline)) void
 price_letters(const Beam *beam, Worker *worker, const Partial *partial, guint blocks, Cost *costs)
 {
-    const Term *term = (const Term *)beam->step->terms->data;
-    for (const Term *end = term + beam->step->terms->len; term < end;) {
+    const GramTerm *term = (const GramTerm *)beam->step->terms->data;
+    for (const GramTerm *end = term + beam->step->terms->len; term < end;) {
         Lanes sum[MAX_BLOCKS];
         for (guint i = 0; i < blocks; i++)
             sum[i] = (Lanes){0};
@@ -227,7 +227,7 @@ static Cost beam_margin(const Puzzle *puzzle)
 GArray *beam_search(const Puzzle *puzzle, const CipherKey *start, BeamShape shape,
                     const Progress *progress, guint64 *evaluations)
 {
-    g_auto(Plan) plan = plan_make(puzzle, start);
+    g_auto(SearchPlan) plan = plan_make(puzzle, start);
     Beam beam = {
         .grams = puzzle->grams,
         .letters = puzzle->alphabet->count,

@@ -12,10 +12,10 @@ typedef struct {
     Preceding preceding;
     guint32 start;
     guint8 before; /* which of the endings at its start it follows */
-} Ending;
+} WordEnding;
 
 typedef struct {
-    Ending endings[MAX_ENDINGS];
+    WordEnding endings[MAX_ENDINGS];
     guint count;
 } Place;
 
@@ -29,7 +29,7 @@ typedef struct {
     guint8 before;
 } OpenWord;
 
-static void offer_ending(Place *place, Ending ending)
+static void offer_ending(Place *place, WordEnding ending)
 {
     guint at = MIN(place->count, MAX_ENDINGS - 1);
     if (place->count == MAX_ENDINGS && ending.cost >= place->endings[at].cost)
@@ -48,7 +48,7 @@ static OpenWord begin_word(const Lexicon *lexicon, Place *place, size_t start)
     OpenWord word = {
         (guint32)start, lexicon->prefixes, lexicon->speller.start, COST_INFINITE, floor, 0};
     for (guint i = 0; i < place->count; i++) {
-        const Ending *ending = &place->endings[i];
+        const WordEnding *ending = &place->endings[i];
         Cost cost = ending->cost + lexicon_unknown_cost(lexicon, ending->preceding);
         if (cost < word.spelled) {
             word.spelled = cost;
@@ -60,11 +60,11 @@ static OpenWord begin_word(const Lexicon *lexicon, Place *place, size_t start)
 
 typedef Cost Pricing(const Lexicon *lexicon, Preceding preceding, const Prefix *prefix);
 
-static inline Ending end_known(const Lexicon *lexicon, const Place *places, const OpenWord *word,
-                               Pricing *price)
+static inline WordEnding end_known(const Lexicon *lexicon, const Place *places,
+                                   const OpenWord *word, Pricing *price)
 {
     const Place *start = &places[word->start];
-    Ending best = {.cost = COST_INFINITE, .start = word->start};
+    WordEnding best = {.cost = COST_INFINITE, .start = word->start};
     for (guint i = 0; i < start->count && start->endings[i].cost < best.cost; i++) {
         Cost cost =
             start->endings[i].cost + price(lexicon, start->endings[i].preceding, word->prefix);
@@ -83,7 +83,7 @@ static guint advance(const Puzzle *puzzle, Place *places, Place *place, OpenWord
                      guint letter)
 {
     const Lexicon *lexicon = puzzle->lexicon;
-    Ending unknown = {.cost = COST_INFINITE};
+    WordEnding unknown = {.cost = COST_INFINITE};
     Cost best = COST_INFINITE, best_spelled = COST_INFINITE;
     place->count = 0;
     for (OpenWord *word = open; word < open + count; word++) {
@@ -93,11 +93,11 @@ static guint advance(const Puzzle *puzzle, Place *places, Place *place, OpenWord
         Cost cost = word->spelled +
                     speller_step(&lexicon->speller, &state, alphabet_space(puzzle->alphabet));
         if (cost < unknown.cost)
-            unknown = (Ending){.cost = cost, .start = word->start, .before = word->before};
+            unknown = (WordEnding){.cost = cost, .start = word->start, .before = word->before};
         word->prefix = word->prefix ? lexicon_extend(lexicon, word->prefix, letter) : NULL;
         if (prefix_is_word(word->prefix) &&
             word->floor + word->prefix->word_cost - CONTEXT_HELP < best + DIVISION_MARGIN) {
-            Ending ending = end_known(lexicon, places, word, lexicon_word_cost);
+            WordEnding ending = end_known(lexicon, places, word, lexicon_word_cost);
             offer_ending(place, ending);
             best = MIN(best, ending.cost);
         }
@@ -115,14 +115,14 @@ static guint advance(const Puzzle *puzzle, Place *places, Place *place, OpenWord
     return kept;
 }
 
-static Ending end_text(const Puzzle *puzzle, const Passage *passage, const Place *places,
-                       const OpenWord *open, guint count)
+static WordEnding end_text(const Puzzle *puzzle, const Passage *passage, const Place *places,
+                           const OpenWord *open, guint count)
 {
-    Ending best = places[passage->length].endings[0];
+    WordEnding best = places[passage->length].endings[0];
     for (guint i = 0; i < count && passage->open_end; i++) {
-        Ending cut = {open[i].spelled, NOTHING_PRECEDING, open[i].start, open[i].before};
+        WordEnding cut = {open[i].spelled, NOTHING_PRECEDING, open[i].start, open[i].before};
         if (open[i].prefix && open[i].floor < best.cost) {
-            Ending known = end_known(puzzle->lexicon, places, &open[i], lexicon_prefix_cost);
+            WordEnding known = end_known(puzzle->lexicon, places, &open[i], lexicon_prefix_cost);
             cut = known.cost < cut.cost ? known : cut;
         }
         cut.cost += CUT_OFF;
@@ -142,8 +142,9 @@ Cost divide_words(const Puzzle *puzzle, const Passage *passage, const CipherKey 
         open[count++] = begin_word(puzzle->lexicon, &places[i], i);
         count = advance(puzzle, places, &places[i + 1], open, count, key->plain[passage->text[i]]);
     }
-    Ending last = end_text(puzzle, passage, places, open, count);
-    for (Ending at = last; word_starts && at.start > 0; at = places[at.start].endings[at.before])
+    WordEnding last = end_text(puzzle, passage, places, open, count);
+    for (WordEnding at = last; word_starts && at.start > 0;
+         at = places[at.start].endings[at.before])
         word_starts[at.start] = true;
     return last.cost;
 }

@@ -42,10 +42,10 @@ static int next_symbol(const Planner *planner)
 }
 
 /* The gram that ends at `last`. */
-static Term make_term(const Planner *planner, const guint8 *last, guint8 new_symbol)
+static GramTerm make_term(const Planner *planner, const guint8 *last, guint8 new_symbol)
 {
     const Grams *grams = planner->puzzle->grams;
-    Term term = {.weight = 1};
+    GramTerm term = {.weight = 1};
     guint used = 0;
     for (guint32 stride = 1; stride < grams->size; stride *= grams->radix, last--) {
         if (*last == new_symbol) {
@@ -64,24 +64,24 @@ static Term make_term(const Planner *planner, const guint8 *last, guint8 new_sym
 
 static int compare_terms(const void *a, const void *b)
 {
-    return memcmp(a, b, offsetof(Term, weight));
+    return memcmp(a, b, offsetof(GramTerm, weight));
 }
 
 static GArray *make_terms(const Planner *planner, guint8 symbol)
 {
-    GArray *terms = g_array_new(FALSE, FALSE, sizeof(Term));
+    GArray *terms = g_array_new(FALSE, FALSE, sizeof(GramTerm));
     guint reach = 0; /* how many more grams hold the latest occurrence */
     for (size_t i = MARGIN; i < planner->length && planner->text[i] != OUTSIDE; i++) {
         guint8 last = planner->text[i];
         reach = last == symbol ? planner->puzzle->grams->order : reach - (reach > 0);
         bool tells = last == symbol || planner->known[last] || planner->puzzle->spaced;
         if (reach > 0 && tells) {
-            Term term = make_term(planner, planner->text + i, symbol);
+            GramTerm term = make_term(planner, planner->text + i, symbol);
             g_array_append_val(terms, term);
         }
     }
     g_array_sort(terms, compare_terms);
-    Term *all = (Term *)terms->data;
+    GramTerm *all = (GramTerm *)terms->data;
     guint kept = 0;
     for (guint i = 0; i < terms->len; i++)
         if (kept > 0 && compare_terms(&all[kept - 1], &all[i]) == 0 &&
@@ -92,7 +92,7 @@ static GArray *make_terms(const Planner *planner, guint8 symbol)
     return g_array_set_size(terms, kept);
 }
 
-Plan plan_make(const Puzzle *puzzle, const CipherKey *start)
+SearchPlan plan_make(const Puzzle *puzzle, const CipherKey *start)
 {
     const Passage *sample = &puzzle->sample;
     size_t length = MARGIN + sample->length + MARGIN;
@@ -107,7 +107,7 @@ Plan plan_make(const Puzzle *puzzle, const CipherKey *start)
     Planner planner = {puzzle, start, text, length, {[SYMBOL_BREAK] = true}};
     for (guint symbol = 0; symbol < start->symbols; symbol++)
         planner.known[symbol] = cipher_key_is_locked(start, symbol);
-    Plan plan = {0};
+    SearchPlan plan = {0};
     for (int symbol; (symbol = next_symbol(&planner)) != NO_SYMBOL;) {
         plan.steps[plan.count++] = (Step){(guint8)symbol, make_terms(&planner, (guint8)symbol)};
         planner.known[symbol] = true;
@@ -115,7 +115,7 @@ Plan plan_make(const Puzzle *puzzle, const CipherKey *start)
     return plan;
 }
 
-void plan_clear(Plan *plan)
+void plan_clear(SearchPlan *plan)
 {
     for (guint i = 0; i < plan->count; i++)
         g_array_unref(plan->steps[i].terms);

@@ -14,7 +14,7 @@ typedef struct {
     guint32 stride[GRAM_MAX_ORDER - 1];
     guint8 symbol[GRAM_MAX_ORDER - 1]; /* those chosen earlier; unused places have no stride */
     guint32 weight;
-} Term;
+} GramTerm;
 
 typedef struct {
     guint8 symbol;
@@ -24,9 +24,9 @@ typedef struct {
 typedef struct {
     guint count;
     Step steps[ALPHABET_MAX];
-} Plan;
+} SearchPlan;
 
 /* A step for each symbol that `start` leaves free.  */
-Plan plan_make(const Puzzle *puzzle, const CipherKey *start);
-void plan_clear(Plan *plan);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Plan, plan_clear)
+SearchPlan plan_make(const Puzzle *puzzle, const CipherKey *start);
+void plan_clear(SearchPlan *plan);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SearchPlan, plan_clear)

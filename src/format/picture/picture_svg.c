@@ -8,7 +8,7 @@
 #define TITLE_SIZE 17.0
 #define TITLE_HEIGHT 30.0
 
-static void append_text(GString *out, Vector centre, double size, const char *text)
+static void append_text(GString *out, FigurePoint centre, double size, const char *text)
 {
     g_string_append_printf(out, "<text x=\"%ld\" y=\"%ld\" font-size=\"%ld\">", lround(centre.x),
                            lround(centre.y + 0.35 * size), lround(size));
@@ -48,7 +48,7 @@ static void append_arrows(GString *out, const Figure *figure)
         out,
         "<g fill=\"none\" stroke=\"#444c56\" stroke-width=\"1.3\" marker-end=\"url(#tip)\">\n");
     for (size_t a = 0; a < figure->arrow_count; a++) {
-        const Vector *points = figure->arrows[a].points;
+        const FigurePoint *points = figure->arrows[a].points;
         g_string_append(out, "<path d=\"");
         for (int i = 0; i < 4; i++)
             g_string_append_printf(out, "%c%ld,%ld", "MC  "[i], lround(points[i].x),
@@ -87,7 +87,8 @@ bool picture_write_svg(const Draft *draft, GString *out, GError **error)
     append_nodes(out, figure);
     g_string_append(out, "<g fill=\"#1c2128\">\n");
     if (title)
-        append_text(out, (Vector){page.centre.x, page.centre.y - page.half.y + 0.7 * TITLE_HEIGHT},
+        append_text(out,
+                    (FigurePoint){page.centre.x, page.centre.y - page.half.y + 0.7 * TITLE_HEIGHT},
                     TITLE_SIZE, title);
     for (State s = 0; s < figure->size; s++)
         append_text(out, figure->nodes[s].centre, FIGURE_FONT_SIZE, draft_name(draft, s));

@@ -66,7 +66,7 @@ static void append_start(GString *out, const Arrow *arrow)
 
 static void append_arrow(GString *out, const Arrow *arrow)
 {
-    const Vector *curve = arrow->points;
+    const FigurePoint *curve = arrow->points;
     long reach = points(hypot(curve[1].x - curve[0].x, curve[1].y - curve[0].y));
     long leaves = lround(arrow->out), enters = lround(arrow->in);
     g_string_append_printf(out, "  \\draw[->] (s%u) ", arrow->from + 1);

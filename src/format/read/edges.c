@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Name from, to;
-    Entry entry;
+    TypedNumber entry;
 } Edge;
 
 typedef struct {
@@ -157,7 +157,7 @@ static inline const char *scan_edge(Reader *reader, const char *at, Edge *edge)
     at = scan_name(reader, at, &edge->from);
     at = at ? after_separator(at, reader->separator) : NULL;
     at = at ? scan_name(reader, at, &edge->to) : NULL;
-    edge->entry = (Entry){.value = 1};
+    edge->entry = (TypedNumber){.value = 1};
     const char *weight = at ? after_separator(at, reader->separator) : NULL;
     if (weight)
         at = entry_scan(&reader->draft->rows.pool, weight, reader->end, &edge->entry);

@@ -102,7 +102,7 @@ static bool read_size(Reader *reader, guint64 *entries, GError **error)
     return true;
 }
 
-static Entry negated(Pool *pool, Entry entry)
+static TypedNumber negated(Pool *pool, TypedNumber entry)
 {
     fmpq_t fraction;
     fmpq_init(fraction);
@@ -116,7 +116,7 @@ static Entry negated(Pool *pool, Entry entry)
 static bool read_value(Reader *reader, State row, State column, GError **error)
 {
     Rows *rows = &reader->table->rows;
-    Entry entry = {.value = 1};
+    TypedNumber entry = {.value = 1};
     if (!reader->table->unweighted) {
         Field word = next_word(reader);
         if (!entry_parse(&rows->pool, word.text, word.length, DIGITS_AS_PRINTED, &entry, error))

@@ -54,7 +54,7 @@ static void drop_zeros(Row *row)
     size_t count = row->count;
     row->count = 0;
     for (size_t i = 0; i < count; i++) {
-        Entry entry = row_entry(row, i);
+        TypedNumber entry = row_entry(row, i);
         if (entry.value != 0 || (short_row && entry.typed && number_rounding(entry.typed) < 0.01))
             row_append(row, row->to[i], entry);
     }
@@ -75,7 +75,7 @@ static bool read_numbers(Reader *reader, const SheetRow *row, GError **error)
         reader->right = MAX(reader->right, j + 1);
         if (field->length <= 3 && (is_zero(field) || cell_is_void(field->text, field->length)))
             continue;
-        Entry entry;
+        TypedNumber entry;
         if (!entry_parse(&table->rows.pool, field->text, field->length, DIGITS_AS_PRINTED, &entry,
                          error)) {
             g_prefix_error(error, "column %zu: ", j + reader->layout->first_column + 1);
@@ -114,7 +114,7 @@ static const char *scan_row(Reader *reader, const char *at, Field *name)
     for (State j = 0; j < layout->width; j++) {
         if ((j > 0 || layout->named_rows) && !(at = after_separator(at, reader->separator)))
             return NULL;
-        Entry entry;
+        TypedNumber entry;
         if (at[0] == '0' && at[1] == reader->separator)
             at++;
         else if (!(at = entry_scan(&reader->table->rows.pool, at, end, &entry)))

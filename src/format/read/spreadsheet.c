@@ -91,7 +91,7 @@ bool table_check_grouping(const Table *table, char separator, GError **error)
     for (size_t from = 0; from < table->row_count; from++) {
         const Row *row = rows_get(&table->rows, from);
         for (size_t i = 0; i < row->count; i++) {
-            Entry entry = row_entry(row, i);
+            TypedNumber entry = row_entry(row, i);
             NumberText shortest = number_shortest(entry.value);
             const char *text = entry.typed ? entry.typed : shortest.text;
             if (entry_is_count(entry) && entry.value < 1000)

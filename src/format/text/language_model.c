@@ -43,7 +43,7 @@ static Ngrams *build_tree(const WordCounts *counts, const Token *tokens, Token l
     grams[1] = (Gram){.token = TOKEN_START, .count = sentences, .children = limit};
     grams[2] = (Gram){.token = TOKEN_END, .count = sentences, .children = ngrams->level[3]};
     for (WordId id = 0; id < counts->word_count; id++) {
-        const Word *word = &counts->words[id];
+        const KnownWord *word = &counts->words[id];
         if (word->count == 0)
             continue;
         grams[tokens[id]] =

@@ -19,7 +19,7 @@ static void append_csv_number(GString *out, const Draft *draft, State from, cons
     fmpq_init(printed);
     draft_fraction(draft, from, cell, exact);
     double value = number_from_fraction(exact);
-    entry_fraction((Entry){value, NULL}, printed);
+    entry_fraction((TypedNumber){value, NULL}, printed);
     g_autofree char *fraction = fmpq_equal(exact, printed) ? NULL : number_fraction(exact);
     g_string_append(out, fraction ? fraction : number_shortest(value).text);
     fmpq_clear(exact);

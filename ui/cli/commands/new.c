@@ -1,7 +1,7 @@
 #include "chain/make/family.h"
 #include "cli/chain_input.h"
 
-static char *settings[SETTING_COUNT];
+static char *settings[FAMILY_SETTING_COUNT];
 
 #define X(identifier, name, placeholder, help)                                                     \
     OPTION_TEXT(name, 0, &settings[SETTING_##identifier], placeholder, help),
@@ -34,7 +34,7 @@ static bool run(const Invocation *invocation, GError **error)
     FamilyRequest request = {.seed = invocation->seed, .progress = invocation->progress};
     if (invocation->argument_count > 1)
         request.argument = invocation->arguments[1];
-    for (FamilySetting setting = 0; setting < SETTING_COUNT; setting++)
+    for (FamilySetting setting = 0; setting < FAMILY_SETTING_COUNT; setting++)
         request.settings[setting] = settings[setting];
 
     g_autoptr(Draft) graph = NULL;

@@ -20,7 +20,7 @@ static void offer_commands(Completion *completion, App *app)
 {
     g_autoptr(GArray) commands = app_commands(app);
     for (guint i = 0; i < commands->len; i++) {
-        g_autofree char *name = command_name(g_array_index(commands, Reach, i).command);
+        g_autofree char *name = command_name(g_array_index(commands, Reachable, i).command);
         offer(completion, name, " ");
     }
 }

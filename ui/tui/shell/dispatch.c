@@ -5,7 +5,8 @@
 
 #include <glib/gstdio.h>
 
-static void add_commands(GArray *found, const Command *commands, Reach reach, CommandFlags needed)
+static void add_commands(GArray *found, const Command *commands, Reachable reach,
+                         CommandFlags needed)
 {
     for (reach.command = commands; reach.command->names; reach.command++)
         if ((reach.command->flags & needed) == needed)
@@ -14,13 +15,13 @@ static void add_commands(GArray *found, const Command *commands, Reach reach, Co
 
 static void add_layer(GArray *found, Layer *layer, bool by_key, CommandFlags needed)
 {
-    add_commands(found, layer->type->commands, (Reach){NULL, layer->type->name, layer, by_key},
+    add_commands(found, layer->type->commands, (Reachable){NULL, layer->type->name, layer, by_key},
                  needed);
 }
 
 GArray *app_commands(App *app)
 {
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(Reach));
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(Reachable));
     bool in_chain = pane_shows_chain(app->active);
     bool uncovered = !app->help.self && !app->view.self;
     if (app->help.self)
@@ -32,27 +33,27 @@ GArray *app_commands(App *app)
         add_layer(found, &app->panes[app->active == PANE_GRAPH ? PANE_EVOLVE : PANE_GRAPH],
                   uncovered, COMMAND_SHARED);
     bool chain_keys = in_chain && !app->help.self;
-    add_commands(found, chain_commands, (Reach){NULL, "The chain", NULL, chain_keys}, 0);
-    add_commands(found, analysis_commands, (Reach){NULL, "Analyses", NULL, chain_keys}, 0);
-    add_commands(found, general_commands, (Reach){NULL, "Everywhere", NULL, true}, 0);
+    add_commands(found, chain_commands, (Reachable){NULL, "The chain", NULL, chain_keys}, 0);
+    add_commands(found, analysis_commands, (Reachable){NULL, "Analyses", NULL, chain_keys}, 0);
+    add_commands(found, general_commands, (Reachable){NULL, "Everywhere", NULL, true}, 0);
     for (PaneId pane = 0; pane < PANE_COUNT; pane++)
         if (pane != app->active)
             add_layer(found, &app->panes[pane], false, 0);
     return found;
 }
 
-Reach app_find_command(App *app, const char *name)
+Reachable app_find_command(App *app, const char *name)
 {
     g_autoptr(GArray) commands = app_commands(app);
     for (guint i = 0; i < commands->len; i++)
-        if (command_is_called(g_array_index(commands, Reach, i).command, name))
-            return g_array_index(commands, Reach, i);
-    return (Reach){0};
+        if (command_is_called(g_array_index(commands, Reachable, i).command, name))
+            return g_array_index(commands, Reachable, i);
+    return (Reachable){0};
 }
 
 /* True if the user is now being asked whether to replace a file. The chain's own is spared the
  * question while nothing else has changed it. */
-static bool asks_to_overwrite(App *app, Reach reach, const char *argument)
+static bool asks_to_overwrite(App *app, Reachable reach, const char *argument)
 {
     const char *own = reach.layer ? NULL : document_path(app->document);
     g_autofree char *typed = argument ? typed_path(argument) : g_strdup(own);
@@ -73,7 +74,7 @@ static bool asks_to_overwrite(App *app, Reach reach, const char *argument)
 }
 
 /* Brings the command's pane or the chain into sight, and gives what the command runs on. */
-static void *show_owner(App *app, Reach reach)
+static void *show_owner(App *app, Reachable reach)
 {
     Layer *layer = reach.layer;
     bool in_chain = pane_shows_chain(app->active);
@@ -90,7 +91,8 @@ static void *show_owner(App *app, Reach reach)
 }
 
 /* `forced` is a ! after the name: overwrite without asking. */
-static bool run_command(App *app, Reach reach, const char *argument, bool forced, GError **error)
+static bool run_command(App *app, Reachable reach, const char *argument, bool forced,
+                        GError **error)
 {
     const Command *command = reach.command;
     g_autofree char *name = command_name(command);
@@ -121,7 +123,7 @@ bool app_run(App *app, const char *line, GError **error)
         return true;
     g_autofree char *name = command_line_name(text);
     const char *argument = command_line_argument(text);
-    Reach reach = app_find_command(app, name);
+    Reachable reach = app_find_command(app, name);
     bool forced = !reach.command && g_str_has_suffix(name, "!");
     if (forced) {
         name[strlen(name) - 1] = '\0';
@@ -149,7 +151,7 @@ static bool press_bound_key(App *app, Key key)
 {
     g_autoptr(GArray) commands = app_commands(app);
     for (guint i = 0; i < commands->len; i++) {
-        Reach reach = g_array_index(commands, Reach, i);
+        Reachable reach = g_array_index(commands, Reachable, i);
         g_autofree char *line = reach.by_key ? command_line_of_key(reach.command, key) : NULL;
         if (!line)
             continue;

@@ -73,7 +73,7 @@ static void append_command_hints(App *app, int width, GString *hints)
         last = "Esc close";
     g_autoptr(GArray) commands = app_commands(app);
     for (guint i = 0; i < commands->len; i++) {
-        const Reach *reach = &g_array_index(commands, Reach, i);
+        const Reachable *reach = &g_array_index(commands, Reachable, i);
         bool borrowed = reach->layer && reach->layer != app_top_layer(app);
         if (!reach->by_key || borrowed || !reach->command->hint || !reach->command->keys)
             continue;

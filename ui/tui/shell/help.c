@@ -12,7 +12,7 @@ typedef struct {
     const char *heading; /* or NULL for a command */
     char *keys, *line;
     const char *help;
-} Entry;
+} HelpRow;
 
 typedef struct {
     GArray *entries;
@@ -21,14 +21,14 @@ typedef struct {
 
 static void entry_clear(gpointer data)
 {
-    g_free(((Entry *)data)->keys);
-    g_free(((Entry *)data)->line);
+    g_free(((HelpRow *)data)->keys);
+    g_free(((HelpRow *)data)->line);
 }
 
 static void add_heading(Help *help, const char *heading)
 {
-    Entry gap = {.heading = ""};
-    Entry entry = {.heading = heading};
+    HelpRow gap = {.heading = ""};
+    HelpRow entry = {.heading = heading};
     if (help->entries->len)
         g_array_append_val(help->entries, gap);
     g_array_append_val(help->entries, entry);
@@ -37,7 +37,7 @@ static void add_heading(Help *help, const char *heading)
 /* Keys or a line that are too wide for their column take a row of their own. */
 static void add_entry(Help *help, const char *keys, const char *line, const char *text)
 {
-    Entry entry = {NULL, g_strdup(keys), NULL, NULL};
+    HelpRow entry = {NULL, g_strdup(keys), NULL, NULL};
     if (display_width(keys) >= KEYS_WIDTH) {
         g_array_append_val(help->entries, entry);
         entry.keys = NULL;
@@ -45,7 +45,7 @@ static void add_entry(Help *help, const char *keys, const char *line, const char
     entry.line = g_strdup(line);
     if (display_width(line) >= LINE_WIDTH) {
         g_array_append_val(help->entries, entry);
-        entry = (Entry){0};
+        entry = (HelpRow){0};
     }
     entry.help = text;
     g_array_append_val(help->entries, entry);
@@ -85,7 +85,7 @@ static void paint(void *self, Area area)
     help->visible = inside.height;
     help->first = CLAMP(help->first, 0, MAX(0, (int)help->entries->len - inside.height));
     for (int y = 0; y < inside.height && help->first + y < (int)help->entries->len; y++) {
-        const Entry *entry = &g_array_index(help->entries, Entry, help->first + y);
+        const HelpRow *entry = &g_array_index(help->entries, HelpRow, help->first + y);
         if (entry->heading)
             area_text(inside, 0, y, STYLE_BOLD | STYLE_UNDERLINE, entry->heading);
         if (entry->keys)
@@ -141,12 +141,12 @@ static const PaneType help_view = {
 void app_show_help(App *app)
 {
     Help *help = g_new0(Help, 1);
-    help->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    help->entries = g_array_new(FALSE, FALSE, sizeof(HelpRow));
     g_array_set_clear_func(help->entries, entry_clear);
     g_autoptr(GArray) reachable = app_commands(app);
     const char *group = NULL;
     for (guint i = 0; i < reachable->len; i++) {
-        const Reach *reach = &g_array_index(reachable, Reach, i);
+        const Reachable *reach = &g_array_index(reachable, Reachable, i);
         if (!reach->by_key)
             continue;
         if (reach->group != group)

@@ -75,7 +75,7 @@ static void take_input(Loop *loop)
 {
     App *app = loop->app;
     gint64 deadline = g_get_monotonic_time() + INPUT_MICROSECONDS;
-    Input input;
+    TerminalInput input;
     while (loop->input_left && !app->quitting && g_get_monotonic_time() < deadline &&
            (loop->input_left = terminal_read(loop->terminal, &input))) {
         app->in_input = true;

@@ -103,13 +103,13 @@ typedef struct {
     const char *group; /* its heading in the help */
     Layer *layer;      /* NULL if it runs on the App */
     bool by_key;       /* else only by name */
-} Reach;
+} Reachable;
 
 /* Every command, nearest first. The caller unrefs the array. */
 GArray *app_commands(App *app);
 
 /* The nearest command of that name, or one whose `command` is NULL. */
-Reach app_find_command(App *app, const char *name);
+Reachable app_find_command(App *app, const char *name);
 
 void app_key(App *app, Key key);
 void app_paste(App *app, const char *text); /* NULL for one that was too long */

@@ -47,7 +47,7 @@ void terminal_define_keys(void)
 }
 
 /* Takes one byte of a paste. True once the paste has ended. */
-static bool add_to_paste(Terminal *terminal, int code, Input *input)
+static bool add_to_paste(Terminal *terminal, int code, TerminalInput *input)
 {
     GString *paste = terminal->paste;
     const size_t mark = strlen(PASTE_END);
@@ -59,14 +59,14 @@ static bool add_to_paste(Terminal *terminal, int code, Input *input)
         return false;
     terminal->pasting = false;
     if (paste->len - mark > PASTE_MAX_BYTES) {
-        *input = (Input){.kind = INPUT_PASTE};
+        *input = (TerminalInput){.kind = INPUT_PASTE};
         return true;
     }
     g_autofree char *valid = g_utf8_make_valid(paste->str, (gssize)(paste->len - mark));
     g_auto(GStrv) lines = g_strsplit(valid, "\r\n", -1);
     g_autofree char *joined = g_strjoinv("\n", lines);
     g_string_assign(paste, g_strdelimit(joined, "\r", '\n'));
-    *input = (Input){.kind = INPUT_PASTE, .paste = paste->str};
+    *input = (TerminalInput){.kind = INPUT_PASTE, .paste = paste->str};
     return true;
 }
 
@@ -81,7 +81,7 @@ static int read_sequence(int numbers[MOUSE_NUMBERS])
 }
 
 /* Not getmouse(): it loses a press whose release comes in the same read, as a trackpad's does. */
-static bool read_mouse(Input *input)
+static bool read_mouse(TerminalInput *input)
 {
     int numbers[MOUSE_NUMBERS] = {0};
     int final = read_sequence(numbers);
@@ -90,7 +90,8 @@ static bool read_mouse(Input *input)
                          : button == WHEEL_DOWN ? MOUSE_WHEEL_DOWN
                          : final == 'M'         ? MOUSE_PRESS
                                                 : MOUSE_RELEASE;
-    *input = (Input){.kind = INPUT_MOUSE, .mouse = {action, numbers[1] - 1, numbers[2] - 1}};
+    *input =
+        (TerminalInput){.kind = INPUT_MOUSE, .mouse = {action, numbers[1] - 1, numbers[2] - 1}};
     return final != ERR && (button == 0 || button == WHEEL_UP || button == WHEEL_DOWN);
 }
 
@@ -120,7 +121,7 @@ static Key key_of(Terminal *terminal, int code)
     return g_unichar_validate(key) ? key : 0;
 }
 
-bool terminal_read(Terminal *terminal, Input *input)
+bool terminal_read(Terminal *terminal, TerminalInput *input)
 {
     for (int code; (code = getch()) != ERR;) {
         if (terminal->pasting) {
@@ -135,7 +136,7 @@ bool terminal_read(Terminal *terminal, Input *input)
         } else if (code == CONTROL('l')) {
             clearok(curscr, TRUE);
         } else {
-            *input = (Input){.kind = INPUT_KEY, .key = key_of(terminal, code)};
+            *input = (TerminalInput){.kind = INPUT_KEY, .key = key_of(terminal, code)};
             if (input->key)
                 return true;
         }

@@ -39,7 +39,7 @@ typedef struct {
     Key key;
     Mouse mouse;
     const char *paste; /* valid UTF-8, until the next read; NULL past PASTE_MAX_BYTES */
-} Input;
+} TerminalInput;
 
 /* False once no whole input is waiting. */
-bool terminal_read(Terminal *terminal, Input *input);
+bool terminal_read(Terminal *terminal, TerminalInput *input);

@@ -24,7 +24,7 @@ static void paint_settings(const Family *family, Area inside)
     static const char *const settings[][2] = {FAMILY_SETTINGS(X)};
 #undef X
     int y = 0;
-    for (FamilySetting setting = 0; setting < SETTING_COUNT; setting++)
+    for (FamilySetting setting = 0; setting < FAMILY_SETTING_COUNT; setting++)
         if (family->settings & 1u << setting || setting == SETTING_START) {
             area_text(inside, 0, y, STYLE_ACCENT, settings[setting][0]);
             area_text(inside, NAME_WIDTH - 2, y++, STYLE_PLAIN, settings[setting][1]);

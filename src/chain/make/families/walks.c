@@ -185,7 +185,7 @@ static bool add_undirected(Draft *draft, const Draft *graph, State from, const C
         return true;
     g_auto(Fraction) weight = FRACTION(0, 1);
     draft_fraction(graph, from, cell, &weight);
-    Entry entry;
+    TypedNumber entry;
     draft->rows.rounded |= !entry_from_fraction(&draft->rows.pool, &weight, &entry);
     draft_note_cell(draft, from, cell->to, entry);
     draft_note_cell(draft, cell->to, from, entry);

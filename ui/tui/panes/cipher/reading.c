@@ -84,7 +84,7 @@ static Place line_end(const Workbench *self, Place place, int width)
 /* Finds at most that many, and the end of the last. False if there are more. */
 static bool break_lines(Workbench *self, size_t most)
 {
-    Lines *lines = &self->lines;
+    LineBreaks *lines = &self->lines;
     Place place = {0, 0};
     g_array_set_size(lines->starts, 0);
     g_array_append_val(lines->starts, place);
@@ -102,7 +102,7 @@ static int rows_a_line(const Workbench *self)
 
 int reading_height(Workbench *self, int width, int most)
 {
-    Lines *lines = &self->lines;
+    LineBreaks *lines = &self->lines;
     int rows = MAX(1, (most - 2) / rows_a_line(self));
     if (!lines->starts || lines->width != width - 4 || lines->rows != rows) {
         if (!lines->starts)
@@ -197,7 +197,7 @@ static char *reading_title(const Workbench *self, int width)
 
 void reading_paint(Workbench *self, Area area)
 {
-    Lines *lines = &self->lines;
+    LineBreaks *lines = &self->lines;
     g_autofree char *title = reading_title(self, area.width);
     Area inside = area_box(area, title);
     size_t count = lines->starts->len - 1;

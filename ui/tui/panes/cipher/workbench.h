@@ -27,7 +27,7 @@ typedef struct {
     bool reflowed; /* its own line breaks gave way, to show more of it */
     bool has_small_letters;
     size_t first; /* in sight */
-} Lines;
+} LineBreaks;
 
 typedef struct {
     App *app;
@@ -68,7 +68,7 @@ typedef struct {
     CipherKey previous; /* what was shown before the last change */
     int selected;       /* the symbol whose letter is being typed, or NO_SYMBOL */
     bool shows_why, shows_cipher, marks_wrong;
-    Lines lines;
+    LineBreaks lines;
     GArray *targets; /* of SymbolTarget, for the mouse */
     Area corner;     /* of the pane, when those were noted */
 } Workbench;

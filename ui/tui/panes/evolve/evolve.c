@@ -1,7 +1,7 @@
 #include "tui/panes/evolve/evolve.h"
 
 typedef struct {
-    Question question, kept;
+    MomentRequest question, kept;
     Moment *earlier, *earlier_ghost;
     Moment *moment, *ghost;
 } MomentJob;
@@ -57,8 +57,8 @@ void evolve_refresh(Evolve *evolve)
     }
     StateChoice plotted = evolve_plotted(evolve, document->chain);
     MomentJob *job = g_new0(MomentJob, 1);
-    job->question = question_copy(&(Question){document->chain, document->start, evolve->time,
-                                              plotted, evolve->crowd, evolve->seed});
+    job->question = question_copy(&(MomentRequest){document->chain, document->start, evolve->time,
+                                                   plotted, evolve->crowd, evolve->seed});
     job->earlier = moment_ref(evolve->moment);
     if (evolve->kept.chain) {
         for (size_t i = 0; i < plotted.count; i++)

@@ -48,7 +48,7 @@ typedef struct {
 
     Moment *moment; /* NULL until the first arrives; it may lag behind the fields above */
 
-    Question kept;      /* without a chain if nothing is kept */
+    MomentRequest kept; /* without a chain if nothing is kept */
     Values *kept_limit; /* NULL if it had none */
     Moment *ghost;      /* the kept chain at the time of `moment` */
 

@@ -7,15 +7,15 @@
 #define SPECTRUM_QUICK_STATES 24
 #define CROWD_MAX_MOVES 20000000
 
-Question question_copy(const Question *question)
+MomentRequest question_copy(const MomentRequest *question)
 {
-    Question copy = *question;
+    MomentRequest copy = *question;
     copy.chain = chain_ref(question->chain);
     copy.start = values_copy(question->start);
     return copy;
 }
 
-void question_clear(Question *question)
+void question_clear(MomentRequest *question)
 {
     g_clear_pointer(&question->chain, chain_unref);
     g_clear_pointer(&question->start, values_free);
@@ -24,7 +24,7 @@ void question_clear(Question *question)
 static bool find_distributions(Moment *moment, const Moment *earlier, Progress *progress,
                                GError **error)
 {
-    const Question *asked = &moment->question;
+    const MomentRequest *asked = &moment->question;
     if (earlier && earlier->question.time == asked->time) {
         moment->before = earlier->before ? values_copy(earlier->before) : NULL;
         moment->now = values_copy(earlier->now);
@@ -46,7 +46,7 @@ static bool find_distributions(Moment *moment, const Moment *earlier, Progress *
 
 static bool find_course(Moment *moment, const Moment *earlier, Progress *progress, GError **error)
 {
-    const Question *asked = &moment->question;
+    const MomentRequest *asked = &moment->question;
     guint64 end = course_end(asked->chain, asked->time);
     const Course *known = earlier ? earlier->course : NULL;
     if (known && known->end == end && known->choice.count == asked->plotted.count &&
@@ -63,7 +63,7 @@ static bool find_course(Moment *moment, const Moment *earlier, Progress *progres
  * distribution itself, which comes to the same. */
 static void find_crowd(Moment *moment, const Moment *earlier)
 {
-    const Question *asked = &moment->question;
+    const MomentRequest *asked = &moment->question;
     bool walks = asked->time <= CROWD_MAX_MOVES / asked->crowd;
     guint64 time = 0;
     moment->walkers = g_new(State, asked->crowd);
@@ -97,7 +97,7 @@ static char *find_second_eigenvalue(const Chain *chain)
                       : g_strdup(number_rounded(1 - gap, 4).text);
 }
 
-Moment *moment_new(const Question *question, const Moment *earlier, Progress *progress,
+Moment *moment_new(const MomentRequest *question, const Moment *earlier, Progress *progress,
                    GError **error)
 {
     g_autoptr(Moment) moment = g_atomic_rc_box_new0(Moment);

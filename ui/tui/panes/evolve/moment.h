@@ -13,10 +13,10 @@ typedef struct {
     guint64 time;
     StateChoice plotted;
     guint64 crowd, seed; /* how many walkers, or 0 */
-} Question;
+} MomentRequest;
 
 typedef struct {
-    Question question;
+    MomentRequest question;
     Values *before; /* a step earlier; NULL at time 0 */
     Values *now;
     Course *course;
@@ -28,11 +28,11 @@ typedef struct {
 } Moment;
 
 /* A copy that owns its chain and start, until question_clear(). */
-Question question_copy(const Question *question);
-void question_clear(Question *question);
+MomentRequest question_copy(const MomentRequest *question);
+void question_clear(MomentRequest *question);
 
 /* Reuses what it can of `earlier`, which may be NULL; the result is the same either way. */
-Moment *moment_new(const Question *question, const Moment *earlier, Progress *progress,
+Moment *moment_new(const MomentRequest *question, const Moment *earlier, Progress *progress,
                    GError **error);
 
 /* Both accept NULL. */

@@ -14,7 +14,7 @@ static bool has_states(const GraphPane *pane, GError **error)
            fail(error, ERROR_INPUT, "The chain has no states yet; n adds one.");
 }
 
-static bool ask(GraphPane *pane, QuestionKind kind)
+static bool ask(GraphPane *pane, EditQuestionKind kind)
 {
     question_ask(pane, kind);
     return true;

@@ -133,7 +133,7 @@ static Cursor moved_in_neighbourhood(GraphPane *pane, Cursor cursor, Spot step)
 static Cursor moved_in_graph(GraphPane *pane, Cursor cursor, Spot step)
 {
     const Draft *draft = pane->document->draft;
-    const Layout *layout = drawing_layout(&pane->drawing, pane->document);
+    const GraphLayout *layout = drawing_layout(&pane->drawing, pane->document);
     if (!layout)
         return moved_in_neighbourhood(pane, cursor, step);
     if (abs(step.y) > 1)

@@ -66,7 +66,7 @@ static void paint_label(GraphPane *pane, Area area, const Wire *wire, const Wire
 }
 
 /* Highlighted wires are painted second, and without gaps. */
-static void paint_wires(GraphPane *pane, Area area, const Layout *layout, bool highlighted)
+static void paint_wires(GraphPane *pane, Area area, const GraphLayout *layout, bool highlighted)
 {
     State selected = cursor_get(pane).state;
     for (guint w = 0; w < layout->wires->len; w++) {
@@ -89,7 +89,7 @@ static void paint_wires(GraphPane *pane, Area area, const Layout *layout, bool h
     }
 }
 
-static void paint_labels(GraphPane *pane, Area area, const Layout *layout)
+static void paint_labels(GraphPane *pane, Area area, const GraphLayout *layout)
 {
     for (guint w = 0; w < layout->wires->len; w++) {
         const Wire *wire = layout_wire(layout, w);
@@ -101,7 +101,7 @@ static void paint_labels(GraphPane *pane, Area area, const Layout *layout)
     }
 }
 
-static const char *footnote(const GraphPane *pane, const Layout *layout)
+static const char *footnote(const GraphPane *pane, const GraphLayout *layout)
 {
     const LongRun *run = pane->document->long_run;
     if (layout->pins_ignored)
@@ -131,7 +131,7 @@ void diagram_paint(GraphPane *pane, Area area)
     const Draft *draft = pane->document->draft;
     Area inside = area_part(area, 1, 1, area.width - 2, area.height - 2);
     drawing_resize(&pane->drawing, inside.width, inside.height);
-    const Layout *layout = drawing_layout(&pane->drawing, pane->document);
+    const GraphLayout *layout = drawing_layout(&pane->drawing, pane->document);
     if (!layout && draft_size(draft) > 0) {
         neighbourhood_paint(pane, area);
         return;

@@ -117,7 +117,7 @@ static Diagram *describe_to_fit(Drawing *drawing, const Draft *draft)
     }
 }
 
-const Layout *drawing_layout(Drawing *drawing, const Document *document)
+const GraphLayout *drawing_layout(Drawing *drawing, const Document *document)
 {
     if (drawing->current && drawing->revision == document->revision)
         return drawing->layout;
@@ -128,7 +128,7 @@ const Layout *drawing_layout(Drawing *drawing, const Document *document)
     if (before && diagram && diagram_same_shape(before, diagram))
         return drawing->layout;
 
-    g_autoptr(Layout) old = g_steal_pointer(&drawing->layout);
+    g_autoptr(GraphLayout) old = g_steal_pointer(&drawing->layout);
     if (diagram) {
         bool hold = drawing->steady && old && before && before->node_count == diagram->node_count;
         drawing->layout =

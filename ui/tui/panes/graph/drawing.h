@@ -13,7 +13,7 @@ typedef struct {
     bool steady; /* the user is editing by hand, so states should stay where they are */
 
     Diagram *diagram;
-    Layout *layout; /* NULL if the chain does not fit, and its neighbourhood is shown */
+    GraphLayout *layout; /* NULL if the chain does not fit, and its neighbourhood is shown */
     size_t label_width;
 
     KnownFault *faults;
@@ -32,7 +32,7 @@ void drawing_forget(Drawing *drawing);
 void drawing_resize(Drawing *drawing, int width, int height);
 
 /* NULL if there is none. */
-const Layout *drawing_layout(Drawing *drawing, const Document *document);
+const GraphLayout *drawing_layout(Drawing *drawing, const Document *document);
 
 /* The other states that lead to `state`, rising. Valid until the next call. */
 const GArray *drawing_sources(Drawing *drawing, const Document *document, State state);

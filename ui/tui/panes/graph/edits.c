@@ -152,7 +152,7 @@ static bool displace(const Drawing *drawing, State state, Spot step, Placement *
 
 bool graph_move_state(GraphPane *pane, Spot step, GError **error)
 {
-    const Layout *layout = drawing_layout(&pane->drawing, pane->document);
+    const GraphLayout *layout = drawing_layout(&pane->drawing, pane->document);
     if (!layout)
         return fail(error, ERROR_INPUT, "States can be moved only while all of them are drawn.");
     Cursor cursor = cursor_get(pane);

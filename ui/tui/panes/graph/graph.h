@@ -30,7 +30,7 @@ typedef struct {
     Values *shares;
 } Ghost;
 
-typedef struct Question Question;
+typedef struct EditQuestion EditQuestion;
 
 typedef struct {
     App *app;
@@ -42,7 +42,7 @@ typedef struct {
     State came_from; /* for going back in the neighbourhood */
     bool why, zoomed, moving;
     Ghost ghost;
-    Question *question; /* being answered, or NULL */
+    EditQuestion *question; /* being answered, or NULL */
 
     /* Left by painting. */
     Drawing drawing;

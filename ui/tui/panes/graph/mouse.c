@@ -33,7 +33,7 @@ static void press(GraphPane *pane, Mouse mouse)
 
 static void drop(GraphPane *pane, Mouse mouse)
 {
-    const Layout *layout = drawing_layout(&pane->drawing, pane->document);
+    const GraphLayout *layout = drawing_layout(&pane->drawing, pane->document);
     if (!layout)
         return;
     Spot step = {(int)lround((double)(mouse.x - pane->pressed.x) / layout->plan.pitch.x),

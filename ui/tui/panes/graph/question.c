@@ -7,8 +7,8 @@
 #include "tui/panes/graph/picker.h"
 #include "tui/widgets/text_field.h"
 
-struct Question {
-    QuestionKind kind;
+struct EditQuestion {
+    EditQuestionKind kind;
     char *words;
     TextField *field;
     bool typed; /* else the field still holds what was offered */
@@ -16,19 +16,19 @@ struct Question {
     char *target; /* the answer to ASK_TARGET */
 };
 
-static bool has_list(const Question *question)
+static bool has_list(const EditQuestion *question)
 {
     return question->kind == ASK_TARGET || question->kind == ASK_SEARCH;
 }
 
-static char *answer_of(const Question *question)
+static char *answer_of(const EditQuestion *question)
 {
     return g_strstrip(g_strdup(question->field->text->str));
 }
 
 static void refresh_list(GraphPane *pane)
 {
-    Question *question = pane->question;
+    EditQuestion *question = pane->question;
     g_autofree char *text = answer_of(question);
     if (!has_list(question))
         return;
@@ -39,7 +39,7 @@ static void refresh_list(GraphPane *pane)
 
 void question_drop(GraphPane *pane)
 {
-    Question *question = g_steal_pointer(&pane->question);
+    EditQuestion *question = g_steal_pointer(&pane->question);
     if (!question)
         return;
     text_field_free(question->field);
@@ -50,10 +50,10 @@ void question_drop(GraphPane *pane)
 }
 
 /* Takes `words`. */
-static void pose(GraphPane *pane, QuestionKind kind, char *words, const char *offer)
+static void pose(GraphPane *pane, EditQuestionKind kind, char *words, const char *offer)
 {
     question_drop(pane);
-    Question *question = pane->question = g_new0(Question, 1);
+    EditQuestion *question = pane->question = g_new0(EditQuestion, 1);
     question->kind = kind;
     question->words = words;
     question->field = text_field_new(offer, true);
@@ -83,7 +83,7 @@ static char *cell_as_typed(const Draft *draft, State from, State to)
     return g_string_free(text, false);
 }
 
-void question_ask(GraphPane *pane, QuestionKind kind)
+void question_ask(GraphPane *pane, EditQuestionKind kind)
 {
     const Draft *draft = pane->document->draft;
     Cursor cursor = cursor_get(pane);
@@ -115,7 +115,8 @@ static void ask_target_chance(GraphPane *pane, const char *text)
 }
 
 /* An offered number that is left as it is changes nothing: a starred cell keeps its star. */
-static bool take_answer(GraphPane *pane, const Question *question, const char *text, GError **error)
+static bool take_answer(GraphPane *pane, const EditQuestion *question, const char *text,
+                        GError **error)
 {
     Cursor cursor = cursor_get(pane);
     switch (question->kind) {
@@ -144,7 +145,7 @@ static void finish(GraphPane *pane)
 
     /* The question stands aside, because a change to the document would drop it. */
     g_autoptr(GError) error = NULL;
-    Question *question = g_steal_pointer(&pane->question);
+    EditQuestion *question = g_steal_pointer(&pane->question);
     pane->drawing.steady = true;
     bool taken = take_answer(pane, question, text, &error);
     pane->question = question;
@@ -166,7 +167,7 @@ static void note_typing(GraphPane *pane, const char *before, bool replaced)
 
 void question_key(GraphPane *pane, Key key)
 {
-    Question *question = pane->question;
+    EditQuestion *question = pane->question;
     g_autofree char *before = g_strdup(question->field->text->str);
     if (key == PRESS_ESCAPE)
         question_drop(pane);
@@ -209,7 +210,7 @@ const char *question_advice(const GraphPane *pane)
 
 void question_paint(GraphPane *pane, Area line, Area list)
 {
-    Question *question = pane->question;
+    EditQuestion *question = pane->question;
     if (has_list(question)) {
         g_autofree char *text = answer_of(question);
         picker_paint(&question->picker, list, pane->document->draft, text);

@@ -10,9 +10,9 @@ typedef enum {
     ASK_TARGET_CHANCE,
     ASK_CHANCE,
     ASK_SEARCH,
-} QuestionKind;
+} EditQuestionKind;
 
-void question_ask(GraphPane *pane, QuestionKind kind);
+void question_ask(GraphPane *pane, EditQuestionKind kind);
 void question_drop(GraphPane *pane);
 
 /* These need pane->question. */

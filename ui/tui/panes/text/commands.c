@@ -109,7 +109,7 @@ static bool run_speed(void *self, const char *argument, GError **error)
 static bool change(TextPane *pane, Setting setting, const char *what, const char *value,
                    GError **error)
 {
-    Recipe recipe = work_recipe(pane);
+    PageRecipe recipe = work_recipe(pane);
     if (!text_settings_choose(&recipe.settings, setting, what, value, error))
         return false;
     if (recipe.settings.unit != pane->settings.unit)
@@ -160,7 +160,7 @@ static bool run_temperature(void *self, const char *argument, GError **error)
     static const double stops[] = {0, 0.25, 0.5, 0.75, 1, 1.5, 2, 4};
     if (work_defer(self, run_temperature, argument))
         return true;
-    Recipe recipe = work_recipe(self);
+    PageRecipe recipe = work_recipe(self);
     double now = recipe.controls.temperature, *next = &recipe.controls.temperature;
     if (g_str_equal(argument, "up")) {
         for (size_t i = G_N_ELEMENTS(stops); i > 0 && stops[i - 1] > now; i--)
@@ -183,7 +183,7 @@ static bool run_copy(void *self, const char *argument, GError **error)
         return false;
     if (work_defer(self, run_copy, argument))
         return true;
-    Recipe recipe = work_recipe(self);
+    PageRecipe recipe = work_recipe(self);
     recipe.controls.max_copy = limit;
     work_rewrite(self, &recipe, false);
     return true;
@@ -193,7 +193,7 @@ static bool run_seed(void *self, const char *argument, GError **error)
 {
     if (work_defer(self, run_seed, argument))
         return true;
-    Recipe recipe = work_recipe(self);
+    PageRecipe recipe = work_recipe(self);
     guint64 seed = recipe.seed + 1;
     if (!argument_count(":seed", argument, 0, G_MAXUINT64, &seed, error))
         return false;
@@ -205,7 +205,7 @@ static bool run_seed(void *self, const char *argument, GError **error)
 static bool run_restart(void *self, const char *argument, G_GNUC_UNUSED GError **error)
 {
     if (!work_defer(self, run_restart, argument)) {
-        Recipe recipe = work_recipe(self);
+        PageRecipe recipe = work_recipe(self);
         work_rewrite(self, &recipe, true);
     }
     return true;

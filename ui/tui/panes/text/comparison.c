@@ -81,7 +81,7 @@ static bool run_use(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSE
 {
     View *view = self;
     TextPane *pane = view->pane;
-    Recipe recipe = work_recipe(pane);
+    PageRecipe recipe = work_recipe(pane);
     recipe.settings.order = view->comparison.best_order;
     recipe.settings.smoothing = view->comparison.best_smoothing;
     recipe.settings.chosen[SETTING_SMOOTHING] = true;

@@ -81,9 +81,9 @@ typedef struct {
     TextSettings settings;
     uint64_t seed;
     Controls controls;
-} Recipe;
+} PageRecipe;
 
-Recipe work_recipe(const TextPane *pane);
+PageRecipe work_recipe(const TextPane *pane);
 
 /* If a job runs, keeps the command until it has ended and returns true. */
 bool work_defer(TextPane *pane, TextAction *action, const char *argument);
@@ -95,7 +95,7 @@ void work_open_first(TextPane *pane, const char *path);
 
 /* One of `path` and `language` is NULL. */
 void work_open(TextPane *pane, const char *path, const char *language);
-void work_rewrite(TextPane *pane, const Recipe *recipe, bool from_empty);
+void work_rewrite(TextPane *pane, const PageRecipe *recipe, bool from_empty);
 void work_write(TextPane *pane, size_t tokens, size_t lines);
 void work_search(TextPane *pane, const char *contain, size_t min_length, size_t max_length);
 void work_compare(TextPane *pane);

@@ -81,12 +81,12 @@ static void finish_work(void *owner, void *data, const GError *error)
     }
 }
 
-Recipe work_recipe(const TextPane *pane)
+PageRecipe work_recipe(const TextPane *pane)
 {
-    return (Recipe){pane->settings, pane->page->seed, pane->page->controls};
+    return (PageRecipe){pane->settings, pane->page->seed, pane->page->controls};
 }
 
-void work_start(TextPane *pane, const Recipe *recipe, Work work)
+void work_start(TextPane *pane, const PageRecipe *recipe, Work work)
 {
     static const JobType type = {LANE_TEXT, run_work, finish_work, free_work};
     work.model = text_model_ref(pane->page->estimator->model);
@@ -105,7 +105,7 @@ TextModel *work_open_model(Work *work, const char *language, Progress *progress,
 
 static bool make_page(Work *work, Progress *progress, GError **error)
 {
-    const Recipe *recipe = &work->recipe;
+    const PageRecipe *recipe = &work->recipe;
     TextSettings deep = recipe->settings;
     if (deep.unit == UNIT_LETTER)
         deep.order = MAX(deep.order, LETTER_DEPTH);
@@ -125,7 +125,7 @@ static void show_page(Work *work, TextPane *pane)
     focus_update(pane);
 }
 
-void work_rewrite(TextPane *pane, const Recipe *recipe, bool from_empty)
+void work_rewrite(TextPane *pane, const PageRecipe *recipe, bool from_empty)
 {
     work_start(pane, recipe,
                (Work){make_page, show_page, .script = from_empty ? NULL : page_script(pane->page)});
@@ -166,7 +166,8 @@ void work_open_first(TextPane *pane, const char *path)
 {
     const Settings *given = app_settings(pane->app);
     Work *work = g_new0(Work, 1);
-    work->recipe = (Recipe){text_settings_default(), given->seed_given ? given->seed : 7, {1, 0}};
+    work->recipe =
+        (PageRecipe){text_settings_default(), given->seed_given ? given->seed : 7, {1, 0}};
     work->path = g_strdup(path);
     g_autoptr(GError) error = NULL;
     if (!open_page(work, NULL, &error))
@@ -177,7 +178,7 @@ void work_open_first(TextPane *pane, const char *path)
 
 void work_open(TextPane *pane, const char *path, const char *language)
 {
-    Recipe recipe = work_recipe(pane);
+    PageRecipe recipe = work_recipe(pane);
     recipe.settings = text_settings_default();
     recipe.controls = (Controls){1, 0};
     work_drop(pane);

@@ -10,7 +10,7 @@ typedef struct Work {
     bool (*run)(struct Work *work, Progress *progress, GError **error);
     void (*show)(struct Work *work, TextPane *pane);
     TextModel *model;
-    Recipe recipe;
+    PageRecipe recipe;
     char *path, *words;
     const char *encoding;
     Script *script;
@@ -26,7 +26,7 @@ typedef struct Work {
 } Work;
 
 /* Adds the pane's model and `recipe`, or the present recipe if that is NULL, and starts the job. */
-void work_start(TextPane *pane, const Recipe *recipe, Work work);
+void work_start(TextPane *pane, const PageRecipe *recipe, Work work);
 
 /* The model of work->path, or of a shipped language. */
 TextModel *work_open_model(Work *work, const char *language, Progress *progress, GError **error);
