@@ -140,7 +140,7 @@ static void test_horizon_is_sound(void)
     g_assert_cmpint(declined, >, 50);
 }
 
-static void test_crumbs_add_up(void)
+static void test_tiny_values_add_up(void)
 {
     g_autoptr(Chain) chain =
         chain_of_text("a -> a *\na -> b 1e-160\nb -> a *\nb -> c 1e-152\nc -> c 1\n");
@@ -193,7 +193,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stepping/every-entry-is-right", test_every_entry_is_right);
     g_test_add_func("/stepping/fractions-sum-to-one", test_fractions_sum_to_one);
     g_test_add_func("/stepping/horizon-is-sound", test_horizon_is_sound);
-    g_test_add_func("/stepping/crumbs-add-up", test_crumbs_add_up);
+    g_test_add_func("/stepping/tiny-values-add-up", test_tiny_values_add_up);
     g_test_add_func("/stepping/large-chains-settle", test_large_chains_settle);
     g_test_add_func("/stepping/unsettled-large-chain", test_unsettled_large_chain);
     g_test_add_func("/stepping/course-follows-steps", test_course_follows_steps);

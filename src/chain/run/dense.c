@@ -47,8 +47,8 @@ void dense_rescale(Dense *dense)
         sum /= DENSE_UNIT;
         for (size_t j = 0; j < dense->size; j++) {
             double value = row[j] / sum;
-            dense->dropped |= row[j] > 0 && value < DENSE_CRUMB;
-            row[j] = value < DENSE_CRUMB ? 0 : value;
+            dense->dropped |= row[j] > 0 && value < DENSE_NEGLIGIBLE;
+            row[j] = value < DENSE_NEGLIGIBLE ? 0 : value;
         }
     }
 }

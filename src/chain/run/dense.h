@@ -9,14 +9,14 @@
 /* Probabilities are held multiplied by this, so that those which matter never underflow. */
 #define DENSE_UNIT 0x1p500
 
-/* A held value below this is dropped: 10^18 steps could not gather 1e-300 from such crumbs. */
-#define DENSE_CRUMB 0x1p-600
+/* A held value below this is dropped: 10^18 steps could not gather 1e-300 from such values. */
+#define DENSE_NEGLIGIBLE 0x1p-600
 
 /* Rows of probabilities: a transition matrix, or one distribution. */
 typedef struct {
     size_t rows, size;
     double *cells;
-    bool dropped; /* a crumb, on the way here */
+    bool dropped; /* a negligible value, on the way here */
 } Dense;
 
 Dense *dense_new(size_t rows, size_t size, const double *probabilities);
@@ -24,7 +24,7 @@ Dense *dense_from_chain(const Chain *chain);
 void dense_free(Dense *dense);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dense, dense_free)
 
-/* Brings each row to sum 1 and drops the crumbs. */
+/* Brings each row to sum 1 and drops the negligible values. */
 void dense_rescale(Dense *dense);
 
 /* The caller frees it. */

@@ -23,12 +23,12 @@
 typedef struct {
     State source;
     double shares; /* its chance, in shares of its source */
-} OddLink;
+} WeightedLink;
 
 typedef struct {
-    double leaving;   /* 1 - the chance of its self-link, in shares */
-    double jumping;   /* the chance of a jump from it, in shares */
-    State plain, odd; /* the links into it */
+    double leaving;        /* 1 - the chance of its self-link, in shares */
+    double jumping;        /* the chance of a jump from it, in shares */
+    State plain, weighted; /* the links into it */
 } Page;
 
 /* The pages are renumbered by rising degree. That makes the length of each inner loop predictable,
@@ -38,7 +38,7 @@ typedef struct {
     State *place; /* the new number of each page */
     Page *pages;
     State *plain; /* the links into page after page, without self-links */
-    OddLink *odd;
+    WeightedLink *weighted;
     double damping;
 } Inlinks;
 
@@ -47,7 +47,7 @@ static void inlinks_clear(Inlinks *in)
     g_free(in->place);
     g_free(in->pages);
     g_free(in->plain);
-    g_free(in->odd);
+    g_free(in->weighted);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inlinks, inlinks_clear)
 
@@ -59,8 +59,8 @@ static double share_of(const Chain *links, State page)
 }
 
 /* Sets the places. Turns each page's counts of links into where those begin, and gives how many
- * odd links there are. */
-static guint32 sort_pages(Inlinks *in, guint32 *plain, guint32 *odd)
+ * weighted links there are. */
+static guint32 sort_pages(Inlinks *in, guint32 *plain, guint32 *weighted)
 {
     State next_page[SORTED_DEGREES + 2] = {0};
     guint32 next_link[SORTED_DEGREES + 2] = {0};
@@ -73,14 +73,14 @@ static guint32 sort_pages(Inlinks *in, guint32 *plain, guint32 *odd)
     for (State page = 0; page < in->size; page++) {
         State degree = plain[page], kind = MIN(degree, SORTED_DEGREES);
         State place = in->place[page] = next_page[kind]++;
-        in->pages[place] = (Page){.plain = degree, .odd = odd[page]};
+        in->pages[place] = (Page){.plain = degree, .weighted = weighted[page]};
         plain[page] = next_link[kind];
         next_link[kind] += degree;
     }
-    guint32 odd_count = 0;
-    for (State place = 0; place < in->size; odd_count += in->pages[place++].odd)
-        odd[place] = odd_count;
-    return odd_count;
+    guint32 weighted_count = 0;
+    for (State place = 0; place < in->size; weighted_count += in->pages[place++].weighted)
+        weighted[place] = weighted_count;
+    return weighted_count;
 }
 
 static Inlinks inlinks_of(const Chain *links, double damping, double jump)
@@ -92,14 +92,14 @@ static Inlinks inlinks_of(const Chain *links, double damping, double jump)
                   memory_new(State, chain_edge_count(links) + 1),
                   NULL,
                   damping};
-    g_autofree guint32 *plain = g_new0(guint32, size), *odd = g_new0(guint32, size);
+    g_autofree guint32 *plain = g_new0(guint32, size), *weighted = g_new0(guint32, size);
     for (State from = 0; from < size; from++) {
         double share = share_of(links, from);
         for (size_t e = links->row_start[from]; e < links->row_start[from + 1]; e++)
-            (links->probability[e] == share ? plain : odd)[links->target[e]] +=
+            (links->probability[e] == share ? plain : weighted)[links->target[e]] +=
                 links->target[e] != from;
     }
-    in.odd = g_new0(OddLink, (size_t)sort_pages(&in, plain, odd) + 1);
+    in.weighted = g_new0(WeightedLink, (size_t)sort_pages(&in, plain, weighted) + 1);
 
     for (State from = 0; from < size; from++) {
         size_t begin = links->row_start[from], end = links->row_start[from + 1];
@@ -113,8 +113,8 @@ static Inlinks inlinks_of(const Chain *links, double damping, double jump)
                 in.plain[plain[to]++] = source;
                 shares++;
             } else {
-                OddLink link = {source, links->probability[e] / share};
-                in.odd[odd[in.place[to]]++] = link;
+                WeightedLink link = {source, links->probability[e] / share};
+                in.weighted[weighted[in.place[to]]++] = link;
                 shares += link.shares;
             }
         }
@@ -139,14 +139,14 @@ static double sweep(const Inlinks *in, Iterate *iterate)
     double unit = iterate->unit, relative = iterate->relative, damping = in->damping;
     double worst = 0, jumped = 0;
     const State *plain = in->plain;
-    const OddLink *odd = in->odd;
+    const WeightedLink *weighted = in->weighted;
     for (State i = 0; i < in->size; i++) {
         const Page *page = &in->pages[i];
         double linked = 0;
         for (const State *end = plain + page->plain; plain < end; plain++)
             linked += sent[*plain];
-        for (const OddLink *end = odd + page->odd; odd < end; odd++)
-            linked += odd->shares * sent[odd->source];
+        for (const WeightedLink *end = weighted + page->weighted; weighted < end; weighted++)
+            linked += weighted->shares * sent[weighted->source];
         double inflow = unit + damping * linked;
         double change = fabs(inflow - sent[i] * page->leaving);
         double allowed = TOLERANCE * unit + relative * inflow;
@@ -173,14 +173,14 @@ static bool meets_bound(const Inlinks *in, const Iterate *iterate)
 {
     const double *sent = iterate->sent;
     const State *plain = in->plain;
-    const OddLink *odd = in->odd;
+    const WeightedLink *weighted = in->weighted;
     for (State i = 0; i < in->size; i++) {
         const Page *page = &in->pages[i];
         double linked = 0, lost = 0, outflow = sent[i] * page->leaving;
         for (State k = 0; k < page->plain; k++)
             add_compensated(&linked, &lost, sent[*plain++]);
-        for (State k = 0; k < page->odd; k++, odd++)
-            add_compensated(&linked, &lost, odd->shares * sent[odd->source]);
+        for (State k = 0; k < page->weighted; k++, weighted++)
+            add_compensated(&linked, &lost, weighted->shares * sent[weighted->source]);
         double residual =
             fabs(iterate->unit + in->damping * linked - outflow) + 8 * DBL_EPSILON * outflow;
         if (!(residual <= TOLERANCE * iterate->unit + iterate->relative * outflow))

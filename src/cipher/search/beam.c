@@ -1,6 +1,6 @@
 #include "cipher/search/beam.h"
 
-#include "cipher/search/crew.h"
+#include "cipher/search/parallel.h"
 #include "cipher/search/plan.h"
 #include "cipher/search/score.h"
 
@@ -47,7 +47,7 @@ typedef struct {
     const Step *step;
     char *partials;
     size_t count;
-    Worker workers[CREW_MAX];
+    Worker workers[PARALLEL_MAX_THREADS];
 } Beam;
 
 static Partial *partial_at(const Beam *beam, char *partials, size_t index)
@@ -166,7 +166,7 @@ static void expand(guint part, size_t from, size_t to, void *data)
 /* Takes one step, leaving the new partial keys in `next`. */
 static void advance(Beam *beam, guint threads, char *next)
 {
-    guint parts = crew_run(threads, beam->count, GRAIN, expand, beam);
+    guint parts = parallel_run(threads, beam->count, GRAIN, expand, beam);
     Worker *all = &beam->workers[0];
     for (const Worker *other = all + 1; other < all + parts; other++) {
         memcpy(all->children + all->count, other->children, other->count * sizeof(Child));
@@ -246,7 +246,7 @@ GArray *beam_search(const Puzzle *puzzle, const CipherKey *start, BeamShape shap
         advance(&beam, shape.threads, next);
         beam.partials = next;
     }
-    for (Worker *worker = beam.workers; worker < beam.workers + CREW_MAX; worker++) {
+    for (Worker *worker = beam.workers; worker < beam.workers + PARALLEL_MAX_THREADS; worker++) {
         *evaluations += worker->evaluations;
         g_free(worker->tags);
         g_aligned_free(worker->rows);

@@ -1,6 +1,6 @@
 #include "cipher/search/shortlist.h"
 
-#include "cipher/search/crew.h"
+#include "cipher/search/parallel.h"
 #include "cipher/search/score.h"
 
 #define SHORTLIST_SIZE 400
@@ -78,8 +78,8 @@ void shortlist_add(Shortlist *shortlist, const GArray *candidates, Cost key_cost
         if (is_new(shortlist, &g_array_index(candidates, Candidate, i).key))
             fresh[count++] = &g_array_index(candidates, Candidate, i);
     Batch batch = {shortlist->puzzle, fresh, costs};
-    crew_run(shortlist->threads, count, GRAIN_LETTERS / shortlist->puzzle->sample.length + 1, judge,
-             &batch);
+    parallel_run(shortlist->threads, count, GRAIN_LETTERS / shortlist->puzzle->sample.length + 1,
+                 judge, &batch);
     for (size_t i = 0; i < count; i++)
         insert(shortlist->readings,
                &(Reading){fresh[i]->key, fresh[i]->letters, costs[i], costs[i] + key_cost, false});

@@ -1,9 +1,9 @@
 #include "chain/solve/linear/system.h"
 
 #include "chain/solve/linear/exact.h"
-#include "chain/solve/linear/faint.h"
 #include "chain/solve/linear/hubs.h"
 #include "chain/solve/linear/substitution.h"
+#include "chain/solve/linear/underflow.h"
 
 /* Iteration is tried first where elimination is both slow and far out of proportion. */
 #define SLOW_OPERATIONS 2e9
@@ -131,10 +131,10 @@ static bool solve_and_check(System *system, Direction direction, Vector *const *
         return ok;
     g_autoptr(GPtrArray) bounds = g_ptr_array_new_with_free_func((GDestroyNotify)vector_free);
     for (size_t k = 0; k < count; k++)
-        g_ptr_array_add(bounds, faint_doubt(region, direction, x[k]));
+        g_ptr_array_add(bounds, underflow_doubt(region, direction, x[k]));
     ok = solve_inside(system, direction, (Vector **)bounds->pdata, count, error);
     for (size_t k = 0; ok && k < count; k++)
-        ok = faint_check(region, direction, x[k], bounds->pdata[k], error);
+        ok = underflow_check(region, direction, x[k], bounds->pdata[k], error);
     return ok;
 }
 

@@ -75,7 +75,7 @@ void typing_key(TextPane *pane, Key key);
 /* Reads the field into pane->typed, and gives the predictions for it. */
 Offer typing_predict(TextPane *pane);
 
-/* work.c and errands.c: each starts the pane's one job. */
+/* work.c and model_jobs.c: each starts the pane's one job. */
 
 typedef struct {
     TextSettings settings;

@@ -1,7 +1,7 @@
-#include "cipher/search/crew.h"
+#include "cipher/search/parallel.h"
 
 typedef struct {
-    CrewJob *job;
+    ParallelJob *job;
     void *data;
     guint part;
     size_t from, to;
@@ -15,10 +15,10 @@ static void *do_share(void *data)
     return NULL;
 }
 
-guint crew_run(guint threads, size_t count, size_t grain, CrewJob *job, void *data)
+guint parallel_run(guint threads, size_t count, size_t grain, ParallelJob *job, void *data)
 {
-    guint parts = (guint)MAX(1, MIN(count / grain, MIN(threads, CREW_MAX)));
-    Share shares[CREW_MAX];
+    guint parts = (guint)MAX(1, MIN(count / grain, MIN(threads, PARALLEL_MAX_THREADS)));
+    Share shares[PARALLEL_MAX_THREADS];
     for (guint i = 0; i < parts; i++) {
         shares[i] = (Share){job, data, i, count * i / parts, count * (i + 1) / parts, NULL};
         if (i > 0)

@@ -1,10 +1,10 @@
-#include "chain/solve/linear/faint.h"
+#include "chain/solve/linear/underflow.h"
 
 #include <float.h>
 
 #define MAX_FAINT_ERROR 1e-9
 
-Vector *faint_doubt(const Region *region, Direction direction, const Vector *x)
+Vector *underflow_doubt(const Region *region, Direction direction, const Vector *x)
 {
     const Chain *chain = region->problem.chain;
     Wide rounding = wide_from(DBL_TRUE_MIN);
@@ -22,8 +22,8 @@ Vector *faint_doubt(const Region *region, Direction direction, const Vector *x)
     return doubt;
 }
 
-bool faint_check(const Region *region, Direction direction, const Vector *x, const Vector *bound,
-                 GError **error)
+bool underflow_check(const Region *region, Direction direction, const Vector *x,
+                     const Vector *bound, GError **error)
 {
     /* Masses are shown as shares of their total. */
     Wide unit = WIDE_ONE;

@@ -5,8 +5,8 @@
 #include "chain/solve/linear/region.h"
 
 /* The right-hand side whose solution bounds the error that faint edges cause in the solution x. */
-Vector *faint_doubt(const Region *region, Direction direction, const Vector *x);
+Vector *underflow_doubt(const Region *region, Direction direction, const Vector *x);
 
 /* Fails with ERROR_UNSOLVED if that bound touches the digits of an entry large enough to show. */
-bool faint_check(const Region *region, Direction direction, const Vector *x, const Vector *bound,
-                 GError **error);
+bool underflow_check(const Region *region, Direction direction, const Vector *x,
+                     const Vector *bound, GError **error);
