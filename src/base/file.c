@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gio/gio.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -30,6 +31,75 @@ static void *cannot_read(const char *path, int cause, GError **error)
                      cause == ENOENT ? " Check the name and the folder." : "");
 }
 
+typedef struct {
+    char *data;
+    size_t size, room;
+} Buffer;
+
+static void buffer_clear(Buffer *buffer)
+{
+    g_free(buffer->data);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Buffer, buffer_clear)
+
+/* Makes room for at least one more byte, and for `expected` in all. Gives errno's code, or 0. */
+static int buffer_reserve(Buffer *buffer, size_t expected)
+{
+    if (buffer->size > FILE_MAX_BYTES)
+        return EFBIG;
+    if (buffer->size < buffer->room)
+        return 0;
+    size_t room = MAX(expected + 1, MIN(2 * buffer->room + READ_BLOCK, FILE_MAX_BYTES + 1));
+    char *larger = g_try_realloc(buffer->data, room + 1);
+    if (!larger)
+        return ENOMEM;
+    *buffer = (Buffer){memory_will_fill(larger, room), buffer->size, room};
+    return 0;
+}
+
+static GBytes *buffer_take(Buffer *buffer)
+{
+    buffer->data[buffer->size] = '\0';
+    return g_bytes_new_take(g_steal_pointer(&buffer->data), buffer->size);
+}
+
+static bool is_gzip(const char *data, size_t size)
+{
+    return size >= 3 && memcmp(data, "\x1f\x8b\x08", 3) == 0;
+}
+
+/* A gzip file may be several joined together, and zeros may pad it. */
+static GBytes *inflate_all(const char *packed, size_t left, const char *path, GError **error)
+{
+    g_autoptr(GConverter) gzip =
+        G_CONVERTER(g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP));
+    g_auto(Buffer) buffer = {0};
+    for (GConverterResult result = G_CONVERTER_CONVERTED;;) {
+        int cause = buffer_reserve(&buffer, 0);
+        if (cause)
+            return cannot_read(path, cause, error);
+        if (result == G_CONVERTER_FINISHED) {
+            for (; left > 0 && !*packed; left--)
+                packed++;
+            if (left == 0)
+                return buffer_take(&buffer);
+            g_converter_reset(gzip);
+        }
+        size_t taken, given;
+        result = g_converter_convert(gzip, packed, left, buffer.data + buffer.size,
+                                     buffer.room - buffer.size, G_CONVERTER_INPUT_AT_END, &taken,
+                                     &given, NULL);
+        if (result == G_CONVERTER_ERROR)
+            return fail_null(error, ERROR_INPUT,
+                             "%s: This gzip file is damaged or cut short. Fetch or pack it again.",
+                             file_display_name(path));
+        packed += taken;
+        left -= taken;
+        buffer.size += given;
+    }
+}
+
 /* Not g_file_get_contents(): that has no limit, and would read /dev/zero until memory ran out. */
 static GBytes *read_all(int descriptor, const char *path, GError **error)
 {
@@ -42,26 +112,17 @@ static GBytes *read_all(int descriptor, const char *path, GError **error)
     if ((size_t)status.st_size > FILE_MAX_BYTES)
         return cannot_read(path, EFBIG, error);
 
-    g_autofree char *data = NULL;
-    size_t size = 0;
-    size_t room = 0;
-    for (;;) {
-        if (size == room) {
-            room = MAX((size_t)status.st_size + 1, MIN(2 * room + READ_BLOCK, FILE_MAX_BYTES + 1));
-            char *larger = size > FILE_MAX_BYTES ? NULL : g_try_realloc(data, room + 1);
-            if (!larger)
-                return cannot_read(path, size > FILE_MAX_BYTES ? EFBIG : ENOMEM, error);
-            data = memory_will_fill(larger, room);
-        }
-        ssize_t count = read(descriptor, data + size, room - size);
-        if (count == 0)
-            break;
+    g_auto(Buffer) buffer = {0};
+    for (ssize_t count = -1; count != 0; buffer.size += (size_t)MAX(count, 0)) {
+        int cause = buffer_reserve(&buffer, (size_t)status.st_size);
+        if (cause)
+            return cannot_read(path, cause, error);
+        count = read(descriptor, buffer.data + buffer.size, buffer.room - buffer.size);
         if (count < 0 && errno != EINTR)
             return cannot_read(path, errno, error);
-        size += (size_t)MAX(count, 0);
     }
-    data[size] = '\0';
-    return g_bytes_new_take(g_steal_pointer(&data), size);
+    return is_gzip(buffer.data, buffer.size) ? inflate_all(buffer.data, buffer.size, path, error)
+                                             : buffer_take(&buffer);
 }
 
 GBytes *file_read(const char *path, GError **error)
@@ -105,10 +166,30 @@ static size_t ascii_prefix(const char *text, size_t size)
     return length;
 }
 
+/* Names the formats that are often taken for text. */
+static bool check_not_packed(const char *data, size_t size, const char *path, GError **error)
+{
+    static const char *const formats[][2] = {
+        {"PK\3\4", "a zip archive, as an .xlsx or .ods workbook and a .docx file are. Save it as "
+                   "CSV or as plain text"},
+        {"\xd0\xcf\x11\xe0", "an .xls workbook or a .doc file. Save it as CSV or as plain text"},
+        {"\x28\xb5\x2f\xfd", "packed with zstd, and only gzip is read. Unpack it first"},
+        {"\xfd\x37zXZ", "packed with xz, and only gzip is read. Unpack it first"},
+        {"BZh91AY", "packed with bzip2, and only gzip is read. Unpack it first"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (size >= strlen(formats[i][0]) &&
+            memcmp(data, formats[i][0], strlen(formats[i][0])) == 0)
+            return fail(error, ERROR_INPUT, "%s is %s.", file_display_name(path), formats[i][1]);
+    return true;
+}
+
 GBytes *file_decode(GBytes *bytes, const char *path, const char *encoding, GError **error)
 {
     size_t size;
     const char *text = g_bytes_get_data(bytes, &size);
+    if (!check_not_packed(text, size, path, error))
+        return NULL;
     g_autoptr(GBytes) converted = NULL;
     if (encoding) {
         char *utf8 = g_convert(text, (gssize)size, "UTF-8", encoding, NULL, &size, error);
@@ -119,11 +200,6 @@ GBytes *file_decode(GBytes *bytes, const char *path, const char *encoding, GErro
         bytes = converted = g_bytes_new_take(utf8, size);
         text = utf8;
     }
-    if (size >= 4 && memcmp(text, "PK\3\4", 4) == 0)
-        return fail_null(error, ERROR_INPUT,
-                         "%s is a zip archive, as .xlsx, .ods and .docx files are. Save it as CSV "
-                         "or as plain text.",
-                         file_display_name(path));
     const char *end;
     size_t ascii = ascii_prefix(text, size);
     if (!g_utf8_validate_len(text + ascii, size - ascii, &end))

@@ -8,7 +8,7 @@
 /* The name to give a path in messages. */
 const char *file_display_name(const char *path);
 
-/* The bytes, followed by a NUL that the size leaves out. */
+/* The bytes, unpacked if they are gzip, and followed by a NUL that the size leaves out. */
 GBytes *file_read(const char *path, GError **error);
 
 /* The same as valid UTF-8, without NULs or a byte-order mark. A NULL `encoding` means UTF-8. */

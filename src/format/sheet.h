@@ -19,16 +19,24 @@ typedef struct {
 
 typedef struct Sheet Sheet;
 
-/* Works out the separator. The text, with a NUL at text[length], must outlive the sheet. */
+/* Plain data, with no comments: a row may open with #1 or #N/A. The separator is worked out. The
+ * text, with a NUL at text[length], must outlive the sheet. */
 Sheet *sheet_new(const char *text, size_t length);
+
+/* The same with that separator: ' ' is any run of blanks, and '\n' leaves each line one cell. */
 Sheet *sheet_new_separated(const char *text, size_t length, char separator);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
+char sheet_separator(const Sheet *sheet);
+
+/* From now on # and % open comments, as they do in a matrix or a list of edges. */
+void sheet_allow_comments(Sheet *sheet);
+
 /* From now on rows end after so many cells. */
 void sheet_keep_columns(Sheet *sheet, size_t columns);
 
-/* The next row that is neither blank nor a # comment; title rows and the header are rows like any
+/* The next row that has a filled cell; title rows and the header are rows like any
  * other. At the end row->count is 0. An error opens with "line N: ". */
 bool sheet_next(Sheet *sheet, SheetRow *row, GError **error);
 

@@ -21,15 +21,14 @@ static const char usage[] =
     "usage: language-tool count CODE COUNTS CLASSES WORD-LIST [WEIGHT TEXT]...\n"
     "       language-tool tables CODE COUNTS TABLES\n";
 
-/* Runs the bytes through the converter, which it takes, and ends them with a NUL if asked to. */
-static GBytes *convert(GBytes *bytes, void *converter, bool terminate, GError **error)
+static GBytes *compress_bytes(GBytes *bytes, GError **error)
 {
-    g_autoptr(GConverter) owned = converter;
+    g_autoptr(GConverter) gzip =
+        G_CONVERTER(g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, 9));
     g_autoptr(GInputStream) source = g_memory_input_stream_new_from_bytes(bytes);
-    g_autoptr(GInputStream) in = g_converter_input_stream_new(source, owned);
+    g_autoptr(GInputStream) in = g_converter_input_stream_new(source, gzip);
     g_autoptr(GOutputStream) out = g_memory_output_stream_new_resizable();
     if (g_output_stream_splice(out, in, G_OUTPUT_STREAM_SPLICE_NONE, NULL, error) < 0 ||
-        g_output_stream_write(out, "", terminate, NULL, error) < 0 ||
         !g_output_stream_close(out, NULL, error))
         return NULL;
     return g_memory_output_stream_steal_as_bytes(G_MEMORY_OUTPUT_STREAM(out));
@@ -83,8 +82,7 @@ static bool save_counts(const WordCounts *counts, const char *path, GError **err
         print_word(out, counts, id);
     print_triples(out, counts);
     g_autoptr(GBytes) text = g_string_free_to_bytes(out);
-    g_autoptr(GBytes) packed =
-        convert(text, g_zlib_compressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP, 9), false, error);
+    g_autoptr(GBytes) packed = compress_bytes(text, error);
     return packed && write_bytes(path, packed, error);
 }
 
@@ -140,11 +138,7 @@ static void parse_triples(const char *at, WordCounts *counts)
 /* The checksum of the compression vouches for the text, which only save_counts() writes. */
 static WordCounts *load_counts(const char *path, const Alphabet *alphabet, GError **error)
 {
-    g_autoptr(GBytes) packed = file_read(path, error);
-    if (!packed)
-        return NULL;
-    g_autoptr(GBytes) text =
-        convert(packed, g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_GZIP), true, error);
+    g_autoptr(GBytes) text = file_read(path, error);
     if (!text)
         return NULL;
     char *at;

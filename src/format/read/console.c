@@ -65,6 +65,7 @@ static bool add_row(Blocks *blocks, const SheetRow *row, bool header)
 static bool add_rows(Blocks *blocks, const Source *source)
 {
     g_autoptr(Sheet) sheet = sheet_new_separated(source->text, source->length, ' ');
+    sheet_allow_comments(sheet);
     size_t width = 0;
     for (SheetRow row; sheet_next(sheet, &row, NULL);) {
         if (row.count == 0)

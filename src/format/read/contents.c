@@ -1,6 +1,6 @@
 /* Chooses the reader for a text. */
 #include "format/read/sample.h"
-#include "format/read/separator.h"
+#include "format/sheet/separator.h"
 
 #include <string.h>
 
@@ -105,7 +105,7 @@ static bool read_without_remarks(const Source *source, const Sample *whole, Cont
 static bool read_any_sheet(const Source *source, ReadFormat format, bool square, Contents *contents,
                            GError **error)
 {
-    g_auto(Sample) sample = {.separator = separator_guess(source->text, source->length)};
+    g_auto(Sample) sample = {.separator = separator_guess(source->text, source->length, true)};
     bool done = read_sheet(source, &sample, format, square, contents, error);
     if (done && (!square || is_square(&contents->table)))
         return true;

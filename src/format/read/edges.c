@@ -1,7 +1,7 @@
 /* A list of edges: from, to and perhaps a weight on each line. */
 #include "chain/store/triplets.h"
-#include "format/read/lines.h"
 #include "format/read/sample.h"
+#include "format/sheet/lines.h"
 
 #define BATCH 32u
 

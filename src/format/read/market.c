@@ -1,7 +1,7 @@
 /* The Matrix Market exchange format, for real matrices. */
 #include "chain/store/triplets.h"
-#include "format/read/lines.h"
 #include "format/read/readers.h"
+#include "format/sheet/lines.h"
 
 #define BANNER "%%MatrixMarket"
 #define BANNER_BYTES 100u

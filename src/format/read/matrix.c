@@ -1,6 +1,6 @@
 /* A matrix in a sheet. */
-#include "format/read/lines.h"
 #include "format/read/sample.h"
+#include "format/sheet/lines.h"
 
 #include <string.h>
 

@@ -47,6 +47,7 @@ static SampleRow describe(const SheetRow *from)
 Sheet *sample_sheet(const Sample *sample, const Source *source)
 {
     Sheet *sheet = sheet_new_separated(source->text, source->length, sample->separator);
+    sheet_allow_comments(sheet);
     if (sample->columns > 0)
         sheet_keep_columns(sheet, sample->columns);
     return sheet;

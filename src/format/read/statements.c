@@ -1,7 +1,7 @@
 /* The .chain format: a header, then one statement a line. */
 #include "chain/edit.h"
-#include "format/read/lines.h"
 #include "format/read/readers.h"
+#include "format/sheet/lines.h"
 #include "format/write/writers.h"
 
 #define HEADER "markovlab "

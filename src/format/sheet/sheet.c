@@ -1,10 +1,10 @@
-/* Rows with quotes go through libcsv. The others, which are nearly all of a large table, are only
- * cut at the separator and never copied. */
+/* Nearly every row is only cut at the separator and never copied. One with a quote or a line break
+ * inside a cell goes through libcsv. */
 #include "format/sheet.h"
 
 #include "base/number.h"
-#include "format/read/lines.h"
-#include "format/read/separator.h"
+#include "format/sheet/lines.h"
+#include "format/sheet/separator.h"
 
 #include <csv.h>
 
@@ -14,6 +14,7 @@
 struct Sheet {
     Lines lines;
     char separator;
+    bool comments;
     bool hash_names; /* the header has a name such as #fff, so # does not always open a comment */
     Field *fields;
     size_t count, capacity, columns;
@@ -43,7 +44,17 @@ Sheet *sheet_new_separated(const char *text, size_t length, char separator)
 
 Sheet *sheet_new(const char *text, size_t length)
 {
-    return sheet_new_separated(text, length, separator_guess(text, length));
+    return sheet_new_separated(text, length, separator_guess(text, length, false));
+}
+
+void sheet_allow_comments(Sheet *sheet)
+{
+    sheet->comments = true;
+}
+
+char sheet_separator(const Sheet *sheet)
+{
+    return sheet->separator;
 }
 
 void sheet_free(Sheet *sheet)
@@ -85,24 +96,12 @@ static inline void add_field(Sheet *sheet, const char *text, const char *end)
 
 static void cut_at_blanks(Sheet *sheet, const char *at, const char *end)
 {
-    while ((at = after_blanks(at, end)) < end && *at != '#') {
+    while ((at = after_blanks(at, end)) < end && !(*at == '#' && sheet->comments)) {
         const char *first = at;
         do
             at++;
         while (at < end && ((signed char)*at > ' ' || !blank_at(at, end)));
         add_field(sheet, first, at);
-    }
-}
-
-static inline const char *before_blanks(const char *text, const char *end)
-{
-    for (;;) {
-        if (end > text && (end[-1] == ' ' || end[-1] == '\t'))
-            end--;
-        else if (end - text > 1 && end[-1] == '\xa0' && end[-2] == '\xc2')
-            end -= 2;
-        else
-            return end;
     }
 }
 
@@ -121,7 +120,8 @@ static const char *before_comment(const char *text, const char *end, char separa
 
 static void cut_at_separator(Sheet *sheet, const char *at, const char *end)
 {
-    end = before_comment(at, end, sheet->separator);
+    if (sheet->comments)
+        end = before_comment(at, end, sheet->separator);
     for (;;) {
         const char *stop = memchr(at, sheet->separator, (size_t)(end - at));
         const char *last = before_blanks(at, stop ? stop : end);
@@ -129,6 +129,27 @@ static void cut_at_separator(Sheet *sheet, const char *at, const char *end)
         if (!stop)
             return;
         at = stop + 1;
+    }
+}
+
+/* False, with nothing cut, unless each quote stands right at an end of its cell. */
+static bool cut_simply_quoted(Sheet *sheet, const char *at, const char *end)
+{
+    for (;;) {
+        bool quoted = at < end && *at == '"';
+        const char *first = at + quoted, *stop = first;
+        while (stop < end && *stop != '"' && (quoted || *stop != sheet->separator))
+            stop++;
+        at = stop + quoted;
+        if (at > end || (at < end && *at != sheet->separator)) {
+            sheet->count = 0;
+            return false;
+        }
+        stop = quoted ? stop : before_blanks(first, stop);
+        add_field(sheet, quoted ? first : after_blanks(first, stop), stop);
+        sheet->fields[sheet->count - 1].quoted = quoted;
+        if (at++ == end)
+            return true;
     }
 }
 
@@ -149,11 +170,11 @@ static void end_csv_row(int terminator G_GNUC_UNUSED, void *data)
 }
 
 /* libcsv knows one separator, so tabs become spaces; and it knows no comments. */
-static char *prepare_blank_separated(const Lines *lines)
+static char *prepare_blank_separated(const Lines *lines, bool comments)
 {
     char *line = g_strdelimit(g_strndup(lines->text, line_length(lines)), "\t", ' ');
     bool quoted = false;
-    for (char *at = line; *at; at++) {
+    for (char *at = line; comments && *at; at++) {
         quoted ^= *at == '"';
         if (!quoted && at[0] == ' ' && at[1] == '#')
             at[1] = '\0';
@@ -177,11 +198,14 @@ static void feed(Sheet *sheet, const char *at, const char *end)
 /* False if a quote is not closed. */
 static bool cut_quoted(Sheet *sheet)
 {
+    Lines *lines = &sheet->lines;
+    if (sheet->separator != ' ' && cut_simply_quoted(sheet, lines->text, lines->end))
+        return true;
     g_string_chunk_clear(sheet->unquoted);
     sheet->row_ended = false;
-    Lines *lines = &sheet->lines;
     do {
-        g_autofree char *copy = sheet->separator == ' ' ? prepare_blank_separated(lines) : NULL;
+        g_autofree char *copy =
+            sheet->separator == ' ' ? prepare_blank_separated(lines, sheet->comments) : NULL;
         feed(sheet, copy ? copy : lines->text, copy ? strchr(copy, '\0') : lines->end);
     } while (!sheet->row_ended && lines_next(lines));
     return sheet->row_ended;
@@ -213,7 +237,7 @@ bool sheet_next(Sheet *sheet, SheetRow *row, GError **error)
     Lines *lines = &sheet->lines;
     *row = (SheetRow){0};
     while (lines_next(lines)) {
-        if (is_comment(sheet))
+        if (sheet->comments && is_comment(sheet))
             continue;
         row->line = lines->number;
         sheet->count = 0;
@@ -238,36 +262,4 @@ bool sheet_next(Sheet *sheet, SheetRow *row, GError **error)
         break;
     }
     return true;
-}
-
-/* A spreadsheet takes a cell that opens with an apostrophe as text. Names that already have
- * apostrophes before a formula's sign get one more, so that reading can always drop one. */
-static bool needs_apostrophe(const char *name)
-{
-    name += strspn(name, "' ");
-    bool negative_number = *name == '-' && number_is_written(name, strlen(name));
-    return *name && strchr("=+-@\t\r", *name) && !negative_number;
-}
-
-void sheet_append_name(GString *out, const char *name)
-{
-    g_autofree char *cell = g_strconcat(needs_apostrophe(name) ? "'" : "", name, NULL);
-    size_t length = strlen(cell);
-    const char *end = cell + length;
-    if (!strpbrk(cell, ",;|\t\r\n\"#%[\\") && *cell != '(' && *cell != '{' &&
-        !blank_at(cell, end) && before_blanks(cell, end) == end) {
-        g_string_append(out, cell);
-        return;
-    }
-    size_t used = out->len, room = csv_write(NULL, 0, cell, length);
-    g_string_set_size(out, used + room);
-    csv_write(out->str + used, room, cell, length);
-}
-
-char *field_name(const Field *field)
-{
-    char *name = g_strndup(field->text, field->length);
-    if (*name == '\'' && needs_apostrophe(name))
-        memmove(name, name + 1, field->length);
-    return name;
 }

@@ -54,6 +54,18 @@ static inline const char *after_blanks(const char *at, const char *end)
     return at;
 }
 
+static inline const char *before_blanks(const char *text, const char *end)
+{
+    for (;;) {
+        if (end > text && (end[-1] == ' ' || end[-1] == '\t'))
+            end--;
+        else if (end - text > 1 && end[-1] == '\xa0' && end[-2] == '\xc2')
+            end -= 2;
+        else
+            return end;
+    }
+}
+
 /* Goes to the next line that is neither blank nor a # comment, and past its leading blanks. */
 static inline bool lines_next_filled(Lines *lines)
 {

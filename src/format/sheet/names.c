@@ -1,0 +1,38 @@
+/* Names as cells, written so that they come back the same. */
+#include "base/number.h"
+#include "format/sheet.h"
+#include "format/sheet/lines.h"
+
+#include <csv.h>
+
+/* A spreadsheet takes a cell that opens with an apostrophe as text. Names that already have
+ * apostrophes before a formula's sign get one more, so that reading can always drop one. */
+static bool needs_apostrophe(const char *name)
+{
+    name += strspn(name, "' ");
+    bool negative_number = *name == '-' && number_is_written(name, strlen(name));
+    return *name && strchr("=+-@\t\r", *name) && !negative_number;
+}
+
+void sheet_append_name(GString *out, const char *name)
+{
+    g_autofree char *cell = g_strconcat(needs_apostrophe(name) ? "'" : "", name, NULL);
+    size_t length = strlen(cell);
+    const char *end = cell + length;
+    if (!strpbrk(cell, ",;|\t\r\n\"#%[\\") && *cell != '(' && *cell != '{' &&
+        !blank_at(cell, end) && before_blanks(cell, end) == end) {
+        g_string_append(out, cell);
+        return;
+    }
+    size_t used = out->len, room = csv_write(NULL, 0, cell, length);
+    g_string_set_size(out, used + room);
+    csv_write(out->str + used, room, cell, length);
+}
+
+char *field_name(const Field *field)
+{
+    char *name = g_strndup(field->text, field->length);
+    if (*name == '\'' && needs_apostrophe(name))
+        memmove(name, name + 1, field->length);
+    return name;
+}
