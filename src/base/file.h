@@ -18,7 +18,8 @@ GBytes *file_read_text(const char *path, const char *encoding, GError **error);
 GBytes *file_decode(GBytes *bytes, const char *path, const char *encoding, GError **error);
 
 /* Replaces the file atomically: a failure leaves the old one whole. A symbolic link stays a link,
- * and the file keeps its mode. */
+ * and the file keeps its mode. A path that names an open descriptor, as /dev/fd/3 does, or the file
+ * of standard output or error, is written through that descriptor, and so continues a log. */
 bool file_write(const char *path, const void *data, size_t size, GError **error);
 
 typedef struct {
@@ -28,3 +29,11 @@ typedef struct {
 
 /* The same for contents that are too large to join first. */
 bool file_write_pieces(const char *path, const FilePiece *pieces, size_t count, GError **error);
+
+/* Fails if writing `output` would replace one of the `inputs`, which end with NULL, by whatever
+ * name. An input may be "-", a folder, whose saved models do not count, or no file at all. An
+ * output that is NULL or "-" is always safe. */
+bool file_check_output(const char *output, const char *const *inputs, GError **error);
+
+/* Whether the path leads to the file that the descriptor has open. */
+bool file_is_open_as(const char *path, int descriptor);

@@ -3,15 +3,31 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Where the links lead, also when the last one's target does not exist yet. */
+/* N for a path such as /dev/fd/N or /proc/self/fd/N, else -1. */
+static int descriptor_named(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    g_autofree char *real = realpath(folder, NULL);
+    guint64 number;
+    bool named = real &&
+                 (g_str_equal(real, "/dev/fd") || g_pattern_match_simple("/proc/*/fd", real)) &&
+                 g_ascii_string_to_unsigned(name, 10, 0, G_MAXINT, &number, NULL);
+    return named ? (int)number : -1;
+}
+
+/* Where the links lead, also when the last one's target does not exist yet. A descriptor's name
+ * ends the way. */
 static char *follow_links(const char *path)
 {
     char *place = g_strdup(path);
     char *target;
-    for (int depth = 0; depth < 40 && (target = g_file_read_link(place, NULL)); depth++) {
+    for (int depth = 0;
+         depth < 40 && descriptor_named(place) < 0 && (target = g_file_read_link(place, NULL));
+         depth++) {
         g_autofree char *folder = g_path_get_dirname(place);
         g_free(place);
         place =
@@ -48,11 +64,12 @@ static int write_and_close(int descriptor, const FilePiece *pieces, size_t count
 
 /* Not g_file_set_contents(): that replaces a link, drops the mode, and names its temporary file in
  * errors. `old` is NULL for a new file. */
-static int replace(const char *path, const struct stat *old, const FilePiece *pieces, size_t count)
+static int replace(const char *place, const struct stat *old, const FilePiece *pieces, size_t count)
 {
-    if (old && access(path, W_OK) != 0)
+    if (old && S_ISDIR(old->st_mode))
+        return EISDIR;
+    if (old && access(place, W_OK) != 0)
         return errno;
-    g_autofree char *place = follow_links(path);
     g_autofree char *folder = g_path_get_dirname(place);
     g_autofree char *temporary = g_build_filename(folder, ".markovlab-XXXXXX", NULL);
     int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, old ? 0600 : 0666);
@@ -71,17 +88,31 @@ static int replace(const char *path, const struct stat *old, const FilePiece *pi
     return cause;
 }
 
+/* A new descriptor that goes on from what the file has, or -1 with errno set. */
+static int open_stream(const char *path, int descriptor)
+{
+    return descriptor >= 0 && file_is_open_as(path, descriptor)
+               ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0)
+               : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+}
+
 bool file_write_pieces(const char *path, const FilePiece *pieces, size_t count, GError **error)
 {
+    g_autofree char *place = follow_links(path);
+    int descriptor = descriptor_named(place);
+    for (int standard = STDOUT_FILENO; descriptor < 0 && standard <= STDERR_FILENO; standard++)
+        if (file_is_open_as(path, standard))
+            descriptor = standard;
     struct stat old;
-    bool exists = stat(path, &old) == 0;
-    int cause = !exists && errno == ELOOP ? ELOOP
-                : exists && !S_ISREG(old.st_mode)
-                    ? write_and_close(open(path, O_WRONLY | O_CLOEXEC), pieces, count, false)
-                    : replace(path, exists ? &old : NULL, pieces, count);
+    bool exists = stat(path, &old) == 0, loops = !exists && errno == ELOOP;
+    bool stream = descriptor >= 0 || (exists && !S_ISREG(old.st_mode) && !S_ISDIR(old.st_mode));
+    int cause = loops    ? ELOOP
+                : stream ? write_and_close(open_stream(path, descriptor), pieces, count, false)
+                         : replace(place, exists ? &old : NULL, pieces, count);
     return !cause ||
-           fail(error, ERROR_INPUT, "Cannot write %s: %s. Nothing was changed; %s.", path,
-                g_strerror(cause), cause == ENOSPC ? "free some space" : "choose another place");
+           fail(error, ERROR_INPUT, "Cannot write %s: %s. %s; %s.", path, g_strerror(cause),
+                stream ? "The output is not complete" : "Nothing was changed",
+                cause == ENOSPC ? "free some space" : "choose another place");
 }
 
 bool file_write(const char *path, const void *data, size_t size, GError **error)

@@ -57,8 +57,8 @@ static void test_encodings(void)
 static void test_exports(void)
 {
     const char *chain = "=a -> =a *\n=a -> b_1 1/3\nb_1 -> =a 100%\n";
-    assert_prints(chain, "export - --to csv", ",'=a,b_1\n'=a,2/3,1/3\nb_1,1,0\n");
-    assert_prints(chain, "export - --to tsv", "\t'=a\tb_1\n'=a\t2/3\t1/3\nb_1\t1\t0\n");
+    assert_prints(chain, "export - --to csv --exact", ",'=a,b_1\n'=a,2/3,1/3\nb_1,1,0\n");
+    assert_prints(chain, "export - --to tsv --exact", "\t'=a\tb_1\n'=a\t2/3\t1/3\nb_1\t1\t0\n");
     assert_prints(chain, "export - --to mtx",
                   "%%MatrixMarket matrix coordinate real general\n2 2 3\n1 1 0.6666666666666666\n1 "
                   "2 0.3333333333333333\n2 1 1\n");
@@ -67,7 +67,7 @@ static void test_exports(void)
     g_autofree char *text = read_whole(scratch_path("out.tex"));
     assert_contains(text,
                     "\\mbox{=a} & \\frac{2}{3} & \\frac{1}{3} \\cr\n  \\mbox{b\\_1} & 100\\% & 0");
-    assert_prints(text, "export - --to csv", ",'=a,b_1\n'=a,2/3,1/3\nb_1,1,0\n");
+    assert_prints(text, "export - --to csv --exact", ",'=a,b_1\n'=a,2/3,1/3\nb_1,1,0\n");
     g_autoptr(Run) unknown = run_markovlab(chain, "export - --to pdf");
     assert_refused(unknown, 2, "tikz");
 }

@@ -261,7 +261,7 @@ static void test_saved_model(void)
     assert_next(NULL, as_saved, "like 3/11");
     assert_next(NULL, changed, "like 2/3, love 1/3");
     g_autoptr(Run) onto_source = run_markovlab(NULL, "train %s -o %s", path, path);
-    assert_refused(onto_source, 2, "also a source");
+    assert_refused(onto_source, 2, "also an input");
 }
 
 static void test_version_1_opens(void)

@@ -87,7 +87,9 @@ bool chain_output_as(const Invocation *invocation, const Draft *draft, ExportFor
     if (invocation->arithmetic == ARITHMETIC_EXACT && !draft_is_exact(draft))
         return fail(error, ERROR_LIMIT,
                     "This chain is too large for fractions; leave out --exact.");
-    g_autoptr(GString) text = export_text(draft, format, error);
+    NumberStyle style =
+        invocation->arithmetic == ARITHMETIC_EXACT ? NUMBERS_FRACTIONS : NUMBERS_DECIMAL;
+    g_autoptr(GString) text = export_styled(draft, format, style, error);
     if (text)
         report_document(invocation->report, text->str, text->len);
     return text != NULL;

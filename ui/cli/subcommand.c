@@ -1,6 +1,7 @@
 #include "cli/subcommand.h"
 
 #include "base/argument.h"
+#include "base/file.h"
 #include "base/shipped.h"
 #include "cli/watcher.h"
 
@@ -102,6 +103,8 @@ bool subcommand_run(const Subcommand *subcommand, char **argv, GError **error)
         return fail(error, ERROR_USAGE, "--exact and --float exclude each other. Drop one.");
     if (g_strcmp0(output, "-") == 0)
         g_clear_pointer(&output, g_free);
+    if (!file_check_output(output, (const char *const *)arguments, error))
+        return false;
 
     g_autoptr(Progress) progress = progress_new();
     g_autoptr(Report) report =

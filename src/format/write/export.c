@@ -12,15 +12,16 @@ const char *const export_format_names[] = {"chain", "csv",   "tsv", "dot", "svg"
 static const struct {
     const char *extensions[3];
     bool (*write)(const Draft *draft, GString *out, GError **error);
+    char separator; /* of a table, in place of `write` */
 } formats[] = {
-    [EXPORT_CHAIN] = {{".chain"}, write_chain},
-    [EXPORT_CSV] = {{".csv"}, write_csv},
-    [EXPORT_TSV] = {{".tsv"}, write_tsv},
-    [EXPORT_DOT] = {{".dot", ".gv"}, picture_write_dot},
-    [EXPORT_SVG] = {{".svg"}, picture_write_svg},
-    [EXPORT_TIKZ] = {{".tikz"}, picture_write_tikz},
-    [EXPORT_LATEX] = {{".tex", ".latex"}, write_latex},
-    [EXPORT_MATRIX_MARKET] = {{".mtx"}, write_matrix_market},
+    [EXPORT_CHAIN] = {{".chain"}, .write = write_chain},
+    [EXPORT_CSV] = {{".csv"}, .separator = ','},
+    [EXPORT_TSV] = {{".tsv"}, .separator = '\t'},
+    [EXPORT_DOT] = {{".dot", ".gv"}, .write = picture_write_dot},
+    [EXPORT_SVG] = {{".svg"}, .write = picture_write_svg},
+    [EXPORT_TIKZ] = {{".tikz"}, .write = picture_write_tikz},
+    [EXPORT_LATEX] = {{".tex", ".latex"}, .write = write_latex},
+    [EXPORT_MATRIX_MARKET] = {{".mtx"}, .write = write_matrix_market},
 };
 
 ExportFormat export_format_of_path(const char *path)
@@ -33,14 +34,23 @@ ExportFormat export_format_of_path(const char *path)
     return EXPORT_CHAIN;
 }
 
-GString *export_text(const Draft *draft, ExportFormat format, GError **error)
+GString *export_styled(const Draft *draft, ExportFormat format, NumberStyle style, GError **error)
 {
     g_autoptr(GString) out = g_string_new(NULL);
-    return formats[format].write(draft, out, error) ? g_steal_pointer(&out) : NULL;
+    bool done = formats[format].write
+                    ? formats[format].write(draft, out, error)
+                    : write_table(draft, formats[format].separator, style, out, error);
+    return done ? g_steal_pointer(&out) : NULL;
 }
 
-bool export_file(const Draft *draft, ExportFormat format, const char *path, GError **error)
+GString *export_text(const Draft *draft, ExportFormat format, GError **error)
 {
-    g_autoptr(GString) text = export_text(draft, format, error);
+    return export_styled(draft, format, NUMBERS_EXACT, error);
+}
+
+bool export_file(const Draft *draft, ExportFormat format, NumberStyle style, const char *path,
+                 GError **error)
+{
+    g_autoptr(GString) text = export_styled(draft, format, style, error);
     return text && file_write(path, text->str, text->len, error);
 }

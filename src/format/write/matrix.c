@@ -6,9 +6,10 @@
 #include <string.h>
 
 #define LATEX_MAX_STATES 200u
+#define DECIMAL_CHARACTERS "0123456789.eE+-"
 
 /* A decimal where that is exact and a table's reader takes it as such, else a fraction. */
-static void append_csv_number(GString *out, const Draft *draft, State from, const Cell *cell)
+static void append_exact(GString *out, const Draft *draft, State from, const Cell *cell)
 {
     if (!cell->typed && !cell->starred) {
         g_string_append(out, number_shortest(cell->value).text);
@@ -26,7 +27,38 @@ static void append_csv_number(GString *out, const Draft *draft, State from, cons
     fmpq_clear(printed);
 }
 
-static bool write_table(const Draft *draft, char separator, GString *out, GError **error)
+static void append_fraction(GString *out, const Draft *draft, State from, const Cell *cell)
+{
+    fmpq_t exact;
+    fmpq_init(exact);
+    draft_fraction(draft, from, cell, exact);
+    g_autofree char *text = number_fraction(exact);
+    g_string_append(out, text);
+    fmpq_clear(exact);
+}
+
+static bool is_typed_in(const Cell *cell, const char *characters)
+{
+    return cell->typed && !cell->typed[strspn(cell->typed, characters)];
+}
+
+/* A `rounded` row is possible only by the digits that it shows, so those stay in any style. */
+static void append_cell(GString *out, const Draft *draft, State from, const Cell *cell,
+                        NumberStyle style, bool rounded)
+{
+    if ((style == NUMBERS_TYPED && is_typed_in(cell, DECIMAL_CHARACTERS "/%")) ||
+        (rounded && is_typed_in(cell, DECIMAL_CHARACTERS)))
+        g_string_append(out, cell->typed);
+    else if (style == NUMBERS_DECIMAL)
+        g_string_append(out, number_shortest(cell->value).text);
+    else if (style == NUMBERS_FRACTIONS && !rounded)
+        append_fraction(out, draft, from, cell);
+    else
+        append_exact(out, draft, from, cell);
+}
+
+bool write_table(const Draft *draft, char separator, NumberStyle style, GString *out,
+                 GError **error)
 {
     State size = draft_size(draft);
     if (!chain_check_dense(size, size, NULL))
@@ -39,26 +71,17 @@ static bool write_table(const Draft *draft, char separator, GString *out, GError
     for (State from = 0; from < size; from++) {
         sheet_append_name(g_string_append_c(out, '\n'), draft_name(draft, from));
         size_t length = draft_row_length(draft, from);
+        bool rounded = draft_check_row(draft, from, NULL) == ROW_ROUNDED;
         for (State i = 0, to = 0; i <= length; i++, to++) {
             Cell cell = i < length ? draft_row_cell(draft, from, i) : (Cell){.to = size};
             for (; to < cell.to; to++)
                 g_string_append_c(g_string_append_c(out, separator), '0');
             if (i < length)
-                append_csv_number(g_string_append_c(out, separator), draft, from, &cell);
+                append_cell(g_string_append_c(out, separator), draft, from, &cell, style, rounded);
         }
     }
     g_string_append_c(out, '\n');
     return true;
-}
-
-bool write_csv(const Draft *draft, GString *out, GError **error)
-{
-    return write_table(draft, ',', out, error);
-}
-
-bool write_tsv(const Draft *draft, GString *out, GError **error)
-{
-    return write_table(draft, '\t', out, error);
 }
 
 static void append_latex_number(GString *out, const Draft *draft, State from, State to)
@@ -67,7 +90,7 @@ static void append_latex_number(GString *out, const Draft *draft, State from, St
     g_autoptr(GString) text = g_string_new(NULL);
     draft_append_number(draft, from, &cell, text);
     if (!g_str_is_ascii(text->str))
-        append_csv_number(g_string_truncate(text, 0), draft, from, &cell);
+        append_exact(g_string_truncate(text, 0), draft, from, &cell);
     g_string_replace(text, ",", "{,}", 0);
     g_string_replace(text, "%", "\\%", 0);
     g_auto(GStrv) parts = g_strsplit_set(text->str, strchr(text->str, '/') ? "/" : "eE", 2);

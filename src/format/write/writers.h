@@ -2,11 +2,11 @@
  * Each appends a whole file to `out`, or fails past a limit. */
 #pragma once
 
-#include "chain/draft.h"
+#include "format/write/export.h"
 
 bool write_chain(const Draft *draft, GString *out, GError **error);
-bool write_csv(const Draft *draft, GString *out, GError **error);
-bool write_tsv(const Draft *draft, GString *out, GError **error);
+bool write_table(const Draft *draft, char separator, NumberStyle style, GString *out,
+                 GError **error);
 bool write_latex(const Draft *draft, GString *out, GError **error);
 bool write_matrix_market(const Draft *draft, GString *out, GError **error);
 

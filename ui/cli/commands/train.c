@@ -1,7 +1,8 @@
+#include "base/file.h"
 #include "cli/text_input.h"
 #include "format/text/text_source.h"
 
-#include <glib/gstdio.h>
+#include <unistd.h>
 
 static gboolean arpa;
 
@@ -10,26 +11,11 @@ static const GOptionEntry options[] = {
     G_OPTION_ENTRY_NULL,
 };
 
-static bool overwrites_source(const Invocation *invocation)
-{
-    GStatBuf output, source;
-    if (g_stat(invocation->output_path, &output) != 0)
-        return false;
-    for (size_t i = 0; i < invocation->argument_count; i++)
-        if (g_stat(invocation->arguments[i], &source) == 0 && source.st_dev == output.st_dev &&
-            source.st_ino == output.st_ino)
-            return true;
-    return false;
-}
-
 static bool run(const Invocation *invocation, GError **error)
 {
     const char *path = invocation->output_path;
     if (!path)
         return fail(error, ERROR_USAGE, "Name the file to save the model in, as in -o my.model.");
-    if (overwrites_source(invocation))
-        return fail(error, ERROR_USAGE, "%s is also a source. Save the model under another name.",
-                    path);
     TextSettings settings;
     if (!text_input_settings(SMOOTHING_NONE, &settings, error))
         return false;
@@ -37,6 +23,8 @@ static bool run(const Invocation *invocation, GError **error)
                                                   invocation->argument_count, &settings, error);
     if (!model || !text_source_save(model, &settings, path, arpa, invocation->progress, error))
         return false;
+    if (file_is_open_as(path, STDOUT_FILENO))
+        return true; /* the figures would become part of the model */
     TextSize size = text_model_size(model);
     report_count(invocation->report, "sequences", "sequences", size.sequences);
     report_count(invocation->report, "tokens", "tokens", size.tokens);

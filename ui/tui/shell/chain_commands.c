@@ -53,7 +53,7 @@ static bool export(void *self, const char *argument, GError **error)
     if (format == EXPORT_CHAIN && !g_str_has_suffix(path, ".chain"))
         return fail(error, ERROR_USAGE,
                     "End the name in .svg, .tikz, .dot, .tex, .mtx or .csv to choose a format.");
-    if (!export_file(app_document(self)->draft, format, path, error))
+    if (!export_file(app_document(self)->draft, format, NUMBERS_DECIMAL, path, error))
         return false;
     app_say(self, "Exported the chain to %s.", argument);
     return true;

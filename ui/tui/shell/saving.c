@@ -99,7 +99,7 @@ bool document_file_is_untouched(const Document *document)
 bool document_save(Document *document, const char *path, GError **error)
 {
     ExportFormat format = export_format_of_path(path);
-    if (!export_file(document->draft, format, path, error))
+    if (!export_file(document->draft, format, NUMBERS_TYPED, path, error))
         return false;
     Opening *opening = present_version(document)->opening;
     if (format == EXPORT_CHAIN) {
