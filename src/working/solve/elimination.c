@@ -1,0 +1,244 @@
+#include "working/solve/elimination.h"
+
+static void divide_row(Matrix *matrix, size_t row, const fmpq *divisor)
+{
+    for (size_t column = 0; column < matrix->columns; column++)
+        fmpq_div(fraction_at(matrix, row, column), fraction_at(matrix, row, column), divisor);
+}
+
+static void add_to_row(Matrix *matrix, size_t row, const fmpq *factor, size_t source)
+{
+    for (size_t column = 0; column < matrix->columns; column++)
+        fmpq_addmul(fraction_at(matrix, row, column), factor, fraction_at(matrix, source, column));
+}
+
+/* Substitution. */
+
+WrittenSystem written_system_new(size_t unknowns)
+{
+    return (WrittenSystem){.rows = matrix_new(unknowns, unknowns + 1, true)};
+}
+
+void written_system_clear(WrittenSystem *system)
+{
+    g_clear_pointer(&system->rows, matrix_free);
+}
+
+fmpq *written_system_constant(const WrittenSystem *system, size_t row)
+{
+    return fraction_at(system->rows, row, system->rows->rows);
+}
+
+/* With `factors` in place of the unknowns. */
+static const char *side_with(Solution *solution, const WrittenSystem *system, size_t row,
+                             const char *const *factors)
+{
+    const char *sum = "0";
+    const fmpq *constant = written_system_constant(system, row);
+    if (!system->unit)
+        solution_add_term(solution, &sum, constant, NULL, AS_FRACTION);
+    for (size_t k = 0; k < system->rows->rows; k++)
+        solution_add_term(solution, &sum, fraction_at(system->rows, row, k), factors[k],
+                          AS_FRACTION);
+    if (system->unit)
+        solution_add_term(solution, &sum, constant, system->unit, AS_FRACTION);
+    return sum;
+}
+
+const char *written_system_side(Solution *solution, const WrittenSystem *system, size_t row)
+{
+    return side_with(solution, system, row, system->symbols);
+}
+
+static bool mentions(const WrittenSystem *system, size_t row, size_t unknown)
+{
+    return !fmpq_is_zero(fraction_at(system->rows, row, unknown));
+}
+
+static size_t count_unknowns(const WrittenSystem *system, size_t row)
+{
+    size_t count = 0;
+    for (size_t k = 0; k < system->rows->rows; k++)
+        count += mentions(system, row, k);
+    return count;
+}
+
+/* The right side, fit to be multiplied. */
+static const char *side_as_factor(Solution *solution, const WrittenSystem *system, size_t row)
+{
+    const fmpq *constant = written_system_constant(system, row);
+    bool bare = count_unknowns(system, row) + !fmpq_is_zero(constant) <= 1;
+    return working_printf(solution->working, bare && fmpq_sgn(constant) >= 0 ? "%s" : "[%s]",
+                          written_system_side(solution, system, row));
+}
+
+/* The unknown whose substitution writes the fewest terms; of those, the one with the shortest
+ * equation. */
+static size_t choose_unknown(const WrittenSystem *system, const bool *done)
+{
+    size_t count = system->rows->rows, best = 0, least = SIZE_MAX;
+    for (size_t k = 0; k < count; k++) {
+        size_t users = 0, terms = count_unknowns(system, k);
+        for (size_t row = 0; row < count; row++)
+            users += row != k && !done[row] && mentions(system, row, k);
+        size_t cost = users * (terms - mentions(system, k, k)) * (count + 1) + terms;
+        if (!done[k] && cost < least) {
+            least = cost;
+            best = k;
+        }
+    }
+    return best;
+}
+
+/* Clears an unknown from the right side of its own equation. */
+static void isolate(Solution *solution, WrittenSystem *system, size_t k)
+{
+    g_auto(Fraction) divisor = FRACTION(1, 1);
+    fmpq_sub(&divisor, &divisor, fraction_at(system->rows, k, k));
+    fmpq_zero(fraction_at(system->rows, k, k));
+    const char *symbol = system->symbols[k];
+    const char *shown = solution_number(solution, &divisor, AS_FRACTION);
+    working_say(solution->working,
+                "Collect $%s$ on the left of its equation, and divide by $%s$:", symbol, shown);
+    working_equation(solution->working, "%s·%s = %s", shown, symbol,
+                     written_system_side(solution, system, k));
+    divide_row(system->rows, k, &divisor);
+    working_equation(solution->working, "%s = %s", symbol,
+                     written_system_side(solution, system, k));
+}
+
+/* Replaces the unknowns that `replaced` flags, in one equation, by their right sides. */
+static void substitute(Solution *solution, WrittenSystem *system, size_t row, const bool *replaced)
+{
+    size_t count = system->rows->rows;
+    const char *factors[WORKED_MAX_UNKNOWNS] = {0};
+    for (size_t k = 0; k < count; k++)
+        factors[k] = replaced[k] && mentions(system, row, k) ? side_as_factor(solution, system, k)
+                                                             : system->symbols[k];
+    const char *before = side_with(solution, system, row, factors);
+    for (size_t k = 0; k < count; k++) {
+        if (!replaced[k])
+            continue;
+        g_auto(Fraction) factor = FRACTION(0, 1);
+        fmpq_swap(&factor, fraction_at(system->rows, row, k));
+        add_to_row(system->rows, row, &factor, k);
+    }
+    working_equation(solution->working, "%s = %s = %s", system->symbols[row], before,
+                     written_system_side(solution, system, row));
+}
+
+static void eliminate_one(Solution *solution, WrittenSystem *system, size_t k, const bool *done)
+{
+    bool isolated = mentions(system, k, k);
+    if (isolated)
+        isolate(solution, system, k);
+    size_t users[WORKED_MAX_UNKNOWNS], count = 0;
+    for (size_t row = 0; row < system->rows->rows; row++)
+        if (!done[row] && mentions(system, row, k))
+            users[count++] = row;
+    if (count == 0)
+        return;
+    const char *what =
+        isolated ? "this" : working_printf(solution->working, "for $%s$", system->symbols[k]);
+    if (count == 1)
+        working_say(solution->working, "Substitute %s in the equation for $%s$:", what,
+                    system->symbols[users[0]]);
+    else
+        working_say(solution->working,
+                    "Substitute %s in the remaining equations that have $%s$:", what,
+                    system->symbols[k]);
+    bool replaced[WORKED_MAX_UNKNOWNS] = {false};
+    replaced[k] = true;
+    for (size_t i = 0; i < count; i++)
+        substitute(solution, system, users[i], replaced);
+}
+
+void eliminate(Solution *solution, WrittenSystem *system)
+{
+    size_t order[WORKED_MAX_UNKNOWNS], count = 0;
+    bool done[WORKED_MAX_UNKNOWNS] = {false}, announced = false;
+    for (; count < system->rows->rows && !solution->too_long; count++) {
+        order[count] = choose_unknown(system, done);
+        done[order[count]] = true;
+        eliminate_one(solution, system, order[count], done);
+    }
+    while (count-- > 0 && !solution->too_long) {
+        if (count_unknowns(system, order[count]) == 0)
+            continue;
+        if (!announced)
+            working_say(solution->working, "Now substitute back:");
+        announced = true;
+        substitute(solution, system, order[count], done);
+    }
+}
+
+/* Gauss-Jordan. */
+
+static const char *row_name(Solution *solution, size_t row)
+{
+    return working_printf(solution->working, "R_{%zu}", row + 1);
+}
+
+static void add_step(Solution *solution, const char **steps, const char *step)
+{
+    *steps = *steps ? working_printf(solution->working, "%s; %s", *steps, step) : step;
+}
+
+/* Adds factor times a row to `sum`, and says that the result replaces `row`. */
+static const char *row_step(Solution *solution, size_t row, const char *sum, const fmpq *factor,
+                            size_t source)
+{
+    solution_add_term(solution, &sum, factor, row_name(solution, source), AS_FRACTION);
+    return working_printf(solution->working, "$%s ← %s$", row_name(solution, row), sum);
+}
+
+/* Makes a column that of the identity. Gives the steps in prose, or NULL if there were none. */
+static const char *clear_column(Solution *solution, Matrix *both, size_t k)
+{
+    const char *steps = NULL;
+    g_auto(Fraction) factor = FRACTION(1, 1), pivot = FRACTION(0, 1);
+    for (size_t row = k + 1; fmpq_is_zero(fraction_at(both, k, k)); row++)
+        if (!fmpq_is_zero(fraction_at(both, row, k))) {
+            add_step(solution, &steps, row_step(solution, k, row_name(solution, k), &factor, row));
+            add_to_row(both, k, &factor, row);
+        }
+    fmpq_set(&pivot, fraction_at(both, k, k));
+    if (!fmpq_is_one(&pivot)) {
+        fmpq_inv(&factor, &pivot);
+        add_step(solution, &steps, row_step(solution, k, "0", &factor, k));
+        divide_row(both, k, &pivot);
+    }
+    for (size_t row = 0; row < both->rows; row++) {
+        fmpq_neg(&factor, fraction_at(both, row, k));
+        if (row == k || fmpq_is_zero(&factor))
+            continue;
+        add_step(solution, &steps, row_step(solution, row, row_name(solution, row), &factor, k));
+        add_to_row(both, row, &factor, k);
+    }
+    return steps;
+}
+
+Matrix *eliminate_to_inverse(Solution *solution, const Matrix *matrix)
+{
+    size_t size = matrix->rows;
+    g_autoptr(Matrix) both = matrix_new(size, 2 * size, true);
+    for (size_t row = 0; row < size; row++) {
+        for (size_t column = 0; column < size; column++)
+            fmpq_set(fraction_at(both, row, column), fraction_at(matrix, row, column));
+        fmpq_one(fraction_at(both, row, size + row));
+    }
+    working_say(solution->working, "To invert it, write $I$ beside it, and use row operations to "
+                                   "turn the left half into $I$:");
+    solution_matrix(solution, NULL, both, AS_FRACTION)->rule_column = size;
+    for (size_t k = 0; k < size && !solution->too_long; k++) {
+        const char *steps = clear_column(solution, both, k);
+        if (!steps)
+            continue;
+        working_say(solution->working, "Column %zu: %s.", k + 1, steps);
+        solution_matrix(solution, NULL, both, AS_FRACTION)->rule_column = size;
+    }
+    Matrix *inverse = matrix_new(size, size, true);
+    for (size_t cell = 0; cell < size * size; cell++)
+        fmpq_set(inverse->cells->exact + cell, fraction_at(both, cell / size, size + cell % size));
+    return inverse;
+}

@@ -1,0 +1,34 @@
+/* Elimination in fractions, with every step written down. */
+#pragma once
+
+#include "working/solve/solution.h"
+
+static inline fmpq *fraction_at(const Matrix *matrix, size_t row, size_t column)
+{
+    return matrix->cells->exact + row * matrix->columns + column;
+}
+
+/* An equation for each unknown, which gives it in terms of them all and a constant. */
+typedef struct {
+    Matrix *rows; /* the coefficient of each unknown, and then the constant */
+    const char *symbols[WORKED_MAX_UNKNOWNS];
+    const char *unit; /* math that the constants, and so the answers, are multiples of; or NULL */
+} WrittenSystem;
+
+/* All zero. */
+WrittenSystem written_system_new(size_t unknowns);
+void written_system_clear(WrittenSystem *system);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WrittenSystem, written_system_clear)
+
+/* The constant of an equation; after eliminate(), the value of its unknown. */
+fmpq *written_system_constant(const WrittenSystem *system, size_t row);
+
+/* The right side of an equation. */
+const char *written_system_side(Solution *solution, const WrittenSystem *system, size_t row);
+
+/* Solves by substitution, in the order that writes the fewest terms, and substitutes back. The
+ * coefficients are those of steps among states that the chain is sure to leave. */
+void eliminate(Solution *solution, WrittenSystem *system);
+
+/* The inverse of a matrix that has one, by Gauss-Jordan. The caller frees it. */
+Matrix *eliminate_to_inverse(Solution *solution, const Matrix *matrix);

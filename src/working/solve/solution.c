@@ -1,0 +1,249 @@
+#include "working/solve/solution.h"
+
+#include "base/display.h"
+#include "working/solve/sets.h"
+
+#include <math.h>
+#include <string.h>
+
+#define MAX_LABEL_WIDTH 12
+#define MAX_PLACES 1000000 /* the denominator of the longest decimal that a chain is typed in */
+#define RESULT_DIGITS 4
+
+bool solution_check_count(guint64 count, guint limit, const char *what, GError **error)
+{
+    return count <= limit ||
+           fail(error, ERROR_LIMIT, "A worked solution is for up to %u %s, and this one has %s.",
+                limit, what, number_grouped(count).text);
+}
+
+static bool is_in_decimals(const fmpq *numbers, size_t count)
+{
+    bool fifths = false;
+    for (size_t i = 0; i < count; i++) {
+        const fmpz *below = fmpq_denref(numbers + i);
+        if (fmpz_cmp_ui(below, MAX_PLACES) > 0 || MAX_PLACES % fmpz_get_ui(below) != 0)
+            return false;
+        fifths |= fmpz_get_ui(below) % 5 == 0;
+    }
+    return fifths;
+}
+
+/* "s", lengthened until no state's own name is it and a number. */
+static const char *choose_alias(Working *working, const Chain *chain)
+{
+    size_t length = 1;
+    for (State i = 0; i < chain->size; i++) {
+        size_t letters = strspn(chain->names[i], "s");
+        if (letters < MAX_LABEL_WIDTH && g_ascii_isdigit(chain->names[i][letters]))
+            length = MAX(length, letters + 1);
+    }
+    g_autofree char *alias = g_strnfill(length, 's');
+    return working_printf(working, "%s", alias);
+}
+
+Solution *solution_new(const Chain *chain, size_t unknowns, const Values *given, GError **error)
+{
+    const fmpq *edges;
+    if (!solution_check_count(unknowns, WORKED_MAX_UNKNOWNS, "unknowns", error))
+        return NULL;
+    if (!chain_choose_fractions(chain, ARITHMETIC_EXACT, &edges, NULL) || (given && !given->exact))
+        return fail_null(error, ERROR_LIMIT,
+                         "A worked solution is in exact fractions, but these numbers are rounded, "
+                         "or too many to be kept as fractions.");
+    Working *working = working_new();
+    Solution *solution = g_new(Solution, 1);
+    *solution = (Solution){.working = working,
+                           .chain = chain,
+                           .edges = edges,
+                           .decimals = is_in_decimals(edges, chain_edge_count(chain)),
+                           .alias = choose_alias(working, chain),
+                           .aliased = g_new0(bool, chain->size)};
+    return solution;
+}
+
+void solution_free(Solution *solution)
+{
+    if (!solution)
+        return;
+    working_free(solution->working);
+    g_free(solution->aliased);
+    g_free(solution);
+}
+
+Working *solution_finish(Solution *solution, GError **error)
+{
+    if (solution->too_long)
+        return fail_null(error, ERROR_LIMIT,
+                         "A worked solution is for fractions of up to %d digits, and here they "
+                         "grow longer.",
+                         WORKED_MAX_DIGITS);
+    for (State i = 0; i < solution->chain->size; i++)
+        if (solution->aliased[i])
+            working_preface(solution->working, "Write %s for the state “%s”.",
+                            solution_state(solution, i),
+                            working_quote(solution->working, solution->chain->names[i]));
+    return g_steal_pointer(&solution->working);
+}
+
+/* A short word or number, which cannot be taken for part of a formula. */
+static bool is_label(const char *name)
+{
+    if (!*name || display_width(name) > MAX_LABEL_WIDTH)
+        return false;
+    bool after_letter = false;
+    for (const char *next = name + (*name == '-'); *next;) {
+        gunichar character = display_next(&next);
+        bool joins = after_letter && (character == ' ' || character == '-' || character == '.');
+        after_letter = g_unichar_isalnum(character) || g_unichar_ismark(character);
+        if (!after_letter && !joins)
+            return false;
+    }
+    return after_letter;
+}
+
+const char *solution_state(Solution *solution, State state)
+{
+    const char *name = solution->chain->names[state];
+    solution->aliased[state] = !is_label(name);
+    if (solution->aliased[state])
+        name = working_printf(solution->working, "%s%u", solution->alias, state + 1);
+    return working_quote(solution->working, name);
+}
+
+const char *solution_symbol(Solution *solution, const char *letter, State state)
+{
+    return working_printf(solution->working, "%s(%s)", letter, solution_state(solution, state));
+}
+
+const char *solution_order(Solution *solution, const State *states, size_t count)
+{
+    const char *list = "";
+    for (size_t i = 0; i < count; i++)
+        list = working_printf(solution->working, "%s%s%s", list, i ? ", " : "",
+                              solution_state(solution, states[i]));
+    return list;
+}
+
+const char *solution_list(Solution *solution, const State *states, size_t count)
+{
+    size_t shown = count > MAX_LISTED_STATES ? MAX_LISTED_STATES / 2 : count;
+    const char *list = solution_order(solution, states, shown);
+    if (shown < count)
+        return working_printf(solution->working, "{%s and %s more}", list,
+                              number_grouped(count - shown).text);
+    return working_printf(solution->working, count == 1 ? "state %s" : "{%s}", list);
+}
+
+const char *solution_set(Solution *solution, const bool *set)
+{
+    g_autofree State *states = set_members(solution->chain, set);
+    return solution_list(solution, states, set_count(solution->chain, set));
+}
+
+static const char *with_minus_sign(Solution *solution, const char *number)
+{
+    bool negative = *number == '-';
+    return working_printf(solution->working, "%s%s", negative ? "−" : "", number + negative);
+}
+
+static size_t count_digits(const char *number)
+{
+    size_t digits = 0;
+    for (; *number; number++)
+        digits += g_ascii_isdigit(*number);
+    return digits;
+}
+
+const char *solution_number(Solution *solution, const fmpq *number, NumberStyle style)
+{
+    solution->too_long |= fmpq_height_bits(number) > 4 * WORKED_MAX_DIGITS;
+    if (solution->too_long)
+        return "1";
+    g_autofree char *text = style == AS_CHAIN && solution->decimals
+                                ? number_decimal_or_fraction(number)
+                                : number_fraction(number);
+    solution->too_long = count_digits(text) > WORKED_MAX_DIGITS;
+    return with_minus_sign(solution, text);
+}
+
+const char *solution_factor(Solution *solution, const fmpq *number, NumberStyle style)
+{
+    return working_printf(solution->working, fmpq_sgn(number) < 0 ? "[%s]" : "%s",
+                          solution_number(solution, number, style));
+}
+
+const char *solution_result(Solution *solution, const fmpq *number, NumberStyle style)
+{
+    const char *exact = solution_number(solution, number, style);
+    double real = number_from_fraction(number);
+    int whole_digits = fabs(real) < 1 ? 0 : 1 + (int)fmin(log10(fabs(real)), DBL_DIG);
+    NumberText rounded = number_rounded(real, CLAMP(whole_digits + 2, RESULT_DIGITS, DBL_DIG));
+    const char *decimal = with_minus_sign(solution, rounded.text);
+    if (solution->too_long || strcmp(decimal, exact) == 0 || strchr(decimal, 'e'))
+        return exact;
+    g_autofree char *whole = number_decimal_or_fraction(number);
+    return working_printf(solution->working, "%s %s %s", exact,
+                          strcmp(whole, rounded.text) == 0 ? "=" : "≈", decimal);
+}
+
+void solution_add_term(Solution *solution, const char **sum, const fmpq *coefficient,
+                       const char *factor, NumberStyle style)
+{
+    if (fmpq_is_zero(coefficient))
+        return;
+    g_auto(Fraction) size = FRACTION(0, 1);
+    fmpq_abs(&size, coefficient);
+    const char *term = solution_number(solution, &size, style);
+    if (factor)
+        term =
+            fmpq_is_one(&size) ? factor : working_printf(solution->working, "%s·%s", term, factor);
+    bool negative = fmpq_sgn(coefficient) < 0;
+    *sum = strcmp(*sum, "0") == 0
+               ? working_printf(solution->working, "%s%s", negative ? "−" : "", term)
+               : working_printf(solution->working, "%s %s %s", *sum, negative ? "−" : "+", term);
+}
+
+WorkingGrid *solution_matrix(Solution *solution, const char *name, const Matrix *matrix,
+                             NumberStyle style)
+{
+    WorkingGrid *grid = working_matrix(solution->working, name, matrix->rows, matrix->columns);
+    for (size_t cell = 0; cell < matrix->cells->count; cell++)
+        grid->cells[cell] = solution_number(solution, matrix->cells->exact + cell, style);
+    return grid;
+}
+
+static const char *answer_cell(Solution *solution, const Values *values, State state,
+                               NumberStyle style)
+{
+    if (!isfinite(values->real[state]))
+        return isnan(values->real[state]) ? "none" : "$∞$";
+    return working_printf(solution->working, "$%s$",
+                          solution_result(solution, values->exact + state, style));
+}
+
+void solution_answer(Solution *solution, const bool *chosen, const AnswerColumn *columns,
+                     size_t count, NumberStyle style)
+{
+    const Chain *chain = solution->chain;
+    bool all = chain->size <= MAX_LISTED_STATES;
+    size_t rows = all ? chain->size : set_count(chain, chosen);
+    working_heading(solution->working, "Answer");
+    if (!all)
+        working_say(solution->working, "%s as was said above.",
+                    rows ? "For the states that are not listed, it is" : "For every state it is");
+    if (rows == 0)
+        return;
+    WorkingGrid *table = working_table(solution->working, rows + 1, count + 1);
+    const char **cell = table->cells;
+    *cell++ = "state";
+    for (size_t column = 0; column < count; column++)
+        *cell++ = columns[column].heading;
+    for (State i = 0; i < chain->size; i++) {
+        if (!all && !chosen[i])
+            continue;
+        *cell++ = solution_state(solution, i);
+        for (size_t column = 0; column < count; column++)
+            *cell++ = answer_cell(solution, columns[column].values, i, style);
+    }
+}

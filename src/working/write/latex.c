@@ -1,0 +1,97 @@
+#include "base/display.h"
+#include "format/write/tex.h"
+#include "working/write/tex_math.h"
+
+#include <string.h>
+
+#define MAX_UNBROKEN 16 /* cells of a user's text */
+
+static void append_label(GString *out, const char *text)
+{
+    tex_append_text(g_string_append(out, "\\mbox{"), text);
+    g_string_append_c(out, '}');
+}
+
+/* A long name may have no blank at which TeX could break it. */
+static void append_words(GString *out, const char *text)
+{
+    while (*text) {
+        const char *end = display_prefix_end(text, MAX_UNBROKEN);
+        const char *blank = g_strrstr_len(text, end - text, " ");
+        end = *end && blank ? blank + 1 : end;
+        g_autofree char *piece = g_strndup(text, (size_t)(end - text));
+        tex_append_text(out, piece);
+        g_string_append(out, *end && !blank ? "\\allowbreak{}" : "");
+        text = end;
+    }
+}
+
+static const TexDialect latex = {append_label, append_words};
+
+/* Unlike an array, an eqnarray may break across pages. */
+static void write_equations(const Margins *margins, const WorkingPart *part, GString *out)
+{
+    g_autoptr(GArray) lines = fold_equations(margins, part);
+    g_string_append(out, "{\\setlength{\\arraycolsep}{0.14em}\\begin{eqnarray*}\n");
+    for (guint i = 0; i < lines->len; i++) {
+        const FoldedLine *line = &g_array_index(lines, FoldedLine, i);
+        tex_append_math(out, margins->working, &latex, line->left);
+        g_string_append(out, line->equals ? " &=& " : " && ");
+        tex_append_right(out, margins->working, &latex, line);
+        g_string_append(out, i + 1 < lines->len ? " \\\\\n" : "\n");
+    }
+    g_string_append(out, "\\end{eqnarray*}}%\n");
+}
+
+static void write_table(const Working *working, const WorkingGrid *grid, size_t first, size_t end,
+                        GString *out)
+{
+    g_string_append_printf(out, "\\begin{tabular}{c|*{%zu}{c}}\n", end - first);
+    for (size_t row = 0; row < grid->rows; row++) {
+        tex_append_prose(out, working, &latex, *working_cell(grid, row, 0));
+        for (size_t column = first; column < end; column++)
+            tex_append_prose(g_string_append(out, " & "), working, &latex,
+                             *working_cell(grid, row, column));
+        g_string_append(out, row == 0 ? " \\\\ \\hline\n" : " \\\\\n");
+    }
+    g_string_append(out, "\\end{tabular}\n");
+}
+
+static void write_grid(const Margins *margins, const WorkingPart *part, GString *out)
+{
+    bool table = part->kind == PART_TABLE;
+    for (size_t first = table, end; first < part->grid.columns; first = end) {
+        end = fold_columns(margins, part, first);
+        g_autofree char *caption = table ? NULL : fold_caption(part, first, end);
+        if (caption)
+            g_string_append_printf(out, "\n\\emph{%s}\n", caption);
+        else if (first > table)
+            g_string_append_c(out, '\n');
+        g_string_append(out, "\\[\n");
+        if (table)
+            write_table(margins->working, &part->grid, first, end, out);
+        else
+            tex_append_matrix(out, margins->working, &latex, part, first, end);
+        g_string_append(out, "\\]\n");
+    }
+}
+
+void working_write_latex(const Working *working, GString *out)
+{
+    Margins margins = tex_margins(working);
+    g_string_append(out, "\\begingroup\n\\raggedright\n\\setlength{\\parskip}{0.5\\baselineskip}\n"
+                         "\\renewcommand{\\arraystretch}{1.4}\n");
+    for (guint i = 0; i < working->parts->len; i++) {
+        const WorkingPart *part = working->parts->pdata[i];
+        if (part->kind == PART_HEADING || part->kind == PART_PROSE) {
+            g_string_append(out, part->kind == PART_HEADING ? "\n\\subsection*{" : "\n");
+            tex_append_prose(out, working, &latex, part->text);
+            g_string_append(out, part->kind == PART_HEADING ? "}\n" : "\n");
+        } else if (part->kind == PART_EQUATIONS) {
+            write_equations(&margins, part, out);
+        } else {
+            write_grid(&margins, part, out);
+        }
+    }
+    g_string_append(out, "\\par\\endgroup\n");
+}

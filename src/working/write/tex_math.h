@@ -1,0 +1,27 @@
+/* The notation in TeX, for both LaTeX and Markdown. It keeps to commands that LaTeX without
+ * packages, MathJax and pandoc all know, and that Markdown does not take for its own. */
+#pragma once
+
+#include "working/write/fold.h"
+
+typedef struct {
+    /* Set a user's text, in math and in prose. */
+    void (*append_label)(GString *out, const char *text);
+    void (*append_words)(GString *out, const char *text);
+} TexDialect;
+
+/* Those of an article in any of LaTeX's three sizes. */
+Margins tex_margins(const Working *working);
+
+void tex_append_math(GString *out, const Working *working, const TexDialect *dialect,
+                     const char *math);
+void tex_append_prose(GString *out, const Working *working, const TexDialect *dialect,
+                      const char *prose);
+
+/* The right side of a line of a displayed equation. */
+void tex_append_right(GString *out, const Working *working, const TexDialect *dialect,
+                      const FoldedLine *line);
+
+/* Some columns of a matrix, the first of them after its name. */
+void tex_append_matrix(GString *out, const Working *working, const TexDialect *dialect,
+                       const WorkingPart *matrix, size_t first, size_t end);
