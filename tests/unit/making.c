@@ -62,8 +62,8 @@ static void test_sweeps_match_fractions(void)
         g_auto(Fraction) damping = FRACTION(0, 1);
         g_assert_true(rank_parse_damping(dampings[seed % 4], &damping, NULL));
         double real = number_from_fraction(&damping);
-        g_autoptr(Values) exact = rank_pages(links, &damping, ARITHMETIC_EXACT, NULL, NULL);
-        g_autoptr(Values) swept = rank_by_sweeps(links, real, 1 - real, 5000, NULL, NULL);
+        g_autoptr(Values) exact = rank_pages(links, &damping, NULL, ARITHMETIC_EXACT, NULL, NULL);
+        g_autoptr(Values) swept = rank_by_sweeps(links, real, 1 - real, NULL, 5000, NULL, NULL);
         for (State page = 0; page < links->size; page++)
             assert_close(swept->real[page], exact->real[page], 5e-9);
 
@@ -87,7 +87,7 @@ static void test_damping_near_one(void)
     g_autoptr(Chain) links = draft_build_links(draft, NULL, NULL);
     g_auto(Fraction) damping = FRACTION(0, 1);
     rank_parse_damping("0.99999999999999999999", &damping, NULL);
-    g_autoptr(Values) rank = rank_pages(links, &damping, ARITHMETIC_FLOAT, NULL, NULL);
+    g_autoptr(Values) rank = rank_pages(links, &damping, NULL, ARITHMETIC_FLOAT, NULL, NULL);
     assert_close(rank->real[0], (2 + 747) / 2000.0, 1e-9);
     assert_close(rank->real[3], (2 + 249) / 2000.0, 1e-9);
     assert_close(rank->real[SIZE - 1], 1e-23, 1e-9);

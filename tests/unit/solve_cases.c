@@ -108,7 +108,7 @@ static void check_target(const Case *test, const Chain *chain, JsonObject *expec
     JsonArray *names = json_object_get_array_member(expected, "target");
     for (guint k = 0; k < json_array_get_length(names); k++)
         target[state_at(chain, names, k)] = true;
-    g_autoptr(Hitting) hitting = hitting_find(chain, target, test->arithmetic, NULL, NULL);
+    g_autoptr(Hitting) hitting = hitting_find(chain, target, NULL, test->arithmetic, NULL, NULL);
     check_vector(test, hitting->probability, expected, "probability");
     check_vector(test, hitting->mean, expected, "mean");
     check_vector(test, hitting->variance, expected, "variance");

@@ -15,7 +15,7 @@ static Hitting *hit(const Chain *chain, State state, Progress *progress, GError 
 {
     g_autofree bool *target = g_new0(bool, chain->size);
     target[state] = true;
-    return hitting_find(chain, target, ARITHMETIC_AUTO, progress, error);
+    return hitting_find(chain, target, NULL, ARITHMETIC_AUTO, progress, error);
 }
 
 /* The stationary distribution, and by Kac's formula the mean times to reach `state`. */

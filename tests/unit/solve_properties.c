@@ -136,8 +136,10 @@ static void check_long_run(Trial *trial, const Kind *kind)
 static void check_hitting(Trial *trial)
 {
     const Chain *chain = trial->chain;
-    g_autoptr(Hitting) exact = hitting_find(chain, trial->target, ARITHMETIC_EXACT, NULL, NULL);
-    g_autoptr(Hitting) rounded = hitting_find(chain, trial->target, ARITHMETIC_FLOAT, NULL, NULL);
+    g_autoptr(Hitting) exact =
+        hitting_find(chain, trial->target, NULL, ARITHMETIC_EXACT, NULL, NULL);
+    g_autoptr(Hitting) rounded =
+        hitting_find(chain, trial->target, NULL, ARITHMETIC_FLOAT, NULL, NULL);
     g_assert_true(!exact == !rounded);
     if (!exact)
         return;
@@ -191,7 +193,8 @@ static void check_kemeny(const Trial *trial)
     for (State k = 0; k < class->size; k++) {
         g_autofree bool *target = g_new0(bool, chain->size);
         target[class->states[k]] = true;
-        g_autoptr(Hitting) hitting = hitting_find(chain, target, ARITHMETIC_FLOAT, NULL, NULL);
+        g_autoptr(Hitting) hitting =
+            hitting_find(chain, target, NULL, ARITHMETIC_FLOAT, NULL, NULL);
         if (!hitting || stationary->share->real[class->states[k]] == 0)
             return;
         sum += stationary->share->real[class->states[k]] * hitting->mean->real[class->states[0]];

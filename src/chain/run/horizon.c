@@ -131,7 +131,7 @@ static double escape_time(const Chain *chain, const Classes *classes)
     g_autofree bool *closed = g_new(bool, chain->size);
     for (State state = 0; state < chain->size; state++)
         closed[state] = class_of_state(classes, state)->closed;
-    g_autoptr(Hitting) hitting = hitting_find(chain, closed, ARITHMETIC_FLOAT, NULL, NULL);
+    g_autoptr(Hitting) hitting = hitting_find(chain, closed, NULL, ARITHMETIC_FLOAT, NULL, NULL);
     if (!hitting)
         return INFINITY;
     double longest = 0;

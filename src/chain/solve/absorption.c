@@ -17,6 +17,20 @@ static void store_column(State column, const Vector *x, void *data)
                       table->row_states ? table->row_states[row] : row, &table->overflow);
 }
 
+Matrix *absorption_into(const Problem *problem, const bool *open, const State *column_of,
+                        State count, const char *what, GError **error)
+{
+    g_autoptr(Matrix) chances = matrix_new(problem->chain->size, count, problem->fractions);
+    Table table = {chances, NULL, {0}};
+    g_autoptr(System) system = system_new(problem, open);
+    if (!system_solve_columns(system, column_of, count, store_column, &table, error) ||
+        !overflow_report(&table.overflow, what, problem->progress, error))
+        return NULL;
+    for (size_t cell = 0; cell < chances->cells->count; cell++)
+        chances->cells->real[cell] = MIN(chances->cells->real[cell], 1);
+    return g_steal_pointer(&chances);
+}
+
 Matrix *absorption_find(const Chain *chain, const Classes *classes, Arithmetic arithmetic,
                         Progress *progress, GError **error)
 {
@@ -32,16 +46,8 @@ Matrix *absorption_find(const Chain *chain, const Classes *classes, Arithmetic a
         column_of[i] = classes->closed_count == 1 ? 0 : class_of_state(classes, i)->closed_index;
         open[i] = column_of[i] == NO_STATE;
     }
-    g_autoptr(Matrix) chances = matrix_new(chain->size, classes->closed_count, problem.fractions);
-    Table table = {chances, NULL, {0}};
-    g_autoptr(System) system = system_new(&problem, open);
-    if (!system_solve_columns(system, column_of, classes->closed_count, store_column, &table,
-                              error) ||
-        !overflow_report(&table.overflow, "absorption probabilities", progress, error))
-        return NULL;
-    for (size_t cell = 0; cell < chances->cells->count; cell++)
-        chances->cells->real[cell] = MIN(chances->cells->real[cell], 1);
-    return g_steal_pointer(&chances);
+    return absorption_into(&problem, open, column_of, classes->closed_count,
+                           "absorption probabilities", error);
 }
 
 Fundamental *fundamental_find(const Chain *chain, const Classes *classes, Arithmetic arithmetic,

@@ -1,8 +1,13 @@
 /* How a chain leaves its transient states. */
 #pragma once
 
-#include "base/progress.h"
 #include "chain/classes.h"
+#include "chain/solve/linear/vector.h"
+
+/* From each state (a row), the chance that the first state outside `open` is in each of `count`
+ * groups, which `column_of` names. `what` is what notices call them. The caller frees it. */
+Matrix *absorption_into(const Problem *problem, const bool *open, const State *column_of,
+                        State count, const char *what, GError **error);
 
 /* The chance of ending in each closed class (a column) from each state (a row). */
 Matrix *absorption_find(const Chain *chain, const Classes *classes, Arithmetic arithmetic,

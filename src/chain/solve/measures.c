@@ -59,16 +59,6 @@ static void add_to_traces(State column, const Vector *x, void *data)
     }
 }
 
-static State likeliest_state(const Stationary *stationary, const StateClass *class)
-{
-    const double *share = stationary->share->real;
-    State likeliest = class->states[0];
-    for (State k = 1; k < class->size; k++)
-        if (share[class->states[k]] > share[likeliest])
-            likeliest = class->states[k];
-    return likeliest;
-}
-
 /* With N the mean visits before a root is reached, the constant is trace(N) - π·N·1. If the root is
  * the likeliest of n states, the part taken away is at most n times the result. */
 Values *kemeny_constants(const Chain *chain, const Stationary *stationary, Arithmetic arithmetic,
@@ -91,7 +81,7 @@ Values *kemeny_constants(const Chain *chain, const Stationary *stationary, Arith
     g_autoptr(Vector) steps = vector_for_states(&problem);
     for (State c = 0; c < classes->closed_count; c++) {
         const StateClass *class = closed_class(classes, c);
-        inside[likeliest_state(stationary, class)] = false;
+        inside[stationary_likeliest(stationary, class)] = false;
         largest = MAX(largest, class->size);
         for (State k = 0; k < class->size; k++)
             if (inside[class->states[k]]) {

@@ -124,8 +124,10 @@ static Vector *count_clocked_visits(const Region *feeders, State period, const V
     }
     Chain clocked = {
         .size = sink + 1, .row_start = row_start, .target = target, .probability = probability};
-    g_autoptr(System) system = system_new(
-        &(Problem){&clocked, borrowed, feeders->problem.progress, feeders->problem.faint}, inside);
+    g_autoptr(System) system =
+        system_new(&(Problem){&clocked, borrowed, feeders->problem.asked, feeders->problem.progress,
+                              feeders->problem.faint},
+                   inside);
     return system_solve(system, FORWARD, visits, error) ? g_steal_pointer(&visits) : NULL;
 }
 
@@ -208,8 +210,9 @@ bool phases_find_uneven(const Problem *problem, const Classes *classes, const Ve
         return true;
     if (need_exact)
         return fail(error, ERROR_LIMIT,
-                    "Too many transient states feed a periodic class to decide the limit exactly. "
-                    "Leave out --exact.");
+                    "Too many transient states feed a periodic class to decide the limit "
+                    "exactly.") ||
+               offer_decimals(error);
     progress_notice(problem->progress,
                     "The limit holds to 9 digits; decimals cannot rule out a smaller oscillation.");
     return true;

@@ -27,6 +27,7 @@ typedef struct {
     const Chain *links;
     const fmpq *fractions;
     const fmpq *damping, *jump;
+    const Values *landing; /* adds up to 1; NULL for all pages alike */
 } Surfer;
 
 /* The surfer's chain, kept sparse by one more state, through which every jump passes. */
@@ -56,7 +57,12 @@ static Chain *surfer_chain(const Surfer *surfer, GError **error)
             draft_set_fraction(draft, page, hub, surfer->jump);
     }
     for (State page = 0; page < hub; page++)
-        draft_set_ratio(draft, hub, page, 1, hub);
+        if (!surfer->landing)
+            draft_set_ratio(draft, hub, page, 1, hub);
+        else if (surfer->fractions)
+            draft_set_fraction(draft, hub, page, surfer->landing->exact + page);
+        else
+            draft_set_real(draft, hub, page, surfer->landing->real[page]);
     draft_set_ratio(draft, DRAFT_START, hub, 1, 1);
     return draft_build(draft, NULL, error);
 }
@@ -91,8 +97,9 @@ static Values *rank_by_solving(const Surfer *surfer, Arithmetic arithmetic, Prog
     if (run->classes->closed_count > 1)
         progress_notice(progress,
                         "At damping 1 the surfer is trapped in one of %s groups of pages; these "
-                        "ranks are for a start on any page alike.",
-                        number_grouped(run->classes->closed_count).text);
+                        "ranks are for a start %s.",
+                        number_grouped(run->classes->closed_count).text,
+                        surfer->landing ? "with a jump" : "on any page alike");
     return without_hub(run->time_average);
 }
 
@@ -106,19 +113,43 @@ static Values *rank_surfer(const Surfer *surfer, Arithmetic arithmetic, Progress
                                error);
     double damping = number_from_fraction(surfer->damping),
            jump = number_from_fraction(surfer->jump);
-    Values *rank = rank_by_sweeps(links, damping, jump, QUICK_SWEEPS, progress, NULL);
+    const double *landing = surfer->landing ? surfer->landing->real : NULL;
+    Values *rank = rank_by_sweeps(links, damping, jump, landing, QUICK_SWEEPS, progress, NULL);
     if (!rank && progress_update(progress, 0, NULL))
         rank = rank_by_solving(surfer, ARITHMETIC_FLOAT, progress, NULL);
-    return rank ? rank : rank_by_sweeps(links, damping, jump, PATIENT_SWEEPS, progress, error);
+    return rank ? rank
+                : rank_by_sweeps(links, damping, jump, landing, PATIENT_SWEEPS, progress, error);
 }
 
-Values *rank_pages(const Chain *links, const fmpq_t damping, Arithmetic arithmetic,
-                   Progress *progress, GError **error)
+static Values *landing_chances(const Problem *problem, const Values *weights, GError **error)
 {
-    g_auto(Fraction) jump = FRACTION(1, 1);
-    Surfer surfer = {links, NULL, damping, &jump};
-    if (!chain_choose_fractions(links, arithmetic, &surfer.fractions, error))
+    g_autoptr(Vector) chances = vector_from_values(weights, problem->fractions);
+    g_autoptr(Vector) total = vector_new(1, problem->fractions);
+    for (State page = 0; page < chances->count; page++) {
+        if (vector_sign(chances, page) < 0)
+            return fail_null(error, ERROR_USAGE,
+                             "The weight of a jump to \"%s\" is negative. Give 0 or more.",
+                             problem->chain->names[page]);
+        vector_add(total, 0, chances, page);
+    }
+    if (vector_sign(total, 0) == 0)
+        return fail_null(error, ERROR_USAGE,
+                         "A jump has nowhere to land. Give some page a weight above 0.");
+    for (State page = 0; page < chances->count; page++)
+        vector_divide(chances, page, total, 0);
+    return vector_to_probabilities(chances, "chances of a jump", NULL);
+}
+
+Values *rank_pages(const Chain *links, const fmpq_t damping, const Values *landing,
+                   Arithmetic arithmetic, Progress *progress, GError **error)
+{
+    Problem problem;
+    g_autoptr(Values) chances = NULL;
+    if (!problem_choose(&problem, links, landing, arithmetic, progress, error) ||
+        (landing && !(chances = landing_chances(&problem, landing, error))))
         return NULL;
+    g_auto(Fraction) jump = FRACTION(1, 1);
+    Surfer surfer = {links, problem.fractions, damping, &jump, chances};
     fmpq_sub(&jump, &jump, damping);
     return rank_surfer(&surfer, arithmetic, progress, error);
 }

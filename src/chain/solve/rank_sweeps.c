@@ -2,10 +2,12 @@
  * proportion to the solution of y = 1 + d y P. If some y' leaves the residual r, its error is
  * r (I - dP)^-1, and that inverse has no negative entry. So |r| <= ε everywhere puts each entry of
  * y' within a share ε of the truth. A much-linked page is too large for that in doubles, but
- * |r| <= δ y costs only δ times the number of links after which all surfers have jumped. */
+ * |r| <= δ y costs only δ times the number of links after which all surfers have jumped.
+ * If jumps favour some pages, a weight for each takes the place of the 1, in the bound too. */
 #include "chain/solve/rank_sweeps.h"
 
 #include "base/memory.h"
+#include "chain/solve/linear/vector.h"
 
 #include <float.h>
 #include <math.h>
@@ -17,6 +19,9 @@
 #define SORTED_DEGREES 64
 
 #define SMALLEST_SHARE 1e-6
+
+/* The iterate starts at this size, so that no rank that is large enough to show underflows. */
+#define START_SIZE 0x1p500
 
 /* Most links of a page have one and the same chance, its share. So the unknown is what the page
  * sends along each, y times the share, and such a plain link is just the number of its source. */
@@ -126,17 +131,36 @@ static Inlinks inlinks_of(const Chain *links, double damping, double jump)
 }
 
 typedef struct {
-    double *sent;    /* in proportion to y times the share */
-    double unit;     /* what jumps to each page: the 1 of the equation, in that proportion */
-    double relative; /* the δ that the bound allows */
+    double *sent;         /* in proportion to y times the share */
+    double unit;          /* what jumps to each page: the 1 of the equation, in that proportion */
+    double relative;      /* the δ that the bound allows */
+    double unseen;        /* a residual that adds nothing that could show */
+    const double *weight; /* of a jump to each page, 1 on average; NULL if all are 1 */
 } Iterate;
+
+static inline double jumps_to(const Iterate *iterate, State page)
+{
+    return iterate->weight ? iterate->unit * iterate->weight[page] : iterate->unit;
+}
+
+/* After so many links, the surfers who have not yet jumped add less than its size to any entry. */
+static double links_to_forget(const Inlinks *in, const Iterate *iterate, double jump)
+{
+    double least = iterate->unit;
+    for (State i = 0; iterate->weight && i < in->size; i++)
+        if (iterate->sent[i] > 0 && iterate->sent[i] < least)
+            least = iterate->sent[i];
+    double spread = fmin(log(iterate->unit) - log(least), -log(SMALLEST_RESULT));
+    return jump > 0 ? 1 + (log(in->size) + spread - 2 * log(jump) + 8) / jump : (double)INFINITY;
+}
 
 /* One sweep, after which as much jumps in as jumps away: that removes the error in the total, which
  * would fade slowest. Gives the largest change, in units of what the bound allows. */
 static double sweep(const Inlinks *in, Iterate *iterate)
 {
     double *restrict sent = iterate->sent;
-    double unit = iterate->unit, relative = iterate->relative, damping = in->damping;
+    const Iterate now = *iterate;
+    double damping = in->damping;
     double worst = 0, jumped = 0;
     const State *plain = in->plain;
     const WeightedLink *weighted = in->weighted;
@@ -147,9 +171,9 @@ static double sweep(const Inlinks *in, Iterate *iterate)
             linked += sent[*plain];
         for (const WeightedLink *end = weighted + page->weighted; weighted < end; weighted++)
             linked += weighted->shares * sent[weighted->source];
-        double inflow = unit + damping * linked;
+        double landed = jumps_to(&now, i), inflow = landed + damping * linked;
         double change = fabs(inflow - sent[i] * page->leaving);
-        double allowed = TOLERANCE * unit + relative * inflow;
+        double allowed = TOLERANCE * landed + now.relative * inflow + now.unseen;
         if (G_UNLIKELY(change > worst * allowed))
             worst = change / allowed;
         sent[i] = inflow / page->leaving;
@@ -182,14 +206,16 @@ static bool meets_bound(const Inlinks *in, const Iterate *iterate)
         for (State k = 0; k < page->weighted; k++, weighted++)
             add_compensated(&linked, &lost, weighted->shares * sent[weighted->source]);
         double residual =
-            fabs(iterate->unit + in->damping * linked - outflow) + 8 * DBL_EPSILON * outflow;
-        if (!(residual <= TOLERANCE * iterate->unit + iterate->relative * outflow))
+            fabs(jumps_to(iterate, i) + in->damping * linked - outflow) + 8 * DBL_EPSILON * outflow;
+        if (!(residual <=
+              TOLERANCE * jumps_to(iterate, i) + iterate->relative * outflow + iterate->unseen))
             return false;
     }
     return iterate->unit > DBL_MIN / DBL_EPSILON / SMALLEST_SHARE;
 }
 
-static Values *ranks_of(const Chain *links, const Inlinks *in, const double *sent)
+static Values *ranks_of(const Chain *links, const Inlinks *in, const double *sent,
+                        Progress *progress)
 {
     Values *rank = values_new(in->size, false);
     double sum = 0, lost = 0;
@@ -197,29 +223,38 @@ static Values *ranks_of(const Chain *links, const Inlinks *in, const double *sen
         rank->real[page] = sent[in->place[page]] / share_of(links, page);
         add_compensated(&sum, &lost, rank->real[page]);
     }
-    for (State page = 0; page < in->size; page++)
-        rank->real[page] /= sum;
+    Overflow overflow = {0};
+    for (State page = 0; page < in->size; page++) {
+        bool tiny = rank->real[page] < SMALLEST_RESULT * sum;
+        overflow.too_small += tiny && rank->real[page] > 0;
+        rank->real[page] = tiny ? 0 : rank->real[page] / sum;
+    }
+    overflow_report(&overflow, "ranks", progress, NULL);
     return rank;
 }
 
-Values *rank_by_sweeps(const Chain *links, double damping, double jump, int max_sweeps,
-                       Progress *progress, GError **error)
+Values *rank_by_sweeps(const Chain *links, double damping, double jump, const double *landing,
+                       int max_sweeps, Progress *progress, GError **error)
 {
     g_auto(Inlinks) in = inlinks_of(links, damping, jump);
     g_autofree double *sent = g_new0(double, in.size);
-    for (State page = 0; page < in.size; page++)
-        sent[in.place[page]] = share_of(links, page);
-
-    /* After so many links, the surfers who have not yet jumped add under 1 to any entry. */
-    double horizon =
-        jump > 0 ? 1 + (log(links->size) - 2 * log(jump) + 8) / jump : (double)INFINITY;
-    Iterate iterate = {sent, jump > 0 ? jump : 1, TOLERANCE / horizon};
+    g_autofree double *weight = landing ? g_new(double, in.size) : NULL;
+    for (State page = 0; page < in.size; page++) {
+        double part = landing ? landing[page] * in.size : 1;
+        sent[in.place[page]] = START_SIZE * part * share_of(links, page);
+        if (weight)
+            weight[in.place[page]] = part;
+    }
+    Iterate iterate = {sent, START_SIZE * (jump > 0 ? jump : 1), .weight = weight};
     double first = 0, reviewed = (double)INFINITY;
     progress_begin(progress, "Ranking");
     for (int count = 1; count <= max_sweeps; count++) {
+        iterate.unseen = iterate.unit * SMALLEST_RESULT * TOLERANCE * jump;
         double change = sweep(&in, &iterate);
+        if (count == 1 || change <= 1)
+            iterate.relative = TOLERANCE / links_to_forget(&in, &iterate, jump);
         if (change <= 1 && meets_bound(&in, &iterate))
-            return ranks_of(links, &in, sent);
+            return ranks_of(links, &in, sent, progress);
         first = fmax(first, change);
         if (!progress_update(progress, change > 1 ? 1 - log(change) / log(first) : 1, error))
             return NULL;

@@ -34,11 +34,11 @@ static void mark_upstream(const Chain *chain, bool *marked, const bool *barred)
             }
 }
 
-Reach reach_find(const Chain *chain, const bool *target)
+Reach reach_find(const Chain *chain, const bool *target, const bool *avoid)
 {
     g_autofree bool *may_hit = g_memdup2(target, chain->size * sizeof(bool));
     g_autofree bool *may_miss = g_new(bool, chain->size);
-    mark_upstream(chain, may_hit, target);
+    mark_upstream(chain, may_hit, avoid ? avoid : target);
     bool any_miss = false;
     for (State i = 0; i < chain->size; i++) {
         may_miss[i] = !may_hit[i];
@@ -59,4 +59,23 @@ void reach_clear(Reach *reach)
 {
     g_clear_pointer(&reach->surely, g_free);
     g_clear_pointer(&reach->maybe, g_free);
+}
+
+bool *reach_possible(const Chain *chain, const bool *target, const bool *avoid)
+{
+    bool *possible = g_memdup2(target, chain->size * sizeof(bool));
+    mark_upstream(chain, possible, avoid ? avoid : target);
+    for (State i = 0; i < chain->size; i++)
+        possible[i] &= !target[i];
+    return possible;
+}
+
+bool reach_check_apart(const Chain *chain, const bool *target, const bool *avoid, GError **error)
+{
+    for (State i = 0; avoid && i < chain->size; i++)
+        if (target[i] && avoid[i])
+            return fail(error, ERROR_USAGE,
+                        "\"%s\" is both a target and a state to avoid. Take it out of one list.",
+                        chain->names[i]);
+    return true;
 }

@@ -34,9 +34,7 @@ static void pose(const RewardProblem *question, Vector *x)
             vector_add(x, i, averages, classes->class_of[i]);
         }
     } else if (question->decay) {
-        double real = number_from_fraction(question->decay);
-        g_autoptr(Vector) decay =
-            vector_from_values(&(Values){1, &real, (fmpq *)question->decay}, x->exact);
+        g_autoptr(Vector) decay = vector_from_fraction(question->decay, x->exact);
         g_autoptr(Vector) paid = vector_copy(x);
         for (State i = 0; i < x->count; i++)
             vector_add_product(x, i, paid, i, decay, 0);
@@ -69,12 +67,7 @@ static Values *answer(const RewardProblem *question, const Values *reward, GErro
 {
     const Problem *problem = &question->problem;
     g_autoptr(Vector) gains = vector_from_values(reward, problem->fractions);
-    g_autoptr(Vector) losses = vector_for_states(problem);
-    for (State i = 0; gains->wide && i < gains->count; i++)
-        if (vector_sign(gains, i) < 0) {
-            vector_subtract(losses, i, gains, i);
-            vector_set_integer(gains, i, 0);
-        }
+    g_autoptr(Vector) losses = vector_take_negatives(gains);
     pose(question, gains);
     pose(question, losses);
     g_autoptr(System) system = system_new(problem, question->inside);
@@ -106,7 +99,7 @@ Values *reward_average(const Chain *chain, const Values *reward, Arithmetic arit
 Values *reward_until(const Chain *chain, const Values *reward, const bool *target,
                      Arithmetic arithmetic, Progress *progress, GError **error)
 {
-    g_auto(Reach) reach = reach_find(chain, target);
+    g_auto(Reach) reach = reach_find(chain, target, NULL);
     RewardProblem question = {.inside = reach.surely};
     if (!problem_init(&question.problem, chain, reward, arithmetic, progress, error))
         return NULL;

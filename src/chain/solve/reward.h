@@ -16,3 +16,10 @@ Values *reward_until(const Chain *chain, const Values *reward, const bool *targe
 /* The total when the reward at time t counts discount^t times, for 0 <= discount < 1. */
 Values *reward_discounted(const Chain *chain, const Values *reward, const fmpq_t discount,
                           Arithmetic arithmetic, Progress *progress, GError **error);
+
+/* The total over the times 0 to steps - 1. If `discount` is given, which is at least 0 and may be
+ * above 1, the reward at time t counts discount^t times. If `target` is, entering it stops the
+ * rewards. An entry whose digits cancel in doubles is NAN, after a notice. The caller frees it. */
+Values *reward_within(const Chain *chain, const Values *reward, guint64 steps, const fmpq *discount,
+                      const bool *target, Arithmetic arithmetic, Progress *progress,
+                      GError **error);

@@ -95,6 +95,16 @@ Values *stationary_vector(const Stationary *stationary, State closed_index)
     return vector;
 }
 
+State stationary_likeliest(const Stationary *stationary, const StateClass *class)
+{
+    const double *share = stationary->share->real;
+    State likeliest = class->states[0];
+    for (State k = 1; k < class->size; k++)
+        if (share[class->states[k]] > share[likeliest])
+            likeliest = class->states[k];
+    return likeliest;
+}
+
 Vector stationary_shares(const Stationary *stationary, bool exact)
 {
     return (Vector){stationary->share->count, exact ? NULL : stationary->wide_share,

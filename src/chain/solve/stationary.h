@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stationary, stationary_free)
 /* The distribution, over all states, that lives on one closed class. The caller frees it. */
 Values *stationary_vector(const Stationary *stationary, State closed_index);
 
+/* The state of a closed class with the largest share. */
+State stationary_likeliest(const Stationary *stationary, const StateClass *class);
+
 /* A view of the shares to compute with. `exact` needs them to have fractions. */
 Vector stationary_shares(const Stationary *stationary, bool exact);
 

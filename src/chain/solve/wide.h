@@ -99,3 +99,19 @@ static inline bool wide_less(Wide a, Wide b)
 {
     return wide_subtract(a, b).digits < 0;
 }
+
+static inline Wide wide_max(Wide a, Wide b)
+{
+    return wide_less(a, b) ? b : a;
+}
+
+static inline Wide wide_abs(Wide a)
+{
+    return (Wide){fabs(a.digits), a.scale};
+}
+
+/* The natural logarithm of a >= 0. */
+static inline double wide_log(Wide a)
+{
+    return log(a.digits) + (double)a.scale * WIDE_STEP_BITS * M_LN2;
+}

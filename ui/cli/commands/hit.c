@@ -18,7 +18,7 @@ static bool run(const Invocation *invocation, GError **error)
     if (!target)
         return false;
     g_autoptr(Hitting) hitting =
-        hitting_find(chain, target, invocation->arithmetic, invocation->progress, error);
+        hitting_find(chain, target, NULL, invocation->arithmetic, invocation->progress, error);
     if (!hitting)
         return false;
     Report *report = invocation->report;

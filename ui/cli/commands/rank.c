@@ -37,9 +37,9 @@ static bool report_ranks(const Invocation *invocation, const fmpq_t damping, GEr
         return false;
     g_autoptr(Draft) draft = chain_input_weights(invocation, error);
     g_autoptr(Chain) links = draft ? draft_build_links(draft, invocation->progress, error) : NULL;
-    g_autoptr(Values) rank =
-        links ? rank_pages(links, damping, invocation->arithmetic, invocation->progress, error)
-              : NULL;
+    g_autoptr(Values) rank = links ? rank_pages(links, damping, NULL, invocation->arithmetic,
+                                                invocation->progress, error)
+                                   : NULL;
     if (!rank)
         return false;
     if (top || !invocation->json) {

@@ -47,7 +47,7 @@ static void find_endings(Result *result, const Chain *chain, Progress *progress)
     g_autofree bool *closed = g_new(bool, chain->size);
     for (State state = 0; state < chain->size; state++)
         closed[state] = class_of_state(classes, state)->closed;
-    result->closing = hitting_find(chain, closed, ARITHMETIC_AUTO, progress, NULL);
+    result->closing = hitting_find(chain, closed, NULL, ARITHMETIC_AUTO, progress, NULL);
     if (classes->closed_count > 1 &&
         (double)classes->closed_count * chain->size <= MAX_ENDING_CELLS)
         result->ending = absorption_find(chain, classes, ARITHMETIC_AUTO, progress, NULL);

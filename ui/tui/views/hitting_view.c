@@ -24,7 +24,7 @@ typedef struct {
     Hitting *hitting;
     const Values *columns[COLUMN_COUNT];
     double largest[COLUMN_COUNT]; /* of the finite entries */
-    Matrix *arrived;              /* NULL if it would be slow */
+    Arrival *arrival;             /* NULL if it would be slow */
 } Result;
 
 static void result_free(void *data)
@@ -32,7 +32,7 @@ static void result_free(void *data)
     Result *result = data;
     g_free(result->target);
     g_clear_pointer(&result->hitting, hitting_free);
-    matrix_free(result->arrived);
+    arrival_free(result->arrival);
     g_free(result);
 }
 
@@ -42,7 +42,8 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
     Result *result = answer->result = g_new0(Result, 1);
     result->target = chain_parse_set(chain, answer->argument, error);
     if (result->target)
-        result->hitting = hitting_find(chain, result->target, ARITHMETIC_AUTO, progress, error);
+        result->hitting =
+            hitting_find(chain, result->target, NULL, ARITHMETIC_AUTO, progress, error);
     if (!result->hitting)
         return false;
     result->columns[COLUMN_CHANCE] = result->hitting->probability;
@@ -60,7 +61,8 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
     double horizon = longest > 0 ? 3 * longest : (double)chain->size * chain->size;
     horizon = 10 * ceil(CLAMP(horizon, 10, PLOT_MAX_HORIZON) / 10);
     if (horizon * (double)chain_edge_count(chain) <= PLOT_MAX_WORK)
-        result->arrived = arrival_by_time(chain, result->target, (size_t)horizon);
+        result->arrival = arrival_table(chain, result->target, NULL, (guint64)horizon,
+                                        ARITHMETIC_FLOAT, NULL, NULL);
     return true;
 }
 
@@ -94,7 +96,7 @@ static double bar(const View *view, size_t row)
 static void paint_arrival(const View *view, Area box)
 {
     const Result *result = view->answer->result;
-    const Matrix *arrived = result->arrived;
+    const Matrix *arrived = result->arrival->arrived;
     g_autofree char *title = g_strdup_printf("chance of having arrived within t steps, from %s",
                                              view->answer->chain->names[view->row]);
     double horizon = (double)arrived->rows - 1, mean = result->hitting->mean->real[view->row];
@@ -112,7 +114,7 @@ static void paint(View *view, Area area)
 {
     const Result *result = view->answer->result;
     int spare = area.height - 2 - table_height(view);
-    if (result->arrived && !view->hidden && spare >= PLOT_MIN_HEIGHT)
+    if (result->arrival && !view->hidden && spare >= PLOT_MIN_HEIGHT)
         paint_arrival(view, area_cut_bottom(&area, MIN(spare, MAX(12, area.height / 2))));
     g_autofree char *title = g_strdup_printf("reaching %s", view->answer->argument);
     table_paint(view, area, area_box(area, title), "from");

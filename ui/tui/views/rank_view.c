@@ -40,7 +40,7 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
     result->damping = values_new(2, true);
     fmpq *damping = result->damping->exact;
     if (rank_parse_damping(answer->argument, damping, error))
-        result->rank = rank_pages(links, damping, ARITHMETIC_AUTO, progress, error);
+        result->rank = rank_pages(links, damping, NULL, ARITHMETIC_AUTO, progress, error);
     if (!result->rank)
         return false;
     fmpq_sub(damping + 1, &FRACTION(1, 1), damping);

@@ -66,9 +66,9 @@ static double estimate_work(const fmpz_mat_t whole, size_t count)
 
 static bool too_long(const Region *region, GError **error)
 {
-    return fail(error, ERROR_LIMIT,
-                "Solving for %s states in fractions is past the limit. Leave out --exact.",
-                number_grouped(region->size).text);
+    return fail(error, ERROR_LIMIT, "Solving for %s states in fractions is past the limit.",
+                number_grouped(region->size).text) ||
+           offer_decimals(error);
 }
 
 bool exact_solve(const Region *region, const fmpq_t decay, Direction direction, Vector *const *x,

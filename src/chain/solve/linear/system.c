@@ -82,10 +82,11 @@ static bool may_go_on(GError *failure, GError **error)
     return true;
 }
 
-static bool choose_method(System *system, size_t columns, GError **error)
+bool system_expect_columns(System *system, size_t count, GError **error)
 {
     GError *failure = NULL;
-    if (!system->chosen && !system->region->problem.fractions && suits_iteration(system, columns))
+    if (!system->chosen && system->region->size > 0 && !system->region->problem.fractions &&
+        suits_iteration(system, count))
         system->hubs = hubs_new(system->region, &failure);
     system->chosen = true;
     return !failure || may_go_on(failure, error);
@@ -157,7 +158,8 @@ bool system_solve(System *system, Direction direction, Vector *x, GError **error
         return true;
     if (region->problem.fractions)
         progress_begin(region->problem.progress, "Solving in fractions");
-    return progress_update(region->problem.progress, 0, error) && choose_method(system, 1, error) &&
+    return progress_update(region->problem.progress, 0, error) &&
+           system_expect_columns(system, 1, error) &&
            solve_and_check(system, direction, &x, 1, error);
 }
 
@@ -191,7 +193,7 @@ bool system_solve_columns(System *system, const State *column_of, State count,
                           ColumnReceiver *receive, void *data, GError **error)
 {
     const Problem *problem = &system->region->problem;
-    if (system->region->size > 0 && !choose_method(system, count, error))
+    if (!system_expect_columns(system, count, error))
         return false;
     State width = CLAMP(MAX_BATCH_CELLS / problem->chain->size, 1, MAX_BATCH_COLUMNS);
     for (State first = 0; first < count; first += width) {

@@ -32,6 +32,9 @@ static inline Arithmetic arithmetic_for_inverse(Arithmetic arithmetic, State siz
     return slow ? ARITHMETIC_FLOAT : arithmetic;
 }
 
+/* Before the first solution: chooses a method that suits `count` right-hand sides. */
+bool system_expect_columns(System *system, size_t count, GError **error);
+
 typedef void ColumnReceiver(State column, const Vector *x, void *data);
 
 /* Solves BACKWARD for `count` vectors, much faster than one by one. Each starts as 1 at the states

@@ -34,9 +34,15 @@ bool underflow_check(const Region *region, Direction direction, const Vector *x,
         State state = region->states[i];
         Wide allowed = wide_times(wide_add(x->wide[state], unseen), MAX_FAINT_ERROR);
         if (wide_less(allowed, bound->wide[state]))
-            return fail(error, ERROR_UNSOLVED,
-                        "The answer turns on probabilities below 1e-308, which decimals cannot "
-                        "hold. Try --exact.");
+            return underflow_fail(error);
     }
     return true;
+}
+
+bool underflow_fail(GError **error)
+{
+    return fail(error, ERROR_UNSOLVED,
+                "The answer turns on probabilities below 1e-308, which decimals cannot "
+                "hold.") ||
+           offer_fractions(error);
 }

@@ -10,3 +10,6 @@ Vector *underflow_doubt(const Region *region, Direction direction, const Vector 
 /* Fails with ERROR_UNSOLVED if that bound touches the digits of an entry large enough to show. */
 bool underflow_check(const Region *region, Direction direction, const Vector *x,
                      const Vector *bound, GError **error);
+
+/* Sets that error, and is false. */
+bool underflow_fail(GError **error);

@@ -1,45 +1,6 @@
 #include "chain/solve/linear/vector.h"
 
 #include <flint/fmpq_vec.h>
-#include <float.h>
-
-/* No fraction in a result is much longer than one denominator from each row together. */
-static double estimate_result_bits(const Problem *problem)
-{
-    const Chain *chain = problem->chain;
-    double total = 0;
-    for (State i = 0; i < chain->size; i++) {
-        flint_bitcnt_t longest = 0;
-        for (size_t e = chain->row_start[i]; e < chain->row_start[i + 1]; e++)
-            longest = MAX(longest, fmpz_bits(fmpq_denref(problem->fractions + e)));
-        total += (double)longest;
-    }
-    return total * chain->size;
-}
-
-bool problem_init(Problem *problem, const Chain *chain, const Values *given, Arithmetic arithmetic,
-                  Progress *progress, GError **error)
-{
-    *problem = (Problem){.chain = chain, .progress = progress};
-    if (!chain_choose_fractions(chain, arithmetic, &problem->fractions, error))
-        return false;
-    if (problem->fractions && estimate_result_bits(problem) > MAX_EXACT_RESULT_BITS)
-        return fail(
-            error, ERROR_LIMIT,
-            "Fractions for %s states could run past the limit of 100 MB. Leave out --exact.",
-            number_grouped(chain->size).text);
-    if (given && !given->exact) {
-        problem->fractions = NULL;
-        if (arithmetic == ARITHMETIC_EXACT)
-            return fail(error, ERROR_LIMIT,
-                        "Rounded numbers have no exact answer. Leave out --exact.");
-    }
-    size_t edges = problem->fractions ? 0 : chain_edge_count(chain), e = 0;
-    while (e < edges && chain->probability[e] >= DBL_MIN)
-        e++;
-    problem->faint = e < edges;
-    return true;
-}
 
 Vector *vector_new(size_t count, bool exact)
 {
@@ -66,11 +27,20 @@ Vector *vector_from_values(const Values *values, bool exact)
     return vector;
 }
 
+Vector *vector_from_fraction(const fmpq_t fraction, bool exact)
+{
+    Vector *vector = vector_new(1, exact);
+    if (exact)
+        fmpq_set(vector->exact, fraction);
+    else
+        vector->wide[0] = wide_from(number_from_fraction(fraction));
+    return vector;
+}
+
 Vector *vector_copy(const Vector *vector)
 {
     Vector *copy = vector_new(vector->count, vector->exact);
-    for (size_t i = 0; i < vector->count; i++)
-        vector_add(copy, i, vector, i);
+    vector_add_all(copy, vector);
     return copy;
 }
 
@@ -124,6 +94,32 @@ void vector_add_product(Vector *x, size_t i, const Vector *a, size_t j, const Ve
         x->wide[i] = wide_add(x->wide[i], wide_multiply(a->wide[j], b->wide[k]));
 }
 
+void vector_add_all(Vector *x, const Vector *a)
+{
+    for (size_t i = 0; i < x->count; i++)
+        vector_add(x, i, a, i);
+}
+
+void vector_scale(Vector *x, const Vector *factor)
+{
+    for (size_t i = 0; i < x->count; i++)
+        if (x->exact)
+            fmpq_mul(x->exact + i, x->exact + i, factor->exact);
+        else
+            x->wide[i] = wide_multiply(x->wide[i], factor->wide[0]);
+}
+
+Vector *vector_take_negatives(Vector *x)
+{
+    Vector *negatives = vector_new(x->count, x->exact);
+    for (size_t i = 0; x->wide && i < x->count; i++)
+        if (vector_sign(x, i) < 0) {
+            vector_subtract(negatives, i, x, i);
+            vector_set_integer(x, i, 0);
+        }
+    return negatives;
+}
+
 void vector_add_flow(Vector *x, size_t i, const Vector *a, size_t j, const Problem *problem,
                      size_t edge)
 {
@@ -146,6 +142,22 @@ bool vector_agree(const Vector *x, size_t i, size_t j, double slack)
     if (wide_is_zero(x->wide[j]))
         return wide_is_zero(x->wide[i]);
     return fabs(wide_ratio(x->wide[i], x->wide[j]) - 1) <= slack;
+}
+
+/* The mean of x one step after a state. Neighbours mostly share a scale, and add up as doubles. */
+static Wide look_ahead(const Chain *chain, State state, const Wide *x)
+{
+    Wide sum = WIDE_ZERO, run = WIDE_ZERO;
+    for (size_t e = chain->row_start[state], end = chain->row_start[state + 1]; e < end; e++) {
+        Wide next = x[chain->target[e]];
+        if (G_LIKELY(next.scale == run.scale && chain->probability[e] > 0x1p-800)) {
+            run.digits += next.digits * chain->probability[e];
+        } else if (!wide_is_zero(next)) {
+            sum = wide_add(sum, wide_scaled(run.digits, run.scale));
+            run = wide_times(next, chain->probability[e]);
+        }
+    }
+    return wide_add(sum, wide_scaled(run.digits, run.scale));
 }
 
 static void add_flows(Vector *to, const bool *receives, const Vector *from, Direction direction,
@@ -173,6 +185,12 @@ static void add_flows(Vector *to, const bool *receives, const Vector *from, Dire
 void vector_add_step(Vector *to, const bool *receives, const Vector *from, Direction direction,
                      const Problem *problem)
 {
+    if (!from->exact && direction == BACKWARD) {
+        for (State i = 0; i < to->count; i++)
+            if (receives[i])
+                to->wide[i] = wide_add(to->wide[i], look_ahead(problem->chain, i, from->wide));
+        return;
+    }
     if (!from->exact) {
         add_flows(to, receives, from, direction, problem);
         return;
@@ -206,62 +224,10 @@ Wide vector_wide(const Vector *x, size_t i)
     return wide_from_power(numerator / denominator, above - below);
 }
 
-void vector_export(Values *values, size_t i, const Vector *x, size_t j, Overflow *overflow)
+Wide vector_largest(const Vector *x)
 {
-    if (x->exact)
-        fmpq_set(values->exact + i, x->exact + j);
-    double real = x->exact ? number_from_fraction(x->exact + j) : wide_to_double(x->wide[j]);
-    if (fabs(real) < SMALLEST_RESULT && vector_sign(x, j) != 0) {
-        real = 0;
-        overflow->too_small++;
-    }
-    overflow->too_large += fabs(real) > LARGEST_RESULT;
-    values->real[i] = real;
-}
-
-bool overflow_report(const Overflow *overflow, const char *what, Progress *progress, GError **error)
-{
-    if (overflow->too_large)
-        return fail(error, ERROR_LIMIT,
-                    "Some %s are finite but beyond 1e300, the largest decimal that can be shown.",
-                    what);
-    if (overflow->too_small)
-        progress_notice(progress, "%s of the %s %s below 1e-300, and 0 as a decimal.",
-                        number_grouped(overflow->too_small).text, what,
-                        overflow->too_small == 1 ? "is" : "are");
-    return true;
-}
-
-Values *vector_to_values(const Vector *x, const char *what, Progress *progress, GError **error)
-{
-    g_autoptr(Values) values = values_new(x->count, x->exact);
-    Overflow overflow = {0};
+    Wide largest = WIDE_ZERO;
     for (size_t i = 0; i < x->count; i++)
-        vector_export(values, i, x, i, &overflow);
-    return overflow_report(&overflow, what, progress, error) ? g_steal_pointer(&values) : NULL;
-}
-
-Values *vector_to_capped(const Vector *x, const char *what, Progress *progress)
-{
-    Values *values = values_new(x->count, x->exact);
-    Overflow overflow = {0};
-    for (size_t i = 0; i < x->count; i++) {
-        vector_export(values, i, x, i, &overflow);
-        values->real[i] = MIN(values->real[i], DBL_MAX);
-    }
-    if (overflow.too_large)
-        progress_notice(progress, "%s of the %s %s finite but too large for a decimal: \">1e300\".",
-                        number_grouped(overflow.too_large).text, what,
-                        overflow.too_large == 1 ? "is" : "are");
-    overflow_report(&(Overflow){.too_small = overflow.too_small}, what, progress, NULL);
-    return values;
-}
-
-Values *vector_to_probabilities(const Vector *x, const char *what, Progress *progress)
-{
-    Values *values = vector_to_values(x, what, progress, NULL);
-    g_assert(values);
-    for (size_t i = 0; i < values->count; i++)
-        values->real[i] = MIN(values->real[i], 1);
-    return values;
+        largest = wide_max(largest, vector_wide(x, i));
+    return largest;
 }

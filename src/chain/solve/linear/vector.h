@@ -12,13 +12,29 @@
 typedef struct {
     const Chain *chain;
     const fmpq *fractions; /* for each edge, or NULL for doubles */
+    Arithmetic asked;
     Progress *progress;
     bool faint; /* it is in doubles, and some probability is too small for a normal one */
 } Problem;
 
 /* `given` (or NULL) is further input: if it has no fractions, neither has the problem. */
+bool problem_choose(Problem *problem, const Chain *chain, const Values *given,
+                    Arithmetic arithmetic, Progress *progress, GError **error);
+
+/* The same for solving equations: it also fails if their fractions could be too long. */
 bool problem_init(Problem *problem, const Chain *chain, const Values *given, Arithmetic arithmetic,
                   Progress *progress, GError **error);
+
+/* Takes the error of a failed attempt. True if fractions that nobody asked for grew too long: the
+ * problem is then in doubles, for another attempt. Else the error becomes *error. */
+bool problem_fall_back(Problem *problem, GError *failure, GError **error);
+
+/* About the most bits in one fraction of a solution. The problem is in fractions. */
+double problem_result_bits(const Problem *problem);
+
+/* Add the other arithmetic, as a remedy, to the error that was just set. Both are false. */
+bool offer_decimals(GError **error);
+bool offer_fractions(GError **error);
 
 typedef enum {
     FORWARD,  /* x·A: mass moves along the edges */
@@ -35,6 +51,7 @@ typedef struct {
 Vector *vector_new(size_t count, bool exact);
 Vector *vector_for_states(const Problem *problem);
 Vector *vector_from_values(const Values *values, bool exact);
+Vector *vector_from_fraction(const fmpq_t fraction, bool exact); /* of one entry */
 Vector *vector_copy(const Vector *vector);
 void vector_free(Vector *vector);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Vector, vector_free)
@@ -45,6 +62,14 @@ void vector_add(Vector *x, size_t i, const Vector *a, size_t j);
 void vector_subtract(Vector *x, size_t i, const Vector *a, size_t j);
 void vector_divide(Vector *x, size_t i, const Vector *a, size_t j);
 void vector_add_product(Vector *x, size_t i, const Vector *a, size_t j, const Vector *b, size_t k);
+
+/* The same on whole vectors: x += a, and x *= factor[0]. */
+void vector_add_all(Vector *x, const Vector *a);
+void vector_scale(Vector *x, const Vector *factor);
+
+/* For methods that need doubles >= 0: moves those below 0 to a new vector, without their signs.
+ * Fractions stay where they are. */
+Vector *vector_take_negatives(Vector *x);
 
 /* Adds a[j] times the probability of an edge. */
 void vector_add_flow(Vector *x, size_t i, const Vector *a, size_t j, const Problem *problem,
@@ -59,6 +84,9 @@ bool vector_agree(const Vector *x, size_t i, size_t j, double slack);
 
 int vector_sign(const Vector *x, size_t i);
 Wide vector_wide(const Vector *x, size_t i);
+
+/* The largest entry, or 0 if that is more. */
+Wide vector_largest(const Vector *x);
 
 /* Turning entries into results. */
 
