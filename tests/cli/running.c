@@ -79,7 +79,7 @@ static const struct {
     int status;
     const char *part;
 } refusals[] = {
-    {"step --example city -n 1e15 --exact", 1, "Leave out --exact"},
+    {"step --example city -n 1e15 --exact", 1, "Use --float"},
     {"step --example city -n 1e19", 2, "-n"},
     {"prob --example weather 'sun snow'", 1, "\"snow\""},
     {"prob --example weather ''", 1, "at least one state"},

@@ -1,5 +1,7 @@
 #include "chain/run/exact.h"
 
+#include "chain/solve/linear/vector.h"
+
 #include <flint/fmpq_mat.h>
 #include <flint/fmpz_mat.h>
 #include <flint/fmpz_vec.h>
@@ -59,10 +61,18 @@ static bool check_size(double bits, double count, double multiplications, Arithm
                   work <= EXACT_MAX_WORK
             : bits <= QUICK_MAX_BITS && work <= QUICK_MAX_WORK)
         return true;
-    return fail(error, ERROR_LIMIT,
+    g_set_error(error, MARKOV_ERROR, ERROR_LIMIT,
                 "The fractions would have about %s digits each, which is past the limit for exact "
-                "results of this size. Leave out --exact.",
+                "results of this size.",
                 number_rounded(ceil(digits), 2).text);
+    return offer_decimals(error);
+}
+
+bool exact_check_growth(double bits, double share, double count, double multiplications,
+                        Arithmetic arithmetic, GError **error)
+{
+    return check_size(bits > 8 * STEADY_GROWTH_BITS ? bits / share : bits, count, multiplications,
+                      arithmetic, error);
 }
 
 static Scaled *scaled_from(const fmpq *fractions, size_t rows, size_t columns,

@@ -20,6 +20,11 @@ Matrix *exact_power(const Matrix *base, guint64 exponent, Arithmetic arithmetic,
 Values *exact_step(const Chain *chain, const fmpq *fractions, const Values *start, guint64 time,
                    Arithmetic arithmetic, Progress *progress, GError **error);
 
+/* Whether work may go on whose fractions have come to `bits` after this share of its steps. In all
+ * it keeps `count` numbers and takes so many multiplications. */
+bool exact_check_growth(double bits, double share, double count, double multiplications,
+                        Arithmetic arithmetic, GError **error);
+
 /* Takes the error of a failed attempt. True if doubles may serve instead; else it becomes *error.
  */
 bool exact_may_fall_back(GError *failure, Arithmetic arithmetic, GError **error);

@@ -102,8 +102,7 @@ static double class_settling_time(Network *network, const StateClass *class)
             relaxation = fmax(relaxation, relaxation_bound(network, class->states[i]));
             parts++;
         }
-    Wide least = network->share[lightest];
-    double log_least = log(least.digits) + (double)least.scale * WIDE_STEP_BITS * G_LN2;
+    double log_least = wide_log(network->share[lightest]);
     return parts > class->period ? HUGE_VAL : relaxation * -(log_least + log(SETTLED / 100));
 }
 

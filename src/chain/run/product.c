@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "chain/run/dense.h"
 #include "chain/run/exact.h"
+#include "chain/solve/linear/vector.h"
 #include "chain/run/working.h"
 
 #include <cblas.h>
@@ -37,9 +38,9 @@ static Matrix *check_range(Matrix *result, Arithmetic arithmetic, GError **error
     for (size_t i = 0; result && arithmetic != ARITHMETIC_EXACT && i < result->cells->count; i++)
         if (!(fabs(result->cells->real[i]) <= LARGEST_ENTRY)) {
             matrix_free(result);
-            return fail_null(
-                error, ERROR_LIMIT,
-                "The result has numbers beyond 1e300; --exact gives all their digits.");
+            g_set_error(error, MARKOV_ERROR, ERROR_LIMIT, "The result has numbers beyond 1e300.");
+            offer_fractions(error);
+            return NULL;
         }
     return result;
 }
@@ -147,10 +148,11 @@ static Matrix *checked_power(const Matrix *base, guint64 exponent, Progress *pro
         largest = fmax(largest, fabs(power->cells->real[i]));
         difference = fmax(difference, fabs(power->cells->real[i] - other->cells->real[i]));
     }
-    if (difference > TRUSTED * largest)
-        return fail_null(error, ERROR_UNSOLVED,
-                         "Rounding would spoil this power. Try --exact or a smaller exponent.");
-    return g_steal_pointer(&power);
+    if (difference <= TRUSTED * largest)
+        return g_steal_pointer(&power);
+    g_set_error(error, MARKOV_ERROR, ERROR_UNSOLVED, "Rounding would spoil so high a power.");
+    offer_fractions(error);
+    return NULL;
 }
 
 Matrix *product_power(const Matrix *base, guint64 exponent, Arithmetic arithmetic,

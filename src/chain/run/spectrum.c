@@ -2,6 +2,7 @@
 
 #include "chain/run/dense.h"
 #include "chain/run/eigen.h"
+#include "chain/solve/linear/vector.h"
 
 #include <math.h>
 
@@ -21,7 +22,7 @@ typedef struct {
     const fmpq *fractions;     /* or NULL */
     State exact_max_class;
     Progress *progress;
-} Problem;
+} EigenProblem;
 
 void spectrum_free(Spectrum *spectrum)
 {
@@ -58,7 +59,7 @@ static bool are_certain(const Eigenvalue *eigenvalues, size_t count)
     return true;
 }
 
-static bool solve_class(const Problem *problem, const Dense *matrix, State index,
+static bool solve_class(const EigenProblem *problem, const Dense *matrix, State index,
                         Eigenvalue *eigenvalues, GError **error)
 {
     const StateClass *class = problem->classes->all + index;
@@ -79,7 +80,7 @@ static bool solve_class(const Problem *problem, const Dense *matrix, State index
 }
 
 /* Just the eigenvalues, of the chain's matrix or of a power of it. */
-static Spectrum *solve(const Problem *problem, const Dense *matrix, GError **error)
+static Spectrum *solve(const EigenProblem *problem, const Dense *matrix, GError **error)
 {
     g_autoptr(Spectrum) spectrum = g_new0(Spectrum, 1);
     spectrum->count = matrix->size;
@@ -131,10 +132,10 @@ static bool find_exact_gap(const Spectrum *spectrum, fmpq_t gap)
 
 /* A gap near 0 is lost in 1 - |λ|, but A^t has the eigenvalue λ^t and can be computed to the last
  * digits, so square until the gap is wide enough to read. */
-static bool find_real_gap(const Problem *problem, const Spectrum *spectrum, Dense **matrix,
+static bool find_real_gap(const EigenProblem *problem, const Spectrum *spectrum, Dense **matrix,
                           double *gap, GError **error)
 {
-    Problem rounded = *problem;
+    EigenProblem rounded = *problem;
     rounded.fractions = NULL;
     g_autoptr(Spectrum) latest = NULL;
     double most = fmin(MAX_SQUARINGS, MAX_SQUARING_WORK / pow(problem->chain->size, 3));
@@ -156,7 +157,7 @@ static bool find_real_gap(const Problem *problem, const Spectrum *spectrum, Dens
     return true;
 }
 
-static bool find_gap(const Problem *problem, Spectrum *spectrum, Dense **matrix, GError **error)
+static bool find_gap(const EigenProblem *problem, Spectrum *spectrum, Dense **matrix, GError **error)
 {
     const Classes *classes = problem->classes;
     bool forgets = classes->closed_count == 1 && closed_class(classes, 0)->period == 1;
@@ -181,8 +182,9 @@ static bool check_rational(const Spectrum *spectrum, GError **error)
     for (size_t i = 0; i < spectrum->count; i++)
         if (!spectrum->eigenvalues[i].rational) {
             g_autofree char *text = eigenvalue_text(spectrum->eigenvalues + i, 6);
-            return fail(error, ERROR_UNSOLVED,
-                        "No fraction was found for the eigenvalue %s. Leave out --exact.", text);
+            g_set_error(error, MARKOV_ERROR, ERROR_UNSOLVED,
+                        "No fraction was found for the eigenvalue %s.", text);
+            return offer_decimals(error);
         }
     return true;
 }
@@ -199,7 +201,7 @@ Spectrum *spectrum_compute(const Chain *chain, Arithmetic arithmetic, Progress *
     g_autofree bool *symmetrizable = g_new(bool, classes->count);
     for (State c = 0; c < classes->count; c++)
         symmetrizable[c] = eigen_is_symmetrizable(chain, classes, classes->all + c);
-    Problem problem = {
+    EigenProblem problem = {
         chain, classes, symmetrizable, NULL, exact ? EXACT_MAX_CLASS : QUICK_MAX_CLASS, progress};
     if (!chain_choose_fractions(chain, arithmetic, &problem.fractions, error))
         return NULL;

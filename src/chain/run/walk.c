@@ -121,6 +121,19 @@ State walk_count(const WalkTable *table, State from, Random *random, guint64 *vi
     return from;
 }
 
+size_t walk_while(const WalkTable *table, const bool *going, State *state, Random *random,
+                  size_t steps)
+{
+    Random local = *random;
+    State at = *state;
+    size_t taken = 0;
+    for (; taken < steps && going[at]; taken++)
+        at = draw(table->rows[at], &local);
+    *random = local;
+    *state = at;
+    return taken;
+}
+
 void walk_crowd(const WalkTable *table, Random *random, State *walkers, size_t count)
 {
     Random local = *random;

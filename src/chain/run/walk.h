@@ -21,5 +21,9 @@ State walk_record(const WalkTable *table, State from, Random *random, State *pat
 /* The same walk, but adds 1 to `visits` for each state entered. */
 State walk_count(const WalkTable *table, State from, Random *random, guint64 *visits, size_t steps);
 
+/* Walks *state on while `going` flags it, for at most `steps` steps, and gives how many it took. */
+size_t walk_while(const WalkTable *table, const bool *going, State *state, Random *random,
+                  size_t steps);
+
 /* Moves each of `count` walkers one step. */
 void walk_crowd(const WalkTable *table, Random *random, State *walkers, size_t count);

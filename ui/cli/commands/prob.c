@@ -62,7 +62,7 @@ static bool run(const Invocation *invocation, GError **error)
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify)path_free);
     for (size_t i = 1; i < invocation->argument_count; i++) {
         Path *path = path_parse(chain, given_first ? NULL : start, invocation->arguments[i],
-                                invocation->arithmetic, error);
+                                invocation->arithmetic, invocation->progress, error);
         if (!path) {
             g_prefix_error(error, "Path %zu: ", i);
             return false;

@@ -66,7 +66,7 @@ static bool compute(Answer *answer, Progress *progress G_GNUC_UNUSED, GError **e
     for (char **text = texts; *text; text++) {
         if (!*g_strstrip(*text))
             continue;
-        Path *path = start ? path_parse(chain, start, *text, ARITHMETIC_AUTO, error) : NULL;
+        Path *path = start ? path_parse(chain, start, *text, ARITHMETIC_AUTO, NULL, error) : NULL;
         if (!path)
             return false;
         Compared compared = {path, g_new(double, path->length)};
@@ -87,7 +87,9 @@ static bool compute(Answer *answer, Progress *progress G_GNUC_UNUSED, GError **e
 
 static NumberText factor_text(const Answer *answer, const Path *path, size_t step)
 {
-    gssize edge = step ? chain_edge(answer->chain, path->states[step - 1], path->states[step]) : -1;
+    gssize edge = step && path->steps[step] == 1
+                      ? chain_edge(answer->chain, path->states[step - 1], path->states[step])
+                      : -1;
     return edge < 0 ? working_number(path->factors, step)
                     : sum_chance(answer, path->states[step - 1], (size_t)edge);
 }
@@ -112,7 +114,7 @@ static int step_width(const Answer *answer, size_t step)
         const Compared *compared = compared_at(answer, row);
         if (step >= compared->path->length)
             continue;
-        int name = display_width(answer->chain->names[compared->path->states[step]]);
+        int name = display_width(path_state_name(compared->path, step, answer->chain));
         width = MAX(width, MIN(name, MAX_NAME_WIDTH));
         width = MAX(width, display_width(factor_text(answer, compared->path, step).text));
         width = MAX(width, display_width(so_far_text(compared->log_so_far[step]).text));
@@ -129,7 +131,8 @@ static void paint_step(const View *view, Area area, size_t row, size_t step)
         area_put(area, 0, 0, STYLE_FAINT, U'→');
         area_put(area, 0, 1, STYLE_FAINT, U'×');
     }
-    area_text_centre(area, 2, 0, width, STYLE_BOLD, view->answer->chain->names[path->states[step]]);
+    area_text_centre(area, 2, 0, width, STYLE_BOLD,
+                     path_state_name(path, step, view->answer->chain));
     area_text_centre(area, 2, 1, width, path->factors->real[step] == 0 ? STYLE_BAD : STYLE_PLAIN,
                      factor_text(view->answer, path, step).text);
     if (!view->hidden)
@@ -210,12 +213,12 @@ static void status(const View *view, GString *out)
     size_t step = MIN(view->column, path->length - 1);
     NumberText factor = factor_text(view->answer, path, step);
     if (step == 0)
-        g_string_append_printf(out, "The chain starts in %s with chance %s.", names[*path->states],
-                               factor.text);
+        g_string_append_printf(out, "The chain starts in %s with chance %s.",
+                               path_state_name(path, 0, view->answer->chain), factor.text);
     else
         g_string_append_printf(out, "From %s the next state is %s with chance %s.",
-                               names[path->states[step - 1]], names[path->states[step]],
-                               factor.text);
+                               names[path->states[step - 1]],
+                               path_state_name(path, step, view->answer->chain), factor.text);
 }
 
 static void explain(const View *view, GString *out)
