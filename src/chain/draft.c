@@ -15,7 +15,7 @@ Draft *draft_new(void)
 Draft *draft_copy(const Draft *draft)
 {
     Draft copy = {g_strdup(draft->title), names_ref(draft->names), rows_copy(&draft->rows),
-                  rows_copy(&draft->start)};
+                  rows_copy(&draft->start), draft->script ? g_atomic_rc_box_acquire(draft->script) : NULL};
     return g_memdup2(&copy, sizeof copy);
 }
 
@@ -27,6 +27,7 @@ void draft_free(Draft *draft)
     names_unref(draft->names);
     rows_clear(&draft->rows);
     rows_clear(&draft->start);
+    draft_forget_script(draft);
     g_free(draft);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chain/draft.h"
+#include "chain/script.h"
 #include "chain/store/names.h"
 #include "chain/store/rows.h"
 
@@ -10,6 +11,7 @@ struct Draft {
     Names *names;
     Rows rows;
     Rows start; /* its first row; the texts are in the pool of `rows` */
+    Script *script;
 };
 
 static inline const Row *draft_row(const Draft *draft, State from)

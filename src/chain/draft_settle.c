@@ -90,6 +90,7 @@ void draft_settle(Draft *draft)
         return;
 
     g_autofree State *number = names_close_gaps(&draft->names);
+    draft_renumber_script(draft, number);
     renumber_row(draft, DRAFT_START, number);
     for (State from = 0; from < size; from++) {
         renumber_row(draft, from, number);

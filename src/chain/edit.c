@@ -4,7 +4,7 @@
 #include "chain/draft_private.h"
 #include "chain/statement.h"
 
-static char *copy_word(const Word *word)
+static char *copy_word(const StatementWord *word)
 {
     return g_strndup(word->text, word->length);
 }
@@ -19,7 +19,7 @@ static State find_state(const Statement *statement, size_t index, GError **error
 
 static State add_state(const Statement *statement, size_t index, GError **error)
 {
-    const Word *word = &statement->word[index];
+    const StatementWord *word = &statement->word[index];
     State size = draft_size(statement->draft);
     State state = draft_intern(statement->draft, word->text, word->length, error);
     if (state == size && statement->origin == EDIT_FROM_PROMPT)
@@ -42,7 +42,7 @@ static void set_star(Draft *draft, State from, State to)
 static bool set_cell(const Statement *statement, bool from_start, size_t to_index, GError **error)
 {
     Draft *draft = statement->draft;
-    const Word *number = &statement->word[to_index + 1], *to_word = &statement->word[to_index];
+    const StatementWord *number = &statement->word[to_index + 1], *to_word = &statement->word[to_index];
     bool star = word_is(number, "*") && statement->count == to_index + 2;
     size_t length = number->quoted ? number->length : (size_t)(statement->end - number->text);
     TypedNumber entry = {0};
@@ -65,7 +65,7 @@ static bool set_cell(const Statement *statement, bool from_start, size_t to_inde
 /* Whether the words from `first` on could be one number, as "8 %" and "1 / 3" are. */
 static bool ends_in_number(const Statement *statement, size_t first)
 {
-    const Word *word = &statement->word[first];
+    const StatementWord *word = &statement->word[first];
     if (statement->count <= first + 1)
         return statement->count == first + 1;
     return !word->quoted && number_is_written(word->text, (size_t)(statement->end - word->text));
@@ -92,7 +92,7 @@ static bool apply_start(const Statement *statement, GError **error)
     return draft_set_text(statement->draft, DRAFT_START, state, "1", error);
 }
 
-static bool read_coordinate(const Word *word, int *coordinate, GError **error)
+static bool read_coordinate(const StatementWord *word, int *coordinate, GError **error)
 {
     g_autofree char *text = copy_word(word);
     gint64 value;
@@ -105,7 +105,7 @@ static bool read_coordinate(const Word *word, int *coordinate, GError **error)
 
 static bool apply_state(const Statement *statement, GError **error)
 {
-    const Word *word = statement->word;
+    const StatementWord *word = statement->word;
     bool placed = statement->count == 5 && word_is(&word[2], "at");
     if (!placed && statement->count != 2)
         return misworded("state NAME [at COLUMN ROW]", error);
@@ -162,21 +162,45 @@ static bool apply_rescale(const Statement *statement, GError **error)
     return draft_rescale_row(statement->draft, state, error);
 }
 
-typedef bool (*Apply)(const Statement *statement, GError **error);
+typedef struct {
+    const char *keyword;
+    StatementKind kind;
+    bool (*apply)(const Statement *statement, GError **error);
+} StatementForm;
 
-static Apply choose(const Statement *statement)
+static const StatementForm *choose(const Statement *statement)
 {
-    static const struct {
-        const char *keyword;
-        Apply apply;
-    } table[] = {{"state", apply_state},   {"start", apply_start},   {"title", apply_title},
-                 {"rename", apply_rename}, {"delete", apply_delete}, {"rescale", apply_rescale}};
+    static const StatementForm edge = {NULL, STATEMENT_EDGE, apply_edge};
+    static const StatementForm forms[] = {
+        {"state", STATEMENT_STATE, apply_state},
+        {"start", STATEMENT_START, apply_start},
+        {"title", STATEMENT_TITLE, apply_title},
+        {"rename", STATEMENT_RENAME, apply_rename},
+        {"delete", STATEMENT_DELETE_STATE, apply_delete},
+        {"rescale", STATEMENT_RESCALE, apply_rescale},
+    };
     if (statement_has_arrow_at(statement, 1))
-        return apply_edge;
-    for (size_t i = 0; statement->count > 0 && i < G_N_ELEMENTS(table); i++)
-        if (word_is(&statement->word[0], table[i].keyword))
-            return table[i].apply;
+        return &edge;
+    for (size_t i = 0; statement->count > 0 && i < G_N_ELEMENTS(forms); i++)
+        if (word_is(&statement->word[0], forms[i].keyword))
+            return &forms[i];
     return NULL;
+}
+
+StatementKind statement_kind(const Statement *statement)
+{
+    const StatementForm *form = choose(statement);
+    if (form && form->kind == STATEMENT_DELETE_STATE && statement_has_arrow_at(statement, 2))
+        return STATEMENT_DELETE_EDGE;
+    return form ? form->kind : STATEMENT_NONE;
+}
+
+bool statement_apply(const Statement *statement, GError **error)
+{
+    const StatementForm *form = choose(statement);
+    return form ? form->apply(statement, error)
+                : misworded("FROM -> TO NUMBER, or a line that opens with state, start or title",
+                            error);
 }
 
 bool edit_is_statement(const char *line, size_t length)
@@ -193,11 +217,7 @@ bool edit_apply(Draft *draft, const char *line, size_t length, EditOrigin origin
         return false;
     if (statement.count == 0)
         return true;
-    Apply apply = choose(&statement);
-    if (!apply)
-        return misworded("FROM -> TO NUMBER, or a line that opens with state, start or title",
-                         error);
-    bool done = apply(&statement, error);
+    bool done = statement_apply(&statement, error);
     if (origin == EDIT_FROM_PROMPT)
         draft_settle(draft);
     return done;

@@ -26,14 +26,14 @@ static const char *skip_blanks(const char *at, const char *end)
     return at;
 }
 
-static const char *take_bare(const char *at, const char *end, Word *word)
+static const char *take_bare(const char *at, const char *end, StatementWord *word)
 {
     const char *stop = at + arrow_length(at, end);
     if (stop == at)
         while (stop < end &&
                ((signed char)*stop > '-' || (!blank_length(stop, end) && !arrow_length(stop, end))))
             stop++;
-    *word = (Word){at, (size_t)(stop - at), false};
+    *word = (StatementWord){at, (size_t)(stop - at), false, at, stop};
     return stop;
 }
 
@@ -46,14 +46,14 @@ static const char *closing_quote(const char *at, const char *end)
 }
 
 /* NULL if the quote is not closed. */
-static const char *take_quoted(const char *at, const char *end, char *out, Word *word)
+static const char *take_quoted(const char *at, const char *end, char *out, StatementWord *word)
 {
     const char *quote = closing_quote(at, end);
     size_t width = strlen(quote);
-    *word = (Word){out, 0, true};
+    *word = (StatementWord){out, 0, true, at, NULL};
     for (at += width; (size_t)(end - at) >= width; at++) {
         if (memcmp(at, quote, width) == 0)
-            return at + width;
+            return word->end = at + width;
         char c = *at;
         if (c == '\\' && end - at > 1 && at[1] && strchr("\\\"nrt", at[1])) {
             c = *++at;
@@ -66,7 +66,7 @@ static const char *take_quoted(const char *at, const char *end, char *out, Word 
 
 bool statement_has_arrow_at(const Statement *statement, size_t index)
 {
-    const Word *word = &statement->word[index];
+    const StatementWord *word = &statement->word[index];
     return index < statement->count && !word->quoted &&
            arrow_length(word->text, word->text + word->length);
 }
@@ -75,14 +75,16 @@ bool statement_split(Statement *statement, const char *line, const char *end, GE
 {
     for (const char *at = skip_blanks(line, end); at < end; at = skip_blanks(at, end)) {
         bool title = statement->count == 1 && word_is(&statement->word[0], "title");
-        if ((*at == '#' && !title) || statement->count == MAX_WORDS)
+        if (*at == '#' && !title)
+            statement->comment = at;
+        if (statement->comment || statement->count == MAX_WORDS)
             break;
-        Word *word = &statement->word[statement->count++];
+        StatementWord *word = &statement->word[statement->count++];
         if (title && !arrow_length(at, end)) {
             while (blank_length(end - 1, end))
                 end--;
-            *word = (Word){at, (size_t)(end - at), false};
-            Word inside;
+            *word = (StatementWord){at, (size_t)(end - at), false, at, end};
+            StatementWord inside;
             statement->unquoted = g_malloc(word->length);
             if (*at == '"' && take_quoted(at, end, statement->unquoted, &inside) == end)
                 *word = inside;
@@ -118,7 +120,7 @@ void edit_append_quoted(GString *out, const char *text)
 void edit_append_name(GString *out, const char *name)
 {
     const char *end = strchr(name, '\0');
-    Word word;
+    StatementWord word;
     bool bare = take_bare(name, end, &word) == end && !arrow_length(name, end) && *name != '#' &&
                 !closing_quote(name, end) && !strpbrk(name, "\n\"");
     if (bare)

@@ -11,14 +11,16 @@ typedef struct {
     const char *text;
     size_t length;
     bool quoted;
-} Word;
+    const char *begin, *end; /* in the line, with any quotes */
+} StatementWord;
 
 typedef struct {
     Draft *draft;
     EditOrigin origin;
-    Word word[MAX_WORDS];
+    StatementWord word[MAX_WORDS];
     size_t count;
     const char *end; /* of the last word */
+    const char *comment; /* its #, or NULL */
     char *unquoted;  /* where the quoted words lie, if there are any */
 } Statement;
 
@@ -28,10 +30,28 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Statement, statement_clear)
 /* Finds the words up to a # comment. A title is one word, to the end of the line. */
 bool statement_split(Statement *statement, const char *line, const char *end, GError **error);
 
+typedef enum {
+    STATEMENT_NONE, /* a header, or nothing that can be applied */
+    STATEMENT_EDGE,
+    STATEMENT_STATE,
+    STATEMENT_START,
+    STATEMENT_TITLE,
+    STATEMENT_RENAME,
+    STATEMENT_DELETE_STATE,
+    STATEMENT_DELETE_EDGE,
+    STATEMENT_RESCALE,
+    STATEMENT_OTHER, /* it may make any states and edges, so saving never changes its line */
+} StatementKind;
+
+StatementKind statement_kind(const Statement *statement);
+
+/* edit_apply() for a statement that has words, without settling. */
+bool statement_apply(const Statement *statement, GError **error);
+
 bool statement_has_arrow_at(const Statement *statement, size_t index);
 
 /* Whether it is that keyword, in any case. */
-static inline bool word_is(const Word *word, const char *text)
+static inline bool word_is(const StatementWord *word, const char *text)
 {
     return !word->quoted && word->length == strlen(text) &&
            g_ascii_strncasecmp(word->text, text, word->length) == 0;

@@ -1,5 +1,6 @@
 #include "base/random.h"
 #include "chain/edit.h"
+#include "chain/script.h"
 #include "format/read.h"
 #include "format/write/export.h"
 #include "support/run.h"
@@ -15,7 +16,9 @@ static Draft *parse(const char *text)
 
 static char *written(const Draft *draft, ExportFormat format)
 {
-    return g_string_free(export_text(draft, format, NULL), FALSE);
+    g_autoptr(Draft) bare = draft_copy(draft);
+    draft_forget_script(bare);
+    return g_string_free(export_text(bare, format, NULL), FALSE);
 }
 
 static void assert_written(const Draft *draft, ExportFormat format, const char *expected)

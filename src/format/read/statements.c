@@ -1,5 +1,6 @@
 /* The .chain format: a header, then one statement a line. */
 #include "chain/edit.h"
+#include "chain/script.h"
 #include "format/read/readers.h"
 #include "format/sheet/lines.h"
 #include "format/write/writers.h"
@@ -98,5 +99,6 @@ Draft *statements_read(const Source *source, GError **error)
             return NULL;
     }
     draft_settle(draft);
+    draft_keep_script(draft, source->text, source->length, false);
     return g_steal_pointer(&draft);
 }

@@ -1,9 +1,11 @@
-#include "chain/edit.h"
+/* A .chain file: the one that the draft was read from, brought up to date, or else a new one. */
+#include "chain/script.h"
+#include "format/sheet/lines.h"
+#include "format/write/revision.h"
 #include "format/write/writers.h"
 
-#include <string.h>
-
 #define MAX_STATEMENTS 20000000u
+#define HEADER "markovlab chain 1"
 
 bool write_check_statements(size_t count, GError **error)
 {
@@ -12,58 +14,87 @@ bool write_check_statements(size_t count, GError **error)
                 number_grouped(MAX_STATEMENTS).text);
 }
 
-static void append_title(GString *out, const char *title)
+static size_t count_edges(const Draft *draft)
 {
-    g_autofree char *stripped = g_strstrip(g_strdup(title));
-    g_string_append(out, "title ");
-    if (g_unichar_isalnum(g_utf8_get_char_validated(title, -1)) && !strpbrk(title, "\r\n") &&
-        strcmp(title, stripped) == 0)
-        g_string_append(out, title);
-    else
-        edit_append_quoted(out, title);
-    g_string_append_c(out, '\n');
+    size_t edges = 0;
+    for (State state = 0; state < draft_size(draft); state++)
+        edges += draft_row_length(draft, state);
+    return edges;
 }
 
-/* A line for each cell of the row, each opening with `opening`. */
-static void append_row(GString *out, const Draft *draft, State from, const GString *opening)
+static bool write_afresh(const Draft *draft, GString *out, GError **error)
 {
-    for (size_t i = 0; i < draft_row_length(draft, from); i++) {
-        Cell cell = draft_row_cell(draft, from, i);
-        g_string_append_len(out, opening->str, (gssize)opening->len);
-        edit_append_name(out, draft_name(draft, cell.to));
-        g_string_append_c(out, ' ');
-        if (cell.starred)
-            g_string_append_c(out, '*');
-        else
-            draft_append_number(draft, from, &cell, out);
-        g_string_append_c(out, '\n');
+    size_t statements = 2 + draft_size(draft) + draft_row_length(draft, DRAFT_START);
+    if (!write_check_statements(statements + count_edges(draft), error))
+        return false;
+    g_autoptr(Draft) empty = draft_new();
+    listing_add_difference(&(Listing){g_string_append(out, HEADER "\n"), "\n", 0}, empty, draft);
+    return true;
+}
+
+static const char *newline_of(const char *text, size_t length)
+{
+    const char *feed = memchr(text, '\n', length);
+    if (feed)
+        return feed > text && feed[-1] == '\r' ? "\r\n" : "\n";
+    return memchr(text, '\r', length) ? "\r" : "\n";
+}
+
+static bool has_header(const Outline *outline)
+{
+    return outline->steps->len > 0 &&
+           g_array_index(outline->steps, OutlineStep, 0).kind == STATEMENT_NONE;
+}
+
+static bool is_text(const GString *string, const char *text, size_t length)
+{
+    return string->len == length && memcmp(string->str, text, length) == 0;
+}
+
+/* What could not be changed in place is found by reading the revised lines, and appended. So the
+ * result is right whatever a statement does, even one that makes edges that no line spells out. */
+static bool write_revised(const Draft *draft, GString *out, GError **error)
+{
+    size_t length;
+    const char *text = g_bytes_get_data(draft_script(draft)->text, &length);
+    g_autoptr(Outline) outline = outline_new(text, length);
+    Listing listing = {out, newline_of(text, length), 0};
+    g_autofree State *number = listing_add_revision(&listing, outline, draft);
+    if (!is_text(out, text, length)) {
+        outline_free(outline);
+        outline = outline_new(out->str, out->len);
     }
+    listing_add_renaming(&listing, outline->result, number, draft);
+    listing_add_difference(&listing, outline->result, draft);
+    /* Without edges, only the header shows what kind of file it is. */
+    if (!has_header(outline) && count_edges(draft) == 0 && !is_text(out, text, length))
+        g_string_prepend(g_string_prepend(out, listing.newline), HEADER);
+    return write_check_statements(listing.count, error);
 }
 
 bool write_chain(const Draft *draft, GString *out, GError **error)
 {
-    size_t statements = 2 + draft_row_length(draft, DRAFT_START);
-    for (State state = 0; state < draft_size(draft); state++)
-        statements += 1 + draft_row_length(draft, state);
-    if (!write_check_statements(statements, error))
+    const Script *script = draft_script(draft);
+    if (!script || g_bytes_get_size(script->text) == 0)
+        return write_afresh(draft, out, error);
+    if (!write_revised(draft, out, error))
         return false;
-
-    g_string_append(out, "markovlab chain 1\n");
-    if (draft_title(draft))
-        append_title(out, draft_title(draft));
-    for (State state = 0; state < draft_size(draft); state++) {
-        g_string_append(out, "state ");
-        edit_append_name(out, draft_name(draft, state));
-        Position position;
-        if (draft_position(draft, state, &position))
-            g_string_append_printf(out, " at %d %d", position.column, position.row);
-        g_string_append_c(out, '\n');
-    }
-    g_autoptr(GString) opening = g_string_new("start ");
-    append_row(out, draft, DRAFT_START, opening);
-    for (State from = 0; from < draft_size(draft); from++) {
-        edit_append_name(g_string_truncate(opening, 0), draft_name(draft, from));
-        append_row(out, draft, from, g_string_append(opening, " -> "));
-    }
+    if (script->marked)
+        g_string_prepend(out, "\ufeff");
     return true;
+}
+
+bool script_has_comments(const Script *script)
+{
+    size_t length;
+    const char *text = g_bytes_get_data(script->text, &length);
+    if (length == 0 || !memchr(text, '#', length))
+        return false;
+    for (Lines lines = lines_of(text, length); lines_next(&lines);) {
+        g_auto(Statement) statement = {0};
+        statement_split(&statement, lines.text, lines.end, NULL);
+        if (statement.comment)
+            return true;
+    }
+    return false;
 }

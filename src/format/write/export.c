@@ -54,3 +54,24 @@ bool export_file(const Draft *draft, ExportFormat format, NumberStyle style, con
     g_autoptr(GString) text = export_styled(draft, format, style, error);
     return text && file_write(path, text->str, text->len, error);
 }
+
+const char *export_loss(const Draft *draft, ExportFormat format)
+{
+    if (format == EXPORT_CHAIN)
+        return NULL;
+    if (!formats[format].separator)
+        return "the chain as it was typed";
+    if (draft_row_length(draft, DRAFT_START) > 0)
+        return "the start";
+    for (State state = 0; state < draft_size(draft); state++) {
+        if (draft_star(draft, state) != NO_STATE)
+            return "the stars";
+        if (draft_position(draft, state, &(Position){0}))
+            return "the positions";
+    }
+    if (draft_title(draft))
+        return "the title";
+    if (draft_script(draft) && script_has_comments(draft_script(draft)))
+        return "the comments";
+    return draft_size(draft) == 0 ? "a chain without states" : NULL;
+}

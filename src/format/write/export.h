@@ -37,3 +37,7 @@ GString *export_text(const Draft *draft, ExportFormat format, GError **error);
 /* Writes them atomically. */
 bool export_file(const Draft *draft, ExportFormat format, NumberStyle style, const char *path,
                  GError **error);
+
+/* What of the draft would be missing if such a file were opened again, as in "the start", or NULL
+ * if the file would hold all of it. */
+const char *export_loss(const Draft *draft, ExportFormat format);

@@ -1,7 +1,8 @@
 /* The writers of a chain's numbers, which format/write/export.h offers beside those of pictures.
- * Each appends a whole file to `out`, or fails past a limit. */
+ * Each puts a whole file in the empty `out`, or fails past a limit. */
 #pragma once
 
+#include "chain/script.h"
 #include "format/write/export.h"
 
 bool write_chain(const Draft *draft, GString *out, GError **error);
@@ -12,3 +13,5 @@ bool write_matrix_market(const Draft *draft, GString *out, GError **error);
 
 /* Fails past the number of lines that a .chain file may have, whether it is written or read. */
 bool write_check_statements(size_t count, GError **error);
+
+bool script_has_comments(const Script *script);

@@ -1,0 +1,171 @@
+#include "format/write/difference.h"
+
+#include "chain/draft_private.h"
+#include "chain/edit.h"
+
+#include <string.h>
+
+/* NULL if the cell is not set. `room` may come to hold the text. */
+static const char *cell_text(CellPlace place, NumberText *room)
+{
+    const Row *row = draft_row(place.draft, place.from);
+    size_t index = row_search(row, place.to);
+    if (!row_has_at(row, index, place.to))
+        return NULL;
+    TypedNumber entry = row_entry(row, index);
+    if (row->starred && row->star == place.to)
+        return "*";
+    if (entry.typed)
+        return entry.typed;
+    *room = number_shortest(entry.value);
+    return room->text;
+}
+
+bool cell_is_set(CellPlace place)
+{
+    const Row *row = draft_row(place.draft, place.from);
+    return row_has_at(row, row_search(row, place.to), place.to);
+}
+
+bool cells_agree(CellPlace a, CellPlace b)
+{
+    NumberText room_a, room_b;
+    if (!cell_is_set(a))
+        return !cell_is_set(b);
+    return g_strcmp0(cell_text(a, &room_a), cell_text(b, &room_b)) == 0;
+}
+
+bool positions_agree(const Draft *a, State in_a, const Draft *b, State in_b)
+{
+    Position first = {0}, second = {0};
+    return draft_position(a, in_a, &first) == draft_position(b, in_b, &second) &&
+           first.column == second.column && first.row == second.row;
+}
+
+void append_cell_text(GString *out, CellPlace place)
+{
+    NumberText room;
+    g_string_append(out, cell_text(place, &room));
+}
+
+void append_position(GString *out, const Draft *draft, State state)
+{
+    Position position;
+    if (draft_position(draft, state, &position))
+        g_string_append_printf(out, " at %d %d", position.column, position.row);
+}
+
+void append_title(GString *out, const char *title)
+{
+    g_string_append(out, title ? "title " : "title");
+    if (!title)
+        return;
+    g_autofree char *stripped = g_strstrip(g_strdup(title));
+    if (g_unichar_isalnum(g_utf8_get_char_validated(title, -1)) && !strpbrk(title, "\r\n") &&
+        strcmp(title, stripped) == 0 && !g_str_has_suffix(title, "\u00a0"))
+        g_string_append(out, title);
+    else
+        edit_append_quoted(out, title);
+}
+
+GString *listing_begin(Listing *listing, const char *opening)
+{
+    GString *text = listing->text;
+    char ending = listing->newline[strlen(listing->newline) - 1];
+    if (text->len > 0 && text->str[text->len - 1] != ending)
+        g_string_append(text, listing->newline);
+    return g_string_append(text, opening);
+}
+
+void listing_end(Listing *listing)
+{
+    g_string_append(listing->text, listing->newline);
+    listing->count++;
+}
+
+/* `opening` is "start " or "FROM -> ". */
+static void add_cell(Listing *listing, const GString *opening, const Draft *old, CellPlace place)
+{
+    if (cells_agree((CellPlace){old, place.from, place.to}, place))
+        return;
+    bool set = cell_is_set(place);
+    g_string_append_len(listing_begin(listing, set ? "" : "delete "), opening->str, (gssize)opening->len);
+    edit_append_name(listing->text, draft_name(place.draft, place.to));
+    if (set)
+        append_cell_text(g_string_append_c(listing->text, ' '), place);
+    listing_end(listing);
+}
+
+/* The old star goes first: a new one would turn it into a number. */
+static void add_row(Listing *listing, const GString *opening, const Draft *old, const Draft *draft,
+                    State from)
+{
+    State star = draft_star(old, from);
+    if (star != NO_STATE)
+        add_cell(listing, opening, old, (CellPlace){draft, from, star});
+    const Row *before = draft_row(old, from), *after = draft_row(draft, from);
+    for (size_t i = 0, j = 0; i < before->count || j < after->count;) {
+        State to = MIN(i < before->count ? before->to[i] : NO_STATE,
+                       j < after->count ? after->to[j] : NO_STATE);
+        i += row_has_at(before, i, to);
+        j += row_has_at(after, j, to);
+        if (to != star)
+            add_cell(listing, opening, old, (CellPlace){draft, from, to});
+    }
+}
+
+void listing_add_difference(Listing *listing, const Draft *old, const Draft *draft)
+{
+    if (g_strcmp0(draft_title(old), draft_title(draft)) != 0) {
+        append_title(listing_begin(listing, ""), draft_title(draft));
+        listing_end(listing);
+    }
+    for (State state = 0; state < draft_size(draft); state++) {
+        if (state < draft_size(old) && positions_agree(old, state, draft, state))
+            continue;
+        edit_append_name(listing_begin(listing, "state "), draft_name(draft, state));
+        append_position(listing->text, draft, state);
+        listing_end(listing);
+    }
+    g_autoptr(GString) opening = g_string_new("start ");
+    add_row(listing, opening, old, draft, DRAFT_START);
+    for (State from = 0; from < draft_size(draft); from++) {
+        edit_append_name(g_string_truncate(opening, 0), draft_name(draft, from));
+        add_row(listing, g_string_append(opening, " -> "), old, draft, from);
+    }
+}
+
+static void add_rename(Listing *listing, Draft *old, State state, const char *name)
+{
+    edit_append_name(listing_begin(listing, "rename "), draft_name(old, state));
+    edit_append_name(g_string_append_c(listing->text, ' '), name);
+    listing_end(listing);
+    draft_rename(old, state, name, NULL);
+}
+
+void listing_add_renaming(Listing *listing, Draft *old, const State *number, const Draft *draft)
+{
+    for (State state = 0; state < draft_size(old); state++) {
+        if (number[state] != NO_STATE)
+            continue;
+        edit_append_name(listing_begin(listing, "delete "), draft_name(old, state));
+        listing_end(listing);
+        draft_note_deletion(old, state);
+    }
+    draft_settle(old);
+    guint64 spare = 0;
+    for (State state = 0; state < draft_size(old); state++) {
+        State holder = draft_lookup(old, draft_name(draft, state));
+        if (holder == state)
+            continue;
+        if (holder != NO_STATE) { /* as when two states swap their names */
+            NumberText name;
+            do
+                name = number_whole(spare++);
+            while (draft_lookup(old, name.text) != NO_STATE ||
+                   draft_lookup(draft, name.text) != NO_STATE);
+            add_rename(listing, old, holder, name.text);
+        }
+        add_rename(listing, old, state, draft_name(draft, state));
+    }
+}
