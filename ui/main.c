@@ -4,6 +4,7 @@
 #include "cli/chain_input.h"
 #include "cli/subcommands.h"
 #include "cli/watcher.h"
+#include "emergency.h"
 #include "tui/launch.h"
 
 #include <cblas.h>
@@ -81,6 +82,7 @@ static bool run(char **argv, GError **error)
 
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
+    emergency_prepare();
     setlocale(LC_CTYPE, "");
     signal(SIGPIPE, SIG_IGN); /* a failed write is reported where it happens */
     signal(SIGXFSZ, SIG_IGN);

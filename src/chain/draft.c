@@ -15,7 +15,8 @@ Draft *draft_new(void)
 Draft *draft_copy(const Draft *draft)
 {
     Draft copy = {g_strdup(draft->title), names_ref(draft->names), rows_copy(&draft->rows),
-                  rows_copy(&draft->start), draft->script ? g_atomic_rc_box_acquire(draft->script) : NULL};
+                  rows_copy(&draft->start),
+                  draft->script ? g_atomic_rc_box_acquire(draft->script) : NULL};
     return g_memdup2(&copy, sizeof copy);
 }
 

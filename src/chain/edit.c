@@ -42,7 +42,8 @@ static void set_star(Draft *draft, State from, State to)
 static bool set_cell(const Statement *statement, bool from_start, size_t to_index, GError **error)
 {
     Draft *draft = statement->draft;
-    const StatementWord *number = &statement->word[to_index + 1], *to_word = &statement->word[to_index];
+    const StatementWord *number = &statement->word[to_index + 1],
+                        *to_word = &statement->word[to_index];
     bool star = word_is(number, "*") && statement->count == to_index + 2;
     size_t length = number->quoted ? number->length : (size_t)(statement->end - number->text);
     TypedNumber entry = {0};

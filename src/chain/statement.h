@@ -19,9 +19,9 @@ typedef struct {
     EditOrigin origin;
     StatementWord word[MAX_WORDS];
     size_t count;
-    const char *end; /* of the last word */
+    const char *end;     /* of the last word */
     const char *comment; /* its #, or NULL */
-    char *unquoted;  /* where the quoted words lie, if there are any */
+    char *unquoted;      /* where the quoted words lie, if there are any */
 } Statement;
 
 void statement_clear(Statement *statement);

@@ -112,6 +112,36 @@ static void test_graphviz_reads_dot(void)
             "markovlab export - --to dot | dot -Tsvg | xmllint --nonet --xpath 'string(/)' -");
 }
 
+/* A name in each of many scripts, with blocks of a few of them whole. */
+static char *foreign_chain(void)
+{
+    static const char *const names[] = {"α",     "«ð»",  "Москва", "晴れ 🌧", "e\u0301x\u0302",
+                                        "Việt",  "שלום", "x₁≤ﬁ",   "a\\nb\x7f",   "\u200bb\u00a0",
+                                        "U+0041"};
+    static const gunichar blocks[][2] = {{0xa0, 0x250}, {0x370, 0x460}, {0x2000, 0x2300}};
+    GString *chain = g_string_new(ODD_CHAIN);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        g_string_append_printf(chain, "\"%s\" -> node 1\n", names[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(blocks); i++)
+        for (gunichar first = blocks[i][0]; first < blocks[i][1]; first += 64) {
+            g_string_append_c(chain, '"');
+            for (gunichar character = first; character < first + 64; character++)
+                g_string_append_unichar(chain, character);
+            g_string_append(chain, "\" -> node 1\n");
+        }
+    return g_string_free(chain, FALSE);
+}
+
+static void test_latex_gives_the_names_back(void)
+{
+    g_autofree char *chain = foreign_chain();
+    g_autoptr(Run) direct = run_markovlab(chain, "export - --to csv");
+    g_autoptr(Run) by_latex =
+        run_markovlab(chain, "export - --to latex | markovlab export - --to csv");
+    assert_contains(direct->out, "Москва");
+    g_assert_cmpstr(by_latex->out, ==, direct->out);
+}
+
 static void test_latex_sets_matrix_and_picture(void)
 {
     if (!is_installed("pdflatex"))
@@ -121,7 +151,8 @@ static void test_latex_sets_matrix_and_picture(void)
         g_test_skip("TikZ is not installed");
         return;
     }
-    scratch_file("odd.chain", ODD_CHAIN);
+    g_autofree char *chain = foreign_chain();
+    scratch_file("odd.chain", chain);
     scratch_file("page.tex", "\\documentclass{article}\\usepackage{tikz}\\begin{document}\n"
                              "\\input{matrix}\\input{odd.tikz}\\end{document}\n");
     g_autoptr(Run) run = run_shell(
@@ -144,5 +175,6 @@ int main(int argc, char **argv)
     g_test_add_func("/files/xmllint-reads-svg", test_xmllint_reads_svg);
     g_test_add_func("/files/graphviz-reads-dot", test_graphviz_reads_dot);
     g_test_add_func("/files/latex-sets-matrix-and-picture", test_latex_sets_matrix_and_picture);
+    g_test_add_func("/files/latex-gives-the-names-back", test_latex_gives_the_names_back);
     return g_test_run();
 }

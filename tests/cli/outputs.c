@@ -118,6 +118,43 @@ static void test_a_rounded_row_keeps_its_digits(void)
     assert_prints("markovlab export rounded.chain --to csv --exact", ",a,b\na,1.00,0.01\nb,0,1\n");
 }
 
+#if !SANITIZED
+/* Whichever allocation fails first, in GLib, FLINT, GMP or OpenBLAS. */
+static void test_out_of_memory(void)
+{
+    assert_prints("markovlab new random 600 --degree all --seed 1 -o dense.chain", "");
+    static const char *const commands[] = {"new grid 700", "spectrum dense.chain",
+                                           "step dense.chain -n 1 --exact"};
+    int refusals = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        for (int megabytes = 90; megabytes <= 110; megabytes += 10) {
+            g_autofree char *command = g_strdup_printf(
+                "ulimit -t 20; ulimit -v %d000; markovlab %s", megabytes, commands[i]);
+            g_autoptr(Run) run = run_shell(NULL, command);
+            if (run->status == 0)
+                continue;
+            assert_refused(run, 1, "memory");
+            g_assert_cmpstr(run->out, ==, "");
+            refusals++;
+        }
+    g_assert_cmpint(refusals, >=, 3);
+}
+
+/* OpenBLAS alone asks for more than the limit leaves. */
+static void test_small_jobs_work_under_a_limit(void)
+{
+    static const char *const commands[] = {
+        "markovlab spectrum --example weather", "markovlab step --example weather -n 1000000",
+        "markovlab new random 200 --seed 1 | markovlab spectrum -"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autoptr(Run) unlimited = run_shell(NULL, commands[i]);
+        g_autofree char *limited =
+            g_strconcat("ulimit -t 20; ulimit -v 120000; ", commands[i], NULL);
+        assert_prints(limited, unlimited->out);
+    }
+}
+#endif
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -127,5 +164,9 @@ int main(int argc, char **argv)
     g_test_add_func("/outputs/model-on-standard-output", test_a_model_on_standard_output_is_whole);
     g_test_add_func("/outputs/tables-have-decimals", test_tables_have_decimals);
     g_test_add_func("/outputs/rounded-row", test_a_rounded_row_keeps_its_digits);
+#if !SANITIZED
+    g_test_add_func("/outputs/out-of-memory", test_out_of_memory);
+    g_test_add_func("/outputs/small-jobs", test_small_jobs_work_under_a_limit);
+#endif
     return g_test_run();
 }

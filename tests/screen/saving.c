@@ -163,6 +163,126 @@ static void test_recovery_of_unfinished_chains(void)
     screen_expect(second, "has unsaved changes");
 }
 
+static void test_comments_survive_saving_and_recovery(void)
+{
+    const char *path = scratch_file("notes.chain", " # Mine\r\na -> b 1 # sure\r\n\r\nb->a 1 ");
+    g_autoptr(Screen) first = open_with_state("notes");
+    screen_type(first, ":open notes.chain<Enter>");
+    screen_expect_gone(first, "cloud");
+    screen_type(first, ":delete a<Enter>u:rename b fog<Enter>");
+    wait_for_copy(first, "notes");
+    kill(screen_pid(first), SIGKILL);
+    screen_wait_exit(first);
+    g_autoptr(Screen) second = open_with_state("notes");
+    screen_type(second, ":recover<Enter><C-s>yq");
+    g_assert_cmpint(screen_wait_exit(second), ==, 0);
+    g_autofree char *saved = read_whole(path);
+    g_assert_cmpstr(saved, ==, " # Mine\r\na -> fog 1 # sure\r\n\r\nfog->a 1 ");
+}
+
+static void test_a_table_saves_only_what_it_can_hold(void)
+{
+    scratch_file("plain.csv", ",a,fog\na,1/3,2/3\nfog,25%,0.75\n");
+    g_autoptr(Screen) screen = open_with_state("table");
+    screen_type(screen, ":open plain.csv<Enter>");
+    screen_expect(screen, "fog");
+    screen_type(screen, ":start fog<Enter>:wq o.csv<Enter>");
+    screen_expect(screen, "cannot hold the start");
+    screen_expect(screen, "(modified)");
+    wait_for_copy(screen, "table");
+    screen_type(screen, "u:rename a b<Enter>:export decimals.csv<Enter>:wq typed.csv<Enter>");
+    g_assert_cmpint(screen_wait_exit(screen), ==, 0);
+    assert_file_has(scratch_path("typed.csv"), "b,1/3,2/3\nfog,25%,0.75\n");
+    assert_file_has(scratch_path("decimals.csv"), "b,0.3333333333333333,");
+}
+
+static void test_writing_over_the_open_file_asks(void)
+{
+    static const char *const cases[][4] = {
+        {"own.chain", "a -> a 1\n", "graph", "export"},
+        {"own.csv", ",a\na,1\n", "evolve", "saveplot"},
+        {"table.chain", "# remarks\n,a\na,1\n", "graph", "save"},
+        {"own.txt", "I like dogs\nI like cats\n", "text", "save"},
+        {"own.cipher", "phhw ph dw qrrq\n", "cipher", "save"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *path = scratch_file(cases[i][0], cases[i][1]);
+        g_autoptr(Screen) screen = screen_open(80, 24, "%s --pane %s", cases[i][0], cases[i][2]);
+        screen_type(screen, ":%s ./%s<Enter>", cases[i][3], cases[i][0]);
+        screen_expect(screen, "Replace it?");
+        assert_file_has(path, cases[i][1]);
+    }
+}
+
+static void test_a_model_may_change_while_in_use(void)
+{
+    scratch_file("pets.txt", "I like dogs\nI like cats\n");
+    g_autoptr(Run) trained = run_markovlab(NULL, "train pets.txt -o a.model && cp a.model b.model");
+    g_autoptr(Screen) screen = screen_open(80, 24, "a.model");
+    screen_expect(screen, "a.model: 6 words");
+    g_autoptr(Run) cut = run_shell(NULL, ": >a.model");
+    screen_type(screen, ":save c.model<Enter>");
+    screen_expect(screen, "Saved the model");
+    g_autoptr(Run) same = run_shell(NULL, "cmp b.model c.model");
+    g_assert_cmpint(same->status, ==, 0);
+}
+
+static void test_a_relative_state_folder_is_ignored(void)
+{
+    g_autoptr(Screen) screen =
+        screen_spawn(80, 24, "HOME=$PWD/me XDG_STATE_HOME=near exec markovlab");
+    screen_expect(screen, "4 Cipher");
+    screen_type(screen, ":state fog<Enter>");
+    wait_for_copy(screen, "me/.local/state");
+    g_assert_false(g_file_test(scratch_path("near"), G_FILE_TEST_EXISTS));
+}
+
+/* Ends with the shell's words, and they show that the terminal's modes are as they were. */
+static void assert_ends_cleanly(Screen *screen, const char *message, const char *folder)
+{
+    screen_expect(screen, "status 1, same modes");
+    screen_expect(screen, message);
+    g_assert_null(strstr(screen_text(screen), "4 Cipher"));
+    assert_contains(screen_output(screen)->str, "\033[?1000l");
+    wait_for_copy(screen, folder);
+}
+
+static Screen *open_in_shell(const char *folder, const char *program)
+{
+    g_autofree char *command =
+        g_strdup_printf("export XDG_STATE_HOME=$PWD/%s; modes=$(stty -g); (%s); echo status $?, "
+                        "$(test $modes = $(stty -g) && echo same) modes; read line",
+                        folder, program);
+    Screen *screen = screen_spawn(80, 24, command);
+    screen_expect(screen, "4 Cipher");
+    return screen;
+}
+
+static void test_language_tables_cut_short(void)
+{
+    g_autoptr(Run) copied =
+        run_shell(NULL, "mkdir -p bin/languages && cp '" TOP_BUILDDIR "/markovlab' bin && "
+                        "cp '" TOP_BUILDDIR "/languages/en.tables' bin/languages");
+    g_assert_cmpint(copied->status, ==, 0);
+    scratch_file("short.cipher", "khm phg glj rj jrg gdj wlo doh\n");
+    g_autoptr(Screen) screen = open_in_shell("tables", "bin/markovlab short.cipher --language en");
+    screen_expect(screen, "English");
+    screen_type(screen, "1:state fog<Enter>");
+    wait_for_copy(screen, "tables");
+    g_autoptr(Run) cut = run_shell(NULL, ": >bin/languages/en.tables");
+    screen_type(screen, "4:solve<Enter>");
+    assert_ends_cleanly(screen, "was changed while", "tables");
+}
+
+#if !SANITIZED
+static void test_out_of_memory(void)
+{
+    g_autoptr(Screen) screen = open_in_shell("memory", "ulimit -v 250000; markovlab");
+    screen_type(screen, ":state fog<Enter>:new grid 1000<Enter>");
+    assert_ends_cleanly(screen, "Out of memory", "memory");
+}
+#endif
+
 static void test_prompt(void)
 {
     scratch_file("my chains.chain", "Ringkøbing -> Ringkøbing 1\n");
@@ -211,6 +331,15 @@ int main(int argc, char **argv)
     g_test_add_func("/saving/failed-save", test_failed_save_keeps_the_work);
     g_test_add_data_func("/saving/survives-a-kill", "kill", test_recovery);
     g_test_add_data_func("/saving/survives-a-hang-up", "hang-up", test_recovery);
+    g_test_add_func("/saving/comments", test_comments_survive_saving_and_recovery);
+    g_test_add_func("/saving/as-a-table", test_a_table_saves_only_what_it_can_hold);
+    g_test_add_func("/saving/over-the-open-file", test_writing_over_the_open_file_asks);
+    g_test_add_func("/saving/model-changes", test_a_model_may_change_while_in_use);
+    g_test_add_func("/saving/relative-state-folder", test_a_relative_state_folder_is_ignored);
+    g_test_add_func("/saving/tables-cut-short", test_language_tables_cut_short);
+#if !SANITIZED
+    g_test_add_func("/saving/out-of-memory", test_out_of_memory);
+#endif
     g_test_add_func("/saving/prompt", test_prompt);
     g_test_add_func("/saving/pane-fits-the-file", test_pane_fits_the_file);
     return g_test_run();

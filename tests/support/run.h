@@ -3,6 +3,15 @@
 
 #include <json-glib/json-glib.h>
 
+/* AddressSanitizer cannot start under ulimit -v. GCC and Clang each have their way to tell. */
+#if defined(__SANITIZE_ADDRESS__)
+#define SANITIZED 1
+#elif defined(__has_feature)
+#define SANITIZED __has_feature(address_sanitizer)
+#else
+#define SANITIZED 0
+#endif
+
 typedef struct {
     int status; /* the exit status, or 128 + the signal */
     char *out, *err;

@@ -80,6 +80,26 @@ static void test_tex_breaks_ligatures(void)
     g_assert_cmpstr(out->str, ==, "a-{}-b {} c");
 }
 
+static void test_tex_shows_what_it_can(void)
+{
+    static const char *const cases[][2] = {
+        {"café", "café"},
+        {"α₁", "\\standin{α₁}{${\\alpha}$${_1}$}"},
+        {"ð", "\\standin{ð}{{\\fontencoding{T1}\\selectfont ð}}"},
+        {"Щи", "\\standin{Щи}{Shchi}"},
+        {"ǎ", "\\standin{ǎ}{\\v{a}}"},
+        {"雨!", "\\standin{雨}{{\\tiny[U+96E8]}}!"},
+        {"\033", "\\standin{U+001B}{{\\tiny[U+001B]}}"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GString) out = g_string_new(NULL);
+        tex_append_text(out, cases[i][0]);
+        g_assert_cmpstr(out->str, ==, cases[i][1]);
+        g_autofree char *back = tex_to_text(out->str);
+        g_assert_cmpstr(back, ==, cases[i][0]);
+    }
+}
+
 static bool overlap(Patch a, Patch b)
 {
     return fabs(a.centre.x - b.centre.x) < a.half.x + b.half.x &&
@@ -127,6 +147,7 @@ int main(int argc, char **argv)
     g_test_add_func("/picture/dot", test_dot_quotes_names);
     g_test_add_func("/picture/tikz", test_tikz_runs_no_name);
     g_test_add_func("/picture/ligatures", test_tex_breaks_ligatures);
+    g_test_add_func("/picture/stand-ins", test_tex_shows_what_it_can);
     g_test_add_func("/picture/apart", test_labels_and_nodes_stay_apart);
     g_test_add_func("/picture/sizes", test_sizes);
     return g_test_run();

@@ -35,13 +35,15 @@ static void test_edits(void)
     } cases[] = {
         {"# top\n\n  a→b   .5  # half\na -> a *\nb->a 1", "a -> b 1/4",
          "# top\n\n  a→b   1/4  # half\na -> a *\nb->a 1"},
-        {"a -> b 1\r\nb -> a 1", "b -> c 0", "a -> b 1\r\nb -> a 1\r\nstate c\r\nb -> c 0\r\nc -> c *\r\n"},
+        {"a -> b 1\r\nb -> a 1", "b -> c 0",
+         "a -> b 1\r\nb -> a 1\r\nstate c\r\nb -> c 0\r\nc -> c *\r\n"},
         {"a -> b 1\rb -> a 1\r", "b -> b 0", "a -> b 1\rb -> a 1\rb -> b 0\r"},
         {"start a # a\na -> b 1\nb -> a 1\n", "rename a \"x y\"",
          "start \"x y\" # a\n\"x y\" -> b 1\nb -> \"x y\" 1\n"},
         {"a -> b 1\nb -> a 1/2\n", "rename a t;rename b a;rename t b", "b -> a 1\na -> b 1/2\n"},
         {"a -> a 1\n a -> b 0 # never\nb -> a 1\n", "delete b", "a -> a 1\n # never\n"},
-        {"a -> b 0\na -> c 1\nb -> b 1\n", "delete a -> b", "state a\nstate b\na -> c 1\nb -> b 1\n"},
+        {"a -> b 0\na -> c 1\nb -> b 1\n", "delete a -> b",
+         "state a\nstate b\na -> c 1\nb -> b 1\n"},
         {"a -> b 1\nSTART a # here\n", "start b", "a -> b 1\nSTART b # here\n"},
         {"start a\na -> b 1\n", "start b", "a -> b 1\nstart b 1\n"},
         {"start a\na -> b 1\n", "start a 1/2;start b 1/2", "start a 1/2\na -> b 1\nstart b 1/2\n"},
@@ -70,13 +72,14 @@ static void test_edits(void)
 /* Few names, so that they are used again after a renaming or a deletion. */
 static char *random_statement(Random *random)
 {
-    static const char *const names[] = {"a", "b",     "\"b\"", "c",         "d",     "0",
+    static const char *const names[] = {"a", "b",     "\"b\"", "c",        "d",     "0",
                                         "1", "title", "é",     "\"x #y\"", "“q r”", ",z"};
-    static const char *const numbers[] = {"0.25", "1 / 3", "6 %", "0", "*", "*", "2", "\".50\"", "1"};
+    static const char *const numbers[] = {"0.25", "1 / 3", "6 %",     "0", "*",
+                                          "*",    "2",     "\".50\"", "1"};
     static const char *const forms[] = {
-        "A -> B N",  "A->B N",        "A  →  B\tN", "A -> B N",       "A -> B N",     "A -> B N",
-        "state A",   "State A at 1 2", "start A",   "state B at 0 -3", "start A N",   "rename A B",
-        "delete A",  "delete A -> B", "rescale A",  "title of A",     "title",
+        "A -> B N", "A->B N",         "A  →  B\tN", "A -> B N",        "A -> B N",  "A -> B N",
+        "state A",  "State A at 1 2", "start A",    "state B at 0 -3", "start A N", "rename A B",
+        "delete A", "delete A -> B",  "rescale A",  "title of A",      "title",
     };
     GString *line = g_string_new(PICK(random, forms));
     g_string_replace(line, "A", PICK(random, names), 0);
@@ -154,9 +157,9 @@ static void test_random_files_and_edits(void)
 static void test_what_a_table_loses(void)
 {
     static const char *const cases[][2] = {
-        {"\"#a\" -> \"#a\" 1\n", NULL},          {"a -> a 1 # one\n", "the comments"},
-        {"a -> a *\n", "the stars"},             {"start a\na -> a 1\n", "the start"},
-        {"title A\na -> a 1\n", "the title"},    {"state a at 0 0\na -> a 1\n", "the positions"},
+        {"\"#a\" -> \"#a\" 1\n", NULL},       {"a -> a 1 # one\n", "the comments"},
+        {"a -> a *\n", "the stars"},          {"start a\na -> a 1\n", "the start"},
+        {"title A\na -> a 1\n", "the title"}, {"state a at 0 0\na -> a 1\n", "the positions"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Draft) draft = parse(cases[i][0]);

@@ -103,5 +103,6 @@ bool picture_write_tikz(const Draft *draft, GString *out, GError **error)
         else
             append_arrow(out, &figure->arrows[a]);
     g_string_append(out, "\\end{tikzpicture}\n");
+    tex_define_commands(out);
     return true;
 }

@@ -5,6 +5,8 @@
 #include "format/text/language_model.h"
 #include "format/text/model_file.h"
 
+#include <glib/gstdio.h>
+
 typedef struct {
     TextModel *model;
     const char *encoding;
@@ -12,17 +14,20 @@ typedef struct {
     Progress *progress;
 } Gatherer;
 
-/* A saved model is mapped, because it may be larger than any text that is read. */
+/* A saved model may be larger than any text that is read. It is not mapped, since the run would
+ * then depend on the file's staying as it is. */
 static GBytes *read_source(const char *path, GError **error)
 {
-    g_autoptr(GMappedFile) file =
-        !g_str_equal(path, "-") && g_file_test(path, G_FILE_TEST_IS_REGULAR)
-            ? g_mapped_file_new(path, false, NULL)
-            : NULL;
-    if (file &&
-        model_file_is_model(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)))
-        return g_mapped_file_get_bytes(file);
-    return file_read(path, error);
+    GStatBuf status;
+    bool large = g_stat(path, &status) == 0 && (size_t)status.st_size > FILE_MAX_BYTES;
+    FILE *file = large ? fopen(path, "rbe") : NULL;
+    char head[32], *data;
+    size_t size = file ? fread(head, 1, sizeof head, file) : 0;
+    if (file)
+        fclose(file);
+    if (size == 0 || !model_file_is_model(head, size))
+        return file_read(path, error);
+    return g_file_get_contents(path, &data, &size, error) ? g_bytes_new_take(data, size) : NULL;
 }
 
 static bool is_model(GBytes *bytes)

@@ -40,10 +40,16 @@ static const char *newline_of(const char *text, size_t length)
     return memchr(text, '\r', length) ? "\r" : "\n";
 }
 
-static bool has_header(const Outline *outline)
+/* Whether it would not show what kind of file it is: it has no edges, or it opens as a table does.
+ */
+static bool needs_header(const GString *file, const Draft *draft)
 {
-    return outline->steps->len > 0 &&
-           g_array_index(outline->steps, OutlineStep, 0).kind == STATEMENT_NONE;
+    Lines lines = lines_of(file->str, file->len);
+    if (!lines_next_filled(&lines))
+        return true;
+    return edit_is_statement(lines.text, line_length(&lines)) &&
+           (count_edges(draft) == 0 || strchr(",;", *lines.text) ||
+            g_str_has_prefix(file->str, "\t"));
 }
 
 static bool is_text(const GString *string, const char *text, size_t length)
@@ -66,8 +72,7 @@ static bool write_revised(const Draft *draft, GString *out, GError **error)
     }
     listing_add_renaming(&listing, outline->result, number, draft);
     listing_add_difference(&listing, outline->result, draft);
-    /* Without edges, only the header shows what kind of file it is. */
-    if (!has_header(outline) && count_edges(draft) == 0 && !is_text(out, text, length))
+    if (!is_text(out, text, length) && needs_header(out, draft))
         g_string_prepend(g_string_prepend(out, listing.newline), HEADER);
     return write_check_statements(listing.count, error);
 }

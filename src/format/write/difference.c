@@ -89,7 +89,8 @@ static void add_cell(Listing *listing, const GString *opening, const Draft *old,
     if (cells_agree((CellPlace){old, place.from, place.to}, place))
         return;
     bool set = cell_is_set(place);
-    g_string_append_len(listing_begin(listing, set ? "" : "delete "), opening->str, (gssize)opening->len);
+    g_string_append_len(listing_begin(listing, set ? "" : "delete "), opening->str,
+                        (gssize)opening->len);
     edit_append_name(listing->text, draft_name(place.draft, place.to));
     if (set)
         append_cell_text(g_string_append_c(listing->text, ' '), place);

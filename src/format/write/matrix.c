@@ -126,6 +126,7 @@ bool write_latex(const Draft *draft, GString *out, GError **error)
             append_latex_number(g_string_append(out, " & "), draft, from, to);
     }
     g_string_append(out, " \\cr\n}\n\\]\n");
+    tex_define_commands(out);
     return true;
 }
 

@@ -55,8 +55,8 @@ static void find_fates(Reviser *reviser)
     for (State state = 0, now = 0; state < reviser->count; state++) {
         State then = outlined(reviser, state)->number;
         bool kept = now < script->count && script->origin[now] == then;
-        reviser->fates[state] = (Fate){then, kept ? now++ : NO_STATE,
-                                       .held = state < reviser->outline->generated};
+        reviser->fates[state] =
+            (Fate){then, kept ? now++ : NO_STATE, .held = state < reviser->outline->generated};
     }
     const GArray *steps = reviser->outline->steps;
     for (guint i = 0; i < steps->len; i++)
@@ -137,7 +137,7 @@ static const char *first_name(const Reviser *reviser, State state)
 static void declare_before(Reviser *reviser, State end)
 {
     for (; reviser->due < end; reviser->due = next_to_come(reviser, reviser->due + 1)) {
-        edit_append_name(listing_begin(reviser->listing, "state "), 
+        edit_append_name(listing_begin(reviser->listing, "state "),
                          first_name(reviser, reviser->due));
         listing_end(reviser->listing);
     }
@@ -179,19 +179,19 @@ static GString *replace(Reviser *reviser, const char *begin, const char *end)
     return reviser->listing->text;
 }
 
-/* Quotes stay, since they may be all that parts the word from the next. A line that opens with a
- * comma or a semicolon would look like a table's header. */
+/* Quotes stay, since they may be all that parts the word from the next. */
 static void replace_name(Reviser *reviser, const StatementWord *word, const char *name)
 {
     GString *out = replace(reviser, word->begin, word->end);
-    (word->quoted || *name == ',' || *name == ';' ? edit_append_quoted : edit_append_name)(out, name);
+    (word->quoted ? edit_append_quoted : edit_append_name)(out, name);
 }
 
 /* Replaces the words from `first` on, if there are any. */
 static GString *replace_rest(Reviser *reviser, const Statement *statement, size_t first)
 {
     bool any = first < statement->count;
-    GString *out = replace(reviser, any ? statement->word[first].begin : statement->end, statement->end);
+    GString *out =
+        replace(reviser, any ? statement->word[first].begin : statement->end, statement->end);
     return any ? out : g_string_append_c(out, ' ');
 }
 
@@ -228,7 +228,8 @@ static bool goes(const Reviser *reviser, const OutlineStep *step, bool outdated)
         return true;
     if (step->kind == STATEMENT_TITLE)
         return outdated && !draft_title(reviser->draft);
-    return outdated && (step->kind == STATEMENT_DELETE_EDGE || !cell_is_set(cell_now(reviser, step)));
+    return outdated &&
+           (step->kind == STATEMENT_DELETE_EDGE || !cell_is_set(cell_now(reviser, step)));
 }
 
 static void update(Reviser *reviser, const OutlineStep *step, const Statement *statement)
@@ -306,7 +307,8 @@ State *listing_add_revision(Listing *listing, const Outline *outline, const Draf
 {
     State count = outline->states->len;
     g_autofree Fate *fates = g_new0(Fate, count + 1);
-    Reviser reviser = {listing, outline, outline->result, draft, fates, count, .new_start = NO_STATE};
+    Reviser reviser = {listing, outline, outline->result,      draft,
+                       fates,   count,   .new_start = NO_STATE};
     find_fates(&reviser);
     plan_renaming(&reviser);
     plan_start(&reviser);

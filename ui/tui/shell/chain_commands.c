@@ -30,9 +30,12 @@ static bool save(void *self, const char *argument, GError **error)
     }
     if (!document_save(document, path, error))
         return false;
-    bool whole = export_format_of_path(path) == EXPORT_CHAIN;
-    app_say(self, "Saved %s.%s", argument ? argument : document->name,
-            whole ? "" : " Only a .chain file also keeps the start, the stars and the positions.");
+    const char *loss = export_loss(document->draft, export_format_of_path(path));
+    if (!loss)
+        app_say(self, "Saved %s.", argument ? argument : document->name);
+    else
+        app_say(self, "Wrote %s, which cannot hold %s. Save as .chain to keep all.", argument,
+                loss);
     return true;
 }
 
@@ -41,7 +44,7 @@ static bool save_and_quit(void *self, const char *argument, GError **error)
     App *app = self;
     if (!save(self, argument, error))
         return false;
-    if (!prompt_is_open(app->prompt))
+    if (!prompt_is_open(app->prompt) && !document_is_modified(app->document))
         app_quit(app);
     return true;
 }

@@ -52,10 +52,11 @@ Reachable app_find_command(App *app, const char *name)
 }
 
 /* True if the user is now being asked whether to replace a file. The chain's own is spared the
- * question while nothing else has changed it. */
+ * question when it is saved, while nothing else has changed it. */
 static bool asks_to_overwrite(App *app, Reachable reach, const char *argument)
 {
-    const char *own = reach.layer ? NULL : document_path(app->document);
+    bool saves = !reach.layer && !command_is_called(reach.command, "export");
+    const char *own = saves ? document_path(app->document) : NULL;
     g_autofree char *typed = argument ? typed_path(argument) : g_strdup(own);
     GStatBuf status;
     if (!typed || g_stat(typed, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)

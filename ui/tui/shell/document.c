@@ -2,6 +2,7 @@
 
 #include "base/shipped.h"
 #include "chain/edit.h"
+#include "emergency.h"
 #include "tui/shell/results.h"
 #include "tui/shell/state.h"
 
@@ -84,8 +85,8 @@ static void move_to(Document *document, guint index)
     document->name = version->opening->name;
     document->revision = version->revision;
     document->opening = version->opening->number;
+    document_protect_soon(document); /* first, since the results may take all the memory */
     results_start(internals->app, document, &internals->results_job);
-    document_protect_soon(document);
     app_document_changed(internals->app);
 }
 
@@ -216,6 +217,7 @@ Document *document_new(App *app)
     g_array_set_clear_func(internals->versions, version_clear);
     internals->openings = g_ptr_array_new_with_free_func(opening_free);
     internals->recovery = recovery_new();
+    emergency_set_rescue(recovery_rescue, internals->recovery);
     const char *path = SHIPPED_PREFIX "examples/weather.chain";
     document_take_file(document, read_draft(path, NULL, NULL, NULL), path);
     return document;
@@ -234,6 +236,7 @@ void document_free(Document *document)
     job_drop(&internals->copy_job);
     job_drop(&internals->arrival_job);
     results_clear(document);
+    emergency_set_rescue(NULL, NULL);
     recovery_unref(internals->recovery);
     g_array_unref(internals->versions);
     g_ptr_array_unref(internals->openings);

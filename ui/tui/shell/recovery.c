@@ -12,17 +12,30 @@
 /* A copy is a key file with a group for each chain. Its name starts with the time, to sort by. */
 #define COPY_SUFFIX ".unsaved"
 #define LOCK_SUFFIX ".lock"
+#define RESCUE_WAIT_MICROSECONDS 2000000
 
 struct Recovery {
-    GMutex mutex;
-    guint serial;
+    GMutex noting; /* over `unsaved`; nothing is allocated while it is held */
+    GArray *unsaved;
+
+    GMutex writing; /* over the rest */
+    GArray *written;
     char *copy; /* NULL while there is none */
     int lock;
 };
 
+/* The specification has a relative XDG_STATE_HOME ignored, and GLib does not. */
+char *state_folder(void)
+{
+    const char *base = g_get_user_state_dir();
+    return g_path_is_absolute(base)
+               ? g_build_filename(base, "markovlab", NULL)
+               : g_build_filename(g_get_home_dir(), ".local", "state", "markovlab", NULL);
+}
+
 char *state_path(const char *name)
 {
-    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "markovlab", NULL);
+    g_autofree char *folder = state_folder();
     g_mkdir_with_parents(folder, 0700);
     return g_build_filename(folder, name, NULL);
 }
@@ -64,7 +77,10 @@ void recovery_remove(const char *copy)
 Recovery *recovery_new(void)
 {
     Recovery *recovery = g_atomic_rc_box_new0(Recovery);
-    g_mutex_init(&recovery->mutex);
+    g_mutex_init(&recovery->noting);
+    g_mutex_init(&recovery->writing);
+    recovery->unsaved = unsaved_list_new();
+    recovery->written = g_array_ref(recovery->unsaved);
     return recovery;
 }
 
@@ -79,7 +95,10 @@ static void recovery_clear(gpointer data)
 {
     Recovery *recovery = data;
     let_go(recovery);
-    g_mutex_clear(&recovery->mutex);
+    g_array_unref(recovery->unsaved);
+    g_array_unref(recovery->written);
+    g_mutex_clear(&recovery->noting);
+    g_mutex_clear(&recovery->writing);
 }
 
 Recovery *recovery_ref(Recovery *recovery)
@@ -110,12 +129,25 @@ static char *encode(const GArray *list, size_t *length, GError **error)
     return g_key_file_to_data(file, length, NULL);
 }
 
-bool recovery_write(Recovery *recovery, guint serial, const GArray *unsaved, GError **error)
+void recovery_note(Recovery *recovery, GArray *unsaved)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recovery->mutex);
-    if (serial <= recovery->serial)
+    g_mutex_lock(&recovery->noting);
+    GArray *old = recovery->unsaved;
+    recovery->unsaved = unsaved;
+    g_mutex_unlock(&recovery->noting);
+    g_array_unref(old);
+}
+
+static GArray *last_noted(Recovery *recovery)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recovery->noting);
+    return g_array_ref(recovery->unsaved);
+}
+
+static bool write_copy(Recovery *recovery, const GArray *unsaved, GError **error)
+{
+    if (unsaved == recovery->written)
         return true;
-    recovery->serial = serial;
     if (!unsaved->len) {
         if (recovery->copy)
             recovery_remove(recovery->copy);
@@ -131,6 +163,31 @@ bool recovery_write(Recovery *recovery, guint serial, const GArray *unsaved, GEr
     size_t length = 0;
     g_autofree char *text = encode(unsaved, &length, error);
     return text && file_write(recovery->copy, text, length, error);
+}
+
+bool recovery_write(Recovery *recovery, GError **error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&recovery->writing);
+    g_autoptr(GArray) unsaved = last_noted(recovery);
+    if (!write_copy(recovery, unsaved, error))
+        return false;
+    g_array_unref(recovery->written);
+    recovery->written = g_steal_pointer(&unsaved);
+    return true;
+}
+
+/* The thread that was writing may be one that ran out of memory, and then never lets go. */
+const char *recovery_rescue(void *data)
+{
+    Recovery *recovery = data;
+    gint64 deadline = g_get_monotonic_time() + RESCUE_WAIT_MICROSECONDS;
+    while (!g_mutex_trylock(&recovery->writing) && g_get_monotonic_time() < deadline)
+        g_usleep(RESCUE_WAIT_MICROSECONDS / 200);
+    g_autoptr(GArray) unsaved = last_noted(recovery);
+    bool kept = write_copy(recovery, unsaved, NULL);
+    return !unsaved->len ? NULL
+           : kept        ? "Your unsaved work is kept, and will be offered at the next start."
+                         : "No safety copy of your unsaved work could be written.";
 }
 
 char *recovery_find(void)

@@ -4,6 +4,9 @@
 
 #include "chain/draft.h"
 
+/* The state folder. The caller frees the path. */
+char *state_folder(void);
+
 /* The path of `name` in the state folder, which is made if need be. The caller frees it. */
 char *state_path(const char *name);
 
@@ -22,9 +25,14 @@ Recovery *recovery_new(void);
 Recovery *recovery_ref(Recovery *recovery);
 void recovery_unref(Recovery *recovery);
 
-/* Makes this run's copy match the list; an empty one removes it. Thread-safe: of two calls the one
- * with the higher `serial` wins. */
-bool recovery_write(Recovery *recovery, guint serial, const GArray *unsaved, GError **error);
+/* Takes the list of what is now unsaved, and never waits for a write. */
+void recovery_note(Recovery *recovery, GArray *unsaved);
+
+/* Makes this run's copy match the last list; an empty one removes it. For any thread. */
+bool recovery_write(Recovery *recovery, GError **error);
+
+/* The same for emergency_set_rescue(), whose `data` is the Recovery. */
+const char *recovery_rescue(void *data);
 
 /* The newest copy that a dead run left, or NULL. The caller frees the path. */
 char *recovery_find(void);

@@ -2,68 +2,60 @@
 
 #include "base/file.h"
 #include "base/shipped.h"
+#include "chain/script.h"
 #include "format/write/export.h"
 #include "tui/shell/state.h"
 
 /* The safety copy */
 
-typedef struct {
-    Recovery *recovery;
-    guint serial;
-    GArray *unsaved;
-} Copy;
-
-static Copy *copy_new(Document *document)
+/* False if there is no unsaved work now, and never was. */
+static bool note_unsaved(Document *document)
 {
     DocumentInternals *internals = document->internals;
-    Copy *copy = g_new(Copy, 1);
-    *copy = (Copy){recovery_ref(internals->recovery), ++internals->copies, unsaved_list_new()};
+    GArray *list = unsaved_list_new();
     for (guint i = 0; i < internals->versions->len; i++)
         if (version_is_unsaved(document, i)) {
             const Version *version = version_at(document, i);
             Unsaved unsaved = {draft_copy(version->draft), g_strdup(version->opening->name),
                                g_strdup(version->opening->path)};
-            g_array_append_val(copy->unsaved, unsaved);
+            g_array_append_val(list, unsaved);
         }
-    return copy;
+    internals->ever_unsaved |= list->len > 0;
+    recovery_note(internals->recovery, list);
+    return internals->ever_unsaved;
 }
 
-static void copy_free(gpointer data)
+static bool write_copy(void *recovery, G_GNUC_UNUSED Progress *progress, GError **error)
 {
-    Copy *copy = data;
-    recovery_unref(copy->recovery);
-    g_array_unref(copy->unsaved);
-    g_free(copy);
-}
-
-static bool copy_write(void *data, G_GNUC_UNUSED Progress *progress, GError **error)
-{
-    Copy *copy = data;
-    return recovery_write(copy->recovery, copy->serial, copy->unsaved, error);
+    return recovery_write(recovery, error);
 }
 
 static void copy_written(void *owner, G_GNUC_UNUSED void *data, const GError *error)
 {
     App *app = owner;
+    g_autofree char *folder = state_folder();
     if (error && !app->message->len)
-        app_say(app, "No safety copy can be kept in %s, so save your work.",
-                g_get_user_state_dir());
+        app_say(app, "No safety copy can be kept in %s, so save your work.", folder);
+}
+
+static void release(void *recovery)
+{
+    recovery_unref(recovery);
 }
 
 void document_protect_soon(Document *document)
 {
-    static const JobType type = {LANE_SAFETY, copy_write, copy_written, copy_free};
+    static const JobType type = {LANE_SAFETY, write_copy, copy_written, release};
     DocumentInternals *internals = document->internals;
-    if (internals->copies || document_unsaved_name(document, NULL))
-        job_start(internals->app, &internals->copy_job, &type, internals->app, copy_new(document));
+    if (note_unsaved(document))
+        job_start(internals->app, &internals->copy_job, &type, internals->app,
+                  recovery_ref(internals->recovery));
 }
 
 bool document_protect(Document *document, GError **error)
 {
-    Copy *copy = copy_new(document);
-    bool written = copy_write(copy, NULL, error);
-    copy_free(copy);
-    return written;
+    note_unsaved(document);
+    return recovery_write(document->internals->recovery, error);
 }
 
 /* Its own file */
@@ -79,7 +71,10 @@ void document_take_file(Document *document, Draft *draft, const char *path)
 {
     g_autofree char *name = g_path_get_basename(file_display_name(path));
     g_autofree char *own = own_path(path);
+    bool statements = draft_script(draft);
     document_begin_opening(document, draft, name, own, true);
+    if (!statements) /* a table under that name, whose layout and remarks saving would lose */
+        present_version(document)->opening->file = (GStatBuf){0};
 }
 
 const char *document_path(const Document *document)
@@ -110,7 +105,7 @@ bool document_save(Document *document, const char *path, GError **error)
         g_stat(full_path, &opening->file);
         document->name = opening->name = g_path_get_basename(full_path);
     }
-    if (format == EXPORT_CHAIN || format == EXPORT_CSV || format == EXPORT_TSV)
+    if (!export_loss(document->draft, format))
         opening->saved_revision = document->revision;
     document_protect_soon(document);
     return true;

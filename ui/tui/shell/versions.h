@@ -26,9 +26,9 @@ struct DocumentInternals {
     GArray *versions;
     guint present;
     GPtrArray *openings;
-    guint revisions, copies; /* how many of each have been made */
-    Recovery *recovery;      /* reference-counted: a worker may outlive the document */
-    bool abandoned;
+    guint revisions;    /* how many have been made */
+    Recovery *recovery; /* reference-counted: a worker may outlive the document */
+    bool abandoned, ever_unsaved;
     Job *results_job, *copy_job, *arrival_job;
 };
 

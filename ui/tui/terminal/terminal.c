@@ -1,6 +1,9 @@
 /* Taking the terminal and giving it back. */
 #include "tui/terminal/state.h"
 
+#include "emergency.h"
+
+#include <fcntl.h>
 #include <sys/ioctl.h>
 #include <term.h>
 #include <termios.h>
@@ -38,6 +41,30 @@ void terminal_leave(Terminal *terminal)
     terminal->entered = false;
 }
 
+/* terminal_leave() without curses, which another thread may be in the middle of. */
+static void abandon(void *data)
+{
+    Terminal *terminal = data;
+    int output = dup(STDOUT_FILENO);
+    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO); /* for any frame still to come */
+    if (!terminal->entered)
+        return;
+    G_GNUC_UNUSED ssize_t written = write(output, terminal->farewell, strlen(terminal->farewell));
+    tcsetattr(output, TCSANOW, &terminal->found_modes);
+}
+
+static char *spell_farewell(void)
+{
+    static const char *const capabilities[] = {"sgr0", "op", "cnorm", "rmkx", "rmcup"};
+    GString *farewell = g_string_new(FRAME_END PASTE_AND_MOUSE_OFF);
+    for (size_t i = 0; i < G_N_ELEMENTS(capabilities); i++) {
+        const char *text = tigetstr(capabilities[i]);
+        if (text) /* up to any padding, which only curses understands */
+            g_string_append_len(farewell, text, (gssize)strcspn(text, "$"));
+    }
+    return g_string_free(farewell, FALSE);
+}
+
 /* Ctrl-S is to save, not to freeze the screen. */
 static void turn_off_flow_control(int descriptor)
 {
@@ -67,6 +94,8 @@ Terminal *terminal_open(GError **error)
         return fail_null(
             error, ERROR_INPUT,
             "The screen needs a terminal. For pipes and scripts, see markovlab --help.");
+    struct termios found_modes = {0};
+    tcgetattr(STDOUT_FILENO, &found_modes);
     SCREEN *screen = newterm(terminal_name(), stdout, input);
     if (!screen)
         return fail_null(error, ERROR_INPUT,
@@ -77,6 +106,10 @@ Terminal *terminal_open(GError **error)
     terminal->input = input;
     terminal->unicode = g_get_charset(NULL);
     terminal->paste = g_string_new(NULL);
+    terminal->found_modes = found_modes;
+    terminal->farewell = spell_farewell();
+    terminal->entered = true;
+    emergency_set_terminal(abandon, terminal);
     cbreak();
     noecho();
     nonl();
@@ -96,6 +129,8 @@ Terminal *terminal_open(GError **error)
 void terminal_close(Terminal *terminal)
 {
     terminal_leave(terminal);
+    emergency_set_terminal(NULL, NULL);
+    g_free(terminal->farewell);
     delscreen(terminal->screen);
     if (terminal->input != stdin)
         fclose(terminal->input);
