@@ -39,11 +39,15 @@ gssize chain_edge(const Chain *chain, State from, State to);
 /* The state of that name, ignoring case where that is unambiguous; else NO_STATE and an error. */
 State chain_find(const Chain *chain, const char *name, GError **error);
 
-/* Reads "a,b" as a set: a flag for each state. The caller frees it. */
+/* The States of a list such as "b,a", in the order typed and with any repeats; chain/state_finder.h
+ * has the rules. The caller unrefs them. */
+GArray *chain_parse_states(const Chain *chain, const char *text, GError **error);
+
+/* The same as a set: a flag for each state. The caller frees it. */
 bool *chain_parse_set(const Chain *chain, const char *text, GError **error);
 
-/* Reads a state's name or a list of probabilities. NULL gives the file's start, else the first
- * state. The result has fractions whenever the chain's typed numbers were kept. */
+/* Reads a state's name, "uniform", "1/2,1/2" or "a=1/2,b=1/2". NULL gives the file's start, else
+ * the first state. The result has fractions whenever the chain's typed numbers were kept. */
 Values *chain_parse_start(const Chain *chain, const char *text, GError **error);
 
 /* Chooses the arithmetic, by size and digit count alone. *fractions becomes a fraction for each

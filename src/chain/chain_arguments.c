@@ -1,40 +1,27 @@
 /* Sets of states and start distributions, as they are typed after an option or at the prompt. */
 #include "chain/chain_private.h"
 
+#include "base/list.h"
+#include "chain/state_finder.h"
+#include "chain/state_values.h"
+
 #include <string.h>
 
-#define MAX_COMMAS_IN_NAME 8
-
-/* The state that the most pieces name, since a name may itself hold commas. Advances *pieces. */
-static State take_state(const Chain *chain, char ***pieces, GError **error)
+GArray *chain_parse_states(const Chain *chain, const char *text, GError **error)
 {
-    g_autoptr(GString) joined = g_string_new(NULL);
-    char **first = *pieces;
-    State state = NO_STATE;
-    for (int i = 0; i <= MAX_COMMAS_IN_NAME && first[i]; i++) {
-        g_string_append_printf(joined, "%s%s", i ? "," : "", first[i]);
-        State named = draft_lookup(chain->source->draft, joined->str);
-        if (named != NO_STATE) {
-            state = named;
-            *pieces = first + i + 1;
-        }
-    }
-    return state != NO_STATE ? state : chain_find(chain, g_strstrip(*(*pieces)++), error);
+    g_auto(StateFinder) finder = {.chain = chain};
+    return state_finder_list(&finder, text, error);
 }
 
 bool *chain_parse_set(const Chain *chain, const char *text, GError **error)
 {
-    g_autofree bool *set = g_new0(bool, chain->size);
-    g_auto(GStrv) pieces = g_strsplit(text, ",", -1);
-    if (!*pieces)
-        return fail_null(error, ERROR_INPUT, "Name at least one state.");
-    for (char **rest = pieces; *rest;) {
-        State state = take_state(chain, &rest, error);
-        if (state == NO_STATE)
-            return NULL;
-        set[state] = true;
-    }
-    return g_steal_pointer(&set);
+    g_autoptr(GArray) states = chain_parse_states(chain, text, error);
+    if (!states)
+        return NULL;
+    bool *set = g_new0(bool, chain->size);
+    for (guint i = 0; i < states->len; i++)
+        set[g_array_index(states, State, i)] = true;
+    return set;
 }
 
 /* The draft's start, rescaled. */
@@ -67,40 +54,34 @@ static Values *start_values(const Draft *draft, bool exact)
     return start;
 }
 
-/* With semicolons between them the numbers may have decimal commas. */
-static GStrv split_list(const char *text)
+static bool set_start(Draft *draft, const Chain *chain, const char *text, GError **error)
 {
-    g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(text), "()[]", ' '));
-    const char *separator = strchr(bare, ';') ? ";" : strchr(bare, ',') ? "," : " ";
-    GStrv pieces = g_strsplit(bare, separator, -1);
-    for (char **piece = pieces; *piece; piece++)
-        g_strstrip(*piece);
-    return pieces;
-}
-
-static bool set_start(Draft *draft, const char *text, GError **error)
-{
-    g_auto(GStrv) pieces = split_list(text);
-    guint count = g_strv_length(pieces);
-    bool is_list = (count > 1 || (count == 1 && draft_size(draft) == 1)) &&
-                   number_is_written(pieces[0], strlen(pieces[0]));
     if (draft_lookup(draft, text) == NO_STATE && strcmp(text, "uniform") == 0) {
-        for (State i = 0; i < draft_size(draft); i++)
-            draft_set_ratio(draft, DRAFT_START, i, 1, draft_size(draft));
+        for (State i = 0; i < chain->size; i++)
+            draft_set_ratio(draft, DRAFT_START, i, 1, chain->size);
         return true;
     }
-    if (draft_lookup(draft, text) != NO_STATE || !is_list) {
-        State state = draft_find(draft, text, error);
+    g_auto(GStrv) items = list_split(text, LIST_OF_NUMBERS);
+    guint count = g_strv_length(items);
+    bool is_named = strchr(text, '=');
+    bool is_list = !is_named && (count > 1 || (count == 1 && chain->size == 1)) &&
+                   number_is_written(items[0], strlen(items[0]));
+    g_auto(StateFinder) finder = {.chain = chain};
+    State state =
+        state_finder_find(&finder, text, text + strlen(text), is_named || is_list ? NULL : error);
+    if (state != NO_STATE || !(is_named || is_list))
         return state != NO_STATE && draft_set_text(draft, DRAFT_START, state, "1", error);
-    }
-    if (count != draft_size(draft))
+    if (is_list && count != chain->size)
         return fail(error, ERROR_INPUT,
                     "The start has %u probabilities for %s states; give one for each.", count,
-                    number_grouped(draft_size(draft)).text);
-    for (State i = 0; i < count; i++)
-        if (!draft_set_text(draft, DRAFT_START, i, pieces[i], error))
+                    number_grouped(chain->size).text);
+    g_autoptr(GPtrArray) typed = state_values_split(chain, text, "chance", error);
+    for (State i = 0; typed && i < chain->size; i++)
+        if (typed->pdata[i] && !draft_set_text(draft, DRAFT_START, i, typed->pdata[i], error))
             return false;
-    return draft_explain_row(draft, DRAFT_START, error);
+    if (typed && draft_check_row(draft, DRAFT_START, &(double){0}) == ROW_EMPTY)
+        return fail(error, ERROR_INPUT, "The start's probabilities must add up to 1, not 0.");
+    return typed && draft_explain_row(draft, DRAFT_START, error);
 }
 
 Values *chain_parse_start(const Chain *chain, const char *text, GError **error)
@@ -108,7 +89,7 @@ Values *chain_parse_start(const Chain *chain, const char *text, GError **error)
     g_autoptr(Draft) draft = draft_copy(chain->source->draft);
     if (text) {
         draft_clear_row(draft, DRAFT_START);
-        if (!set_start(draft, text, error))
+        if (!set_start(draft, chain, text, error))
             return NULL;
     }
     return start_values(draft, chain->source->exact);

@@ -68,7 +68,7 @@ bool cipher_key_lock(CipherKey *key, const Message *message, const Alphabet *alp
                         symbols);
         *equals = '\0';
         char *letters = equals + 1;
-        char *end = *letters ? letters + 1 + strcspn(letters + 1, ", ") : letters;
+        char *end = *letters ? letters + 1 + strcspn(letters + 1, ",; ") : letters;
         char *next = *end ? end + 1 : end;
         *end = '\0';
         if (!lock_group(&locking, symbols, letters, error))

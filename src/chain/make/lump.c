@@ -1,6 +1,8 @@
 #include "chain/make/lump.h"
 
+#include "base/list.h"
 #include "chain/make/derive.h"
+#include "chain/state_finder.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,20 +20,27 @@ typedef struct {
     Values *sums;    /* for each lump: all 0 between rows */
 } Lumping;
 
+static int compare_states(const void *a, const void *b)
+{
+    return (*(const State *)a > *(const State *)b) - (*(const State *)a < *(const State *)b);
+}
+
 /* Marks the members with `index` in `group_of`, and gives the group's name. */
-static char *read_group(const Chain *chain, const char *text, State index, State *group_of,
+static char *read_group(StateFinder *finder, const char *text, State index, State *group_of,
                         GError **error)
 {
-    g_autofree bool *members = chain_parse_set(chain, text, NULL);
-    const char *equals = members ? NULL : strchr(text, '=');
+    const Chain *chain = finder->chain;
+    g_autoptr(GArray) members = state_finder_list(finder, text, NULL);
+    const char *end = list_item_end(text, "="), *equals = members || !*end ? NULL : end;
     if (!members)
-        members = chain_parse_set(chain, equals ? equals + 1 : text, error);
+        members = state_finder_list(finder, equals ? equals + 1 : text, error);
     if (!members)
         return NULL;
+    g_array_sort(members, compare_states);
     g_autoptr(GString) name = g_string_new(NULL);
-    size_t count = 0;
-    for (State state = 0; state < chain->size; state++) {
-        if (!members[state])
+    for (guint i = 0, count = 0; i < members->len; i++) {
+        State state = g_array_index(members, State, i);
+        if (group_of[state] == index)
             continue;
         if (group_of[state] != NO_STATE)
             return fail_null(error, ERROR_INPUT, "%s is in two groups; leave it out of one.",
@@ -41,7 +50,7 @@ static char *read_group(const Chain *chain, const char *text, State index, State
             g_string_append_printf(name, "%s%s", name->len ? "+" : "",
                                    count > NAMED_MEMBERS ? "..." : chain->names[state]);
     }
-    return equals ? g_strstrip(g_strndup(text, (size_t)(equals - text))) : g_strdup(name->str);
+    return equals ? list_item(text, equals) : g_strdup(name->str);
 }
 
 /* Adds a state for each lump, in the order of their first members. */
@@ -51,8 +60,9 @@ static bool add_lumps(Lumping *lumping, const char *const *groups, GError **erro
     g_autofree State *group_of = g_new(State, chain->size);
     memset(group_of, 0xff, chain->size * sizeof(State));
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_auto(StateFinder) finder = {.chain = chain};
     for (; *groups; groups++) {
-        char *name = read_group(chain, *groups, names->len, group_of, error);
+        char *name = read_group(&finder, *groups, names->len, group_of, error);
         if (!name)
             return false;
         g_ptr_array_add(names, name);

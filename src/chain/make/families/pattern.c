@@ -2,6 +2,8 @@
  * latest tosses spell. Several patterns race each other, as in Penney's game. */
 #include "chain/make/families/fill.h"
 
+#include "base/list.h"
+
 #include <string.h>
 
 #define PATTERN_MAX_TOSSES 1000
@@ -35,12 +37,11 @@ static State after_toss(const Draft *draft, State from, char toss)
 
 bool fill_pattern(Draft *draft, const FamilyRequest *request, GError **error)
 {
-    size_t length = strlen(request->argument);
-    if (length == 0 || length > PATTERN_MAX_TOSSES)
+    g_autofree char *typed = g_ascii_strup(request->argument, -1);
+    g_auto(GStrv) patterns = list_split(typed, LIST_OF_WORDS);
+    if (!*patterns || strlen(typed) > PATTERN_MAX_TOSSES)
         return fail(error, ERROR_USAGE, "The patterns must have 1 to %d tosses in all.",
                     PATTERN_MAX_TOSSES);
-    g_autofree char *typed = g_ascii_strup(request->argument, -1);
-    g_auto(GStrv) patterns = g_strsplit(typed, ",", -1);
     g_auto(Fraction) heads = FRACTION(1, 2), tails = FRACTION(1, 2);
     if (!check_patterns(patterns, error) ||
         !fill_read_chance(request, SETTING_CHANCE, &heads, error))

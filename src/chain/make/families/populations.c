@@ -1,6 +1,8 @@
 /* Chains that count something from 0 to N: a population, balls, coupons, genes. */
 #include "chain/make/families/fill.h"
 
+#include "base/list.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -41,15 +43,15 @@ static bool set_steps(Draft *draft, State from, const fmpq_t down, const fmpq_t 
 static Values *read_rates(const FamilyRequest *request, FamilySetting setting, const char *usual,
                           State count, GError **error)
 {
-    g_auto(GStrv) items =
-        g_strsplit(request->settings[setting] ? request->settings[setting] : usual, ",", -1);
+    g_auto(GStrv) items = list_split(
+        request->settings[setting] ? request->settings[setting] : usual, LIST_OF_NUMBERS);
     guint given = g_strv_length(items);
     if (given != 1 && given != count)
         return fail_null(error, ERROR_USAGE, "--%s lists %u chances; give one, or all %u.",
                          family_setting_name(setting), given, count);
     g_autoptr(Values) rates = values_new(given, true);
     for (guint i = 0; i < given; i++)
-        if (!fill_parse_chance(setting, g_strstrip(items[i]), rates->exact + i, error))
+        if (!fill_parse_chance(setting, items[i], rates->exact + i, error))
             return NULL;
     return g_steal_pointer(&rates);
 }

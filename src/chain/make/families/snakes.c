@@ -2,6 +2,8 @@
  * the head of a snake, so those squares are no states. */
 #include "chain/make/families/fill.h"
 
+#include "base/list.h"
+
 #define DIE_MAX_FACES 1000
 #define SQUARES_PER_JUMP 5
 
@@ -44,10 +46,8 @@ static void lay_classic_jumps(Board *board)
 
 static bool read_jumps(Board *board, const char *text, GError **error)
 {
-    g_auto(GStrv) jumps = g_strsplit_set(text, ", ", -1);
+    g_auto(GStrv) jumps = list_split(text, LIST_OF_WORDS);
     for (char **jump = jumps; *jump; jump++) {
-        if (!**jump)
-            continue;
         g_auto(GStrv) ends = g_strsplit_set(*jump, ":-", -1);
         guint64 from = 0, to = 0;
         if (g_strv_length(ends) != 2)

@@ -1,6 +1,7 @@
 #include "tui/panes/cipher/commands.h"
 
 #include "base/argument.h"
+#include "base/list.h"
 
 bool cipher_frequency(void *data, const char *argument G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
 {
@@ -21,10 +22,9 @@ bool cipher_known(void *data, const char *argument, GError **error G_GNUC_UNUSED
 {
     Workbench *self = data;
     g_ptr_array_set_size(self->known, 0);
-    g_auto(GStrv) phrases = g_strsplit(argument, ",", -1);
+    g_auto(GStrv) phrases = list_split(argument, LIST_OF_NAMES);
     for (char **phrase = phrases; *phrase; phrase++)
-        if (*g_strstrip(*phrase))
-            g_ptr_array_add(self->known, g_strdup(*phrase));
+        g_ptr_array_add(self->known, g_strdup(*phrase));
     g_ptr_array_add(self->known, NULL);
     workbench_solve(self);
     return true;

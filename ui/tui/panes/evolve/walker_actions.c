@@ -1,6 +1,7 @@
 #include "tui/panes/evolve/actions.h"
 
 #include "base/argument.h"
+#include "base/list.h"
 #include "chain/run/walk.h"
 #include "tui/panes/evolve/words.h"
 
@@ -132,7 +133,7 @@ bool run_throw(void *self, const char *argument, GError **error)
     if (!argument || strcmp(argument, "on") == 0 || strcmp(argument, "off") == 0) {
         evolve->throwing = g_strcmp0(argument, "off") != 0;
     } else {
-        g_auto(GStrv) words = g_strsplit_set(argument, " ,", -1);
+        g_auto(GStrv) words = list_split(argument, LIST_OF_WORDS);
         for (char **word = words; *word && thrown; word++)
             thrown = throw_word(evolve, *word, error);
     }

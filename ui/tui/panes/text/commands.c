@@ -1,4 +1,5 @@
 #include "base/argument.h"
+#include "base/list.h"
 #include "text/generate.h"
 #include "tui/panes/text/state.h"
 
@@ -286,7 +287,10 @@ static bool run_contain(void *self, const char *argument, G_GNUC_UNUSED GError *
 
 static bool run_length(void *self, const char *argument, GError **error)
 {
-    g_auto(GStrv) bounds = g_strsplit_set(argument, " -", 2);
+    g_autofree char *range = g_strdelimit(g_strdup(argument), "- ", ';');
+    g_auto(GStrv) bounds = list_split(range, LIST_OF_NUMBERS);
+    if (!bounds[0] || g_strv_length(bounds) > 2)
+        return fail(error, ERROR_USAGE, ":length takes a number of tokens, or a range as in 5-12.");
     guint64 min = 0, max = 0;
     if (!argument_count(":length", bounds[0], 1, GENERATE_MAX_TOKENS, &min, error) ||
         !argument_count(":length", bounds[bounds[1] != NULL], 1, GENERATE_MAX_TOKENS, &max, error))
