@@ -140,6 +140,102 @@ static void test_split_and_unknown_input(void)
     screen_expect(screen, "[1 Graph]");
 }
 
+static void test_keypad(void)
+{
+    static const char *const terminals[] = {"xterm-256color", "screen", "tmux-256color", "vt100"};
+    for (size_t i = 0; i < G_N_ELEMENTS(terminals); i++) {
+        g_autofree char *command = g_strdup_printf("TERM=%s exec markovlab", terminals[i]);
+        g_autoptr(Screen) screen = screen_spawn(80, 24, command);
+        screen_expect(screen, "4 Cipher");
+        screen_type(screen, "\033Or:");
+        for (int letter = 'j'; letter <= 'y'; letter++)
+            screen_type(screen, "\033O%c", letter);
+        screen_type(screen, "\033OX\033O2k");
+        screen_expect(screen, ":*+,-./0123456789=+");
+        screen_type(screen, "<C-u>go \033Ot\033Or\033OM");
+        screen_expect(screen, "t = 42");
+    }
+}
+
+static void test_unknown_sequences(void)
+{
+    static const char *const sequences[] = {
+        "\033OQ",
+        "\033O1;2S",
+        "\033Oa",
+        "\033[[B",
+        "\033[2$",
+        "\033[11^",
+        "\033[I",
+        "\033[113;5u",
+        "\033[?2026;2$y",
+        "\033[?64;1;2;6;9;15;16;17;18;21;22;28;29;30;31;32c",
+        "\033]11;rgb:1e1e/1e1e/2e2e\a",
+        "\033]lq é\033\\",
+        "\033P>|XTerm(379)\033\\",
+        "\033_Gi=1;OK\033\\",
+        "\033[201~",
+        "\033[M\"qq\033[M#qq",
+    };
+    g_autoptr(Screen) screen = screen_open(80, 24, " ");
+    g_autoptr(GString) line = g_string_new(":");
+    screen_type(screen, ":");
+    for (size_t i = 0; i < G_N_ELEMENTS(sequences); i++) {
+        screen_send(screen, sequences[i], strlen(sequences[i]));
+        screen_type(screen, "%c", (char)('a' + i));
+        screen_expect(screen, g_string_append_c(line, (char)('a' + i))->str);
+    }
+    /* The first part has been read once the letter before it shows. */
+    screen_type(screen, "<C-u>x\033[1");
+    screen_expect(screen, ":x");
+    screen_type(screen, "5;2~y");
+    screen_expect(screen, ":xy");
+}
+
+static void click_as_x10(Screen *screen, int x, int y)
+{
+    char column = (char)('!' + x), row = (char)('!' + y);
+    const char bytes[] = {'\033', '[', 'M', ' ', column, row, '\033', '[', 'M', '#', column, row};
+    screen_send(screen, bytes, sizeof bytes);
+}
+
+static void test_x10_mouse(void)
+{
+    static const char *const commands[] = {"exec markovlab", "TERM=screen exec markovlab"};
+    /* As bytes these columns are q, Delete, the first beyond ASCII, a lead of UTF-8 and the last.
+     */
+    static const int columns[] = {80, 94, 95, 162, 222};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        for (size_t k = 0; k < G_N_ELEMENTS(columns); k++) {
+            g_autoptr(Screen) screen = screen_spawn(MAX(160, columns[k] + 20), 24, commands[i]);
+            screen_expect(screen, "over time");
+            click_as_x10(screen, 223, 5); /* which has no byte */
+            click_as_x10(screen, columns[k], 5);
+            screen_expect(screen, "[2 Evolve]");
+            click_as_x10(screen, 2, 0);
+            screen_expect(screen, "[1 Graph]");
+            g_assert_null(strstr(screen_text(screen), "(modified)"));
+        }
+    }
+}
+
+static void test_direct_colours(void)
+{
+    if (!g_file_test("/usr/bin/tic", G_FILE_TEST_IS_EXECUTABLE)) {
+        g_test_skip("needs tic");
+        return;
+    }
+    scratch_file(
+        "direct.ti",
+        "direct|red green and blue,\n\tRGB, colors#0x1000000, pairs#0x10000, ccc@, initc@,\n"
+        "\tsetaf=\\E[38;2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%dm,\n"
+        "\tuse=xterm-256color,\n");
+    const char *environment = "tic -x -o terminfo direct.ti; TERMINFO=terminfo TERM=direct";
+    g_assert_true(writes(environment, "38;2;0;135;215m"));   /* the accent */
+    g_assert_true(writes(environment, "38;2;128;128;128m")); /* what is faint */
+    g_assert_false(writes(environment, "38;2;0;0;"));
+}
+
 static bool mode_is_on(const Screen *screen, const char *mode)
 {
     g_autofree char *on = g_strconcat(mode, "h", NULL);
@@ -212,6 +308,10 @@ int main(int argc, char **argv)
     g_test_add_func("/terminal/russian-layout", test_russian_layout);
     g_test_add_func("/terminal/paste-is-text", test_paste_is_text);
     g_test_add_func("/terminal/split-and-unknown-input", test_split_and_unknown_input);
+    g_test_add_func("/terminal/keypad", test_keypad);
+    g_test_add_func("/terminal/unknown-sequences", test_unknown_sequences);
+    g_test_add_func("/terminal/x10-mouse", test_x10_mouse);
+    g_test_add_func("/terminal/direct-colours", test_direct_colours);
     g_test_add_func("/terminal/left-as-it-was", test_leaves_terminal_as_it_was);
     g_test_add_func("/terminal/suspend", test_suspend);
     g_test_add_func("/terminal/closed", test_closed_terminal);

@@ -1,12 +1,26 @@
-/* From the terminal's bytes to keys, clicks and pastes. */
+/* From the terminal's bytes to keys, clicks and pastes. Not through getch(), which hands over an
+ * unknown sequence as so many keys, and finds keys among the bytes of a click. */
 #include "tui/terminal/state.h"
 
-#define PASTE_END "\033[201~"
-#define KEY_PASTE (KEY_MAX + 1000)
-#define KEY_POINTER (KEY_PASTE + 1)
-#define MOUSE_NUMBERS 3 /* the button, x and y */
-#define WHEEL_UP 64
-#define WHEEL_DOWN 65
+#include <poll.h>
+#include <unistd.h>
+
+#define PASTE_BEGIN ESCAPE "[200~"
+#define PASTE_END ESCAPE "[201~"
+#define SGR_MOUSE ESCAPE "[<"
+
+/* An escape with nothing after it for this long is the key. */
+#define ESCAPE_MILLISECONDS 25
+
+/* The rest of a sequence may be late on a slow line. After this long it was Alt and a key. */
+#define STALLED_MICROSECONDS 500000
+
+enum {
+    BUTTON_LEFT = 0,
+    BUTTON_RELEASED = 3, /* X10 does not say which */
+    WHEEL_UP = 64,
+    WHEEL_DOWN = 65,
+};
 
 static const struct {
     int code;
@@ -30,29 +44,16 @@ static const struct {
     {KEY_NPAGE, PRESS_PAGE_DOWN, "\033[6~"},
     {KEY_DC, PRESS_DELETE, "\033[3~"},
     {KEY_F(1), PRESS_F1, "\033OP"},
-    {KEY_ENTER, PRESS_ENTER, NULL},
-    {'\n', PRESS_ENTER, NULL},
-    {KEY_BACKSPACE, PRESS_BACKSPACE, NULL},
-    {0x7f, PRESS_BACKSPACE, NULL},
-    {'\b', PRESS_BACKSPACE, NULL},
+    {KEY_ENTER, PRESS_ENTER, "\033OM"},
 };
 
-void terminal_define_keys(void)
-{
-    define_key("\033[200~", KEY_PASTE);
-    define_key("\033[<", KEY_POINTER);
-    for (size_t i = 0; i < G_N_ELEMENTS(special_keys); i++)
-        if (special_keys[i].sequence)
-            define_key(special_keys[i].sequence, special_keys[i].code);
-}
-
 /* Takes one byte of a paste. True once the paste has ended. */
-static bool add_to_paste(Terminal *terminal, int code, TerminalInput *input)
+static bool add_to_paste(Terminal *terminal, guchar byte, TerminalInput *input)
 {
     GString *paste = terminal->paste;
     const size_t mark = strlen(PASTE_END);
-    if (code > 0 && code <= 0xff)
-        g_string_append_c(paste, (char)code);
+    if (byte)
+        g_string_append_c(paste, (char)byte);
     if (paste->len > PASTE_MAX_BYTES + 1 + mark)
         g_string_erase(paste, PASTE_MAX_BYTES, 1);
     if (paste->len < mark || !g_str_equal(paste->str + paste->len - mark, PASTE_END))
@@ -70,76 +71,137 @@ static bool add_to_paste(Terminal *terminal, int code, TerminalInput *input)
     return true;
 }
 
-/* Reads the numbers of an escape sequence, and gives its final letter. */
-static int read_sequence(int numbers[MOUSE_NUMBERS])
+/* Columns and rows count from 1. Only the left button and the wheel have a use. */
+static bool take_mouse(Terminal *terminal, int button, int column, int row, TerminalInput *input)
 {
-    int code;
-    for (int index = 0; (code = getch()) != ERR && code < '@'; index += code == ';')
-        if (g_ascii_isdigit(code) && index < MOUSE_NUMBERS && numbers[index] < 100000)
-            numbers[index] = 10 * numbers[index] + code - '0';
-    return code;
+    MouseAction action = button == WHEEL_UP      ? MOUSE_WHEEL_UP
+                         : button == WHEEL_DOWN  ? MOUSE_WHEEL_DOWN
+                         : button == BUTTON_LEFT ? MOUSE_PRESS
+                                                 : MOUSE_RELEASE;
+    bool used = action != MOUSE_RELEASE || (button == BUTTON_RELEASED && terminal->button_down);
+    used = used && column > 0 && row > 0; /* X10 cannot count past 223 */
+    if (action == MOUSE_PRESS || button == BUTTON_RELEASED)
+        terminal->button_down = used && action == MOUSE_PRESS;
+    *input = (TerminalInput){.kind = INPUT_MOUSE, .mouse = {action, column - 1, row - 1}};
+    return used;
 }
 
-/* Not getmouse(): it loses a press whose release comes in the same read, as a trackpad's does. */
-static bool read_mouse(TerminalInput *input)
+static bool take_sgr_mouse(Terminal *terminal, const char *at, TerminalInput *input)
 {
-    int numbers[MOUSE_NUMBERS] = {0};
-    int final = read_sequence(numbers);
-    int button = numbers[0];
-    MouseAction action = button == WHEEL_UP     ? MOUSE_WHEEL_UP
-                         : button == WHEEL_DOWN ? MOUSE_WHEEL_DOWN
-                         : final == 'M'         ? MOUSE_PRESS
-                                                : MOUSE_RELEASE;
-    *input =
-        (TerminalInput){.kind = INPUT_MOUSE, .mouse = {action, numbers[1] - 1, numbers[2] - 1}};
-    return final != ERR && (button == 0 || button == WHEEL_UP || button == WHEEL_DOWN);
+    int numbers[3] = {0};
+    for (size_t i = 0; *at && *at < '@'; i += *at++ == ';')
+        if (g_ascii_isdigit(*at) && i < G_N_ELEMENTS(numbers) && numbers[i] < 100000)
+            numbers[i] = 10 * numbers[i] + *at - '0';
+    bool released = *at == 'm' && numbers[0] == BUTTON_LEFT;
+    return (released || *at == 'M') && take_mouse(terminal, released ? BUTTON_RELEASED : numbers[0],
+                                                  numbers[1], numbers[2], input);
 }
 
-/* Swallows the rest of an unknown escape sequence, whose digits would otherwise switch panes. */
-static bool skip_sequence(void)
+/* The keypad sends its characters as ESC O and a letter, which few descriptions of terminals list.
+ */
+static Key keypad_key(char letter)
 {
-    int code = getch();
-    if (code == '[')
-        read_sequence((int[MOUSE_NUMBERS]){0});
-    else if (code != ERR)
-        ungetch(code);
-    return code == '[';
+    static const char letters[] = "jklmnopqrstuvwxyXMI ", keys[] = "*+,-./0123456789=\r\t ";
+    const char *found = strchr(letters, letter);
+    return found ? (Key)keys[found - letters] : 0;
 }
 
-/* Bytes are joined here, because get_wch() drops a character that arrives in two reads. */
-static Key key_of(Terminal *terminal, int code)
+static Key key_of_sequence(const EscapeSequence *sequence)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(special_keys); i++)
-        if (special_keys[i].code == code)
-            return special_keys[i].key;
-    if (code > 0xff || (code == PRESS_ESCAPE && skip_sequence()))
-        return 0;
-    size_t length = (code & 0xc0) == 0x80 ? strlen(terminal->partial) : 0;
-    terminal->partial[length++] = (char)code;
-    Key key = g_utf8_get_char_validated(terminal->partial, (gssize)length);
+    const char *bytes = sequence->bytes;
+    Key key = bytes[1] == 'O' ? keypad_key(bytes[sequence->length - 1]) : 0;
+    int code = key_defined(bytes);
+    for (size_t i = 0; !key && i < G_N_ELEMENTS(special_keys); i++)
+        if (special_keys[i].code == code || g_str_equal(special_keys[i].sequence, bytes))
+            key = special_keys[i].key;
+    return key;
+}
+
+static bool take_key(Key key, TerminalInput *input)
+{
+    *input = (TerminalInput){.kind = INPUT_KEY, .key = key};
+    return key;
+}
+
+static bool take_sequence(Terminal *terminal, const EscapeSequence *sequence, TerminalInput *input)
+{
+    const char *bytes = sequence->bytes;
+    if (g_str_has_prefix(bytes, X10_MOUSE))
+        return take_mouse(terminal, (guchar)bytes[3] - ' ', (guchar)bytes[4] - ' ',
+                          (guchar)bytes[5] - ' ', input);
+    if (g_str_has_prefix(bytes, SGR_MOUSE))
+        return take_sgr_mouse(terminal, bytes + strlen(SGR_MOUSE), input);
+    terminal->pasting = g_str_equal(bytes, PASTE_BEGIN);
+    g_string_truncate(terminal->paste, 0);
+    return take_key(key_of_sequence(sequence), input);
+}
+
+/* 0 until a whole character has come. */
+static Key key_of_byte(Terminal *terminal, guchar byte)
+{
+    size_t length = (byte & 0xc0) == 0x80 ? strlen(terminal->partial) : 0;
+    terminal->partial[length++] = (char)byte;
+    Key key = byte ? g_utf8_get_char_validated(terminal->partial, (gssize)length) : 0;
     terminal->partial[key == (Key)-2 ? length : 0] = '\0';
-    return g_unichar_validate(key) ? key : 0;
+    if (key == 0x7f || key == '\b')
+        return PRESS_BACKSPACE;
+    return key == '\n' ? PRESS_ENTER : g_unichar_validate(key) ? key : 0;
+}
+
+/* Takes the next waiting byte, unless it only breaks a sequence off. True if that made an input. */
+static bool take_byte(Terminal *terminal, TerminalInput *input)
+{
+    guchar byte = terminal->waiting[terminal->taken];
+    if (terminal->sequence.length > 0) {
+        SequenceStep step = sequence_add(&terminal->sequence, byte);
+        terminal->taken += step != SEQUENCE_BROKEN;
+        if (step == SEQUENCE_GOES_ON)
+            return false;
+        EscapeSequence whole = terminal->sequence;
+        terminal->sequence.length = 0;
+        return step == SEQUENCE_ENDED ? take_sequence(terminal, &whole, input)
+                                      : whole.length == 1 && take_key(PRESS_ESCAPE, input);
+    }
+    terminal->taken++;
+    if (terminal->pasting)
+        return add_to_paste(terminal, byte, input);
+    if (byte == PRESS_ESCAPE)
+        terminal->sequence = (EscapeSequence){ESCAPE, 1};
+    else if (byte == CONTROL('l'))
+        clearok(curscr, TRUE);
+    else
+        return take_key(key_of_byte(terminal, byte), input);
+    return false;
+}
+
+static bool have_byte(Terminal *terminal)
+{
+    if (terminal->taken < terminal->waiting_count)
+        return true;
+    struct pollfd source = {terminal_descriptor(terminal), POLLIN, 0};
+    ssize_t count = poll(&source, 1, terminal->sequence.length == 1 ? ESCAPE_MILLISECONDS : 0) > 0
+                        ? read(source.fd, terminal->waiting, sizeof terminal->waiting)
+                        : 0;
+    gint64 now = g_get_monotonic_time();
+    if (count <= 0) {
+        terminal->idle_since = MIN(terminal->idle_since, now);
+        return false;
+    }
+    if (now - terminal->idle_since > STALLED_MICROSECONDS)
+        terminal->sequence.length = 0;
+    terminal->idle_since = G_MAXINT64;
+    terminal->waiting_count = (size_t)count;
+    terminal->taken = 0;
+    return true;
 }
 
 bool terminal_read(Terminal *terminal, TerminalInput *input)
 {
-    for (int code; (code = getch()) != ERR;) {
-        if (terminal->pasting) {
-            if (add_to_paste(terminal, code, input))
-                return true;
-        } else if (code == KEY_PASTE) {
-            terminal->pasting = true;
-            g_string_truncate(terminal->paste, 0);
-        } else if (code == KEY_POINTER) {
-            if (read_mouse(input))
-                return true;
-        } else if (code == CONTROL('l')) {
-            clearok(curscr, TRUE);
-        } else {
-            *input = (TerminalInput){.kind = INPUT_KEY, .key = key_of(terminal, code)};
-            if (input->key)
-                return true;
-        }
-    }
-    return false;
+    while (have_byte(terminal))
+        if (take_byte(terminal, input))
+            return true;
+    if (terminal->sequence.length != 1)
+        return false;
+    terminal->sequence.length = 0;
+    return take_key(PRESS_ESCAPE, input);
 }

@@ -7,6 +7,9 @@
 #include <wchar.h>
 
 #define MAX_SIDE 1000
+#define DIRECT_COLOURS (1 << 24)
+#define PALETTE_CUBE 16
+#define PALETTE_GREYS 232
 
 /* Mid-tones that read on both light and dark backgrounds, and what fewer colours make of them. */
 static const struct {
@@ -30,6 +33,21 @@ static const struct {
 /* Dark blue to yellow, each with an ink of its own. */
 static const short heat_papers[HEAT_LEVELS] = {17, 18, 25, 31, 37, 72, 113, 185, 226};
 
+/* A terminal of direct colours takes red, green and blue in place of a number in xterm's palette.
+ */
+static int from_palette(int index)
+{
+    if (COLORS < DIRECT_COLOURS || index < PALETTE_CUBE)
+        return index;
+    if (index >= PALETTE_GREYS)
+        return 0x010101 * (8 + 10 * (index - PALETTE_GREYS));
+    static const int levels[] = {0, 95, 135, 175, 215, 255};
+    int cube = index - PALETTE_CUBE;
+    int colour = levels[cube / 36] << 16 | levels[cube / 6 % 6] << 8 | levels[cube % 6];
+    /* Some keep the numbers below 256 for the palette, so pure blues get a trace of green. */
+    return colour < 0x100 ? colour | 0x100 : colour;
+}
+
 void terminal_choose_colours(Terminal *terminal)
 {
     const char *no_colour = g_getenv("NO_COLOR");
@@ -40,12 +58,13 @@ void terminal_choose_colours(Terminal *terminal)
         int level = role - STYLE_FIRST_HEAT;
         terminal->attributes[role] = (attr_t)COLOR_PAIR(role);
         if (level < 0 && colour)
-            init_pair((short)role, (short)(COLORS >= 256 ? inks[role].of_256 : inks[role].of_8),
-                      -1);
+            init_extended_pair(
+                role, from_palette(COLORS >= 256 ? inks[role].of_256 : inks[role].of_8), -1);
         else if (level < 0)
             terminal->attributes[role] = inks[role].without_colour;
         else if (terminal->heat_colours)
-            init_pair((short)role, level < 4 ? 231 : 16, heat_papers[level]);
+            init_extended_pair(role, from_palette(level < 4 ? 231 : 16),
+                               from_palette(heat_papers[level]));
         else
             terminal->attributes[role] = level > HEAT_LEVELS / 2 ? A_BOLD : A_NORMAL;
     }

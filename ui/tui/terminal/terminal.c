@@ -115,12 +115,8 @@ Terminal *terminal_open(GError **error)
     nonl();
     turn_off_flow_control(fileno(input));
     def_prog_mode();
-    nodelay(stdscr, TRUE);
     leaveok(stdscr, TRUE);
     typeahead(-1);
-    set_escdelay(25);
-    keypad(stdscr, TRUE);
-    terminal_define_keys();
     terminal_choose_colours(terminal);
     terminal_enter(terminal);
     return terminal;
