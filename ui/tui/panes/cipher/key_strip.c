@@ -4,25 +4,6 @@
 
 #define LABEL_WIDTH 7
 
-char *symbol_label(const Workbench *self, guint symbol)
-{
-    const char *name = self->message->name[symbol];
-    if (g_str_equal(name, " "))
-        return g_strdup("␣");
-    if (self->message->kind != SYMBOLS_LETTERS || self->lines.has_small_letters)
-        return g_strdup(name);
-    gunichar capital = letter_upper(g_utf8_get_char(name));
-    return g_ucs4_to_utf8(&capital, 1, NULL, NULL, NULL);
-}
-
-void add_symbol_target(Workbench *self, Area cells, guint symbol)
-{
-    for (int y = 0; y < cells.height; y++) {
-        SymbolTarget target = {cells.left, cells.top + y, cells.width, symbol};
-        g_array_append_val(self->targets, target);
-    }
-}
-
 /* The slots flow in bands of two rows, with marks below: under the last band, on the frame. */
 typedef struct {
     int x, y, width;

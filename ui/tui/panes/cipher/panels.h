@@ -1,13 +1,7 @@
 /* The parts of the Cipher pane. Each paints its own frame. */
 #pragma once
 
-#include "tui/panes/cipher/workbench.h"
-
-/* Where a symbol was painted, in the canvas's coordinates. */
-typedef struct {
-    int x, y, width;
-    guint symbol;
-} SymbolTarget;
+#include "tui/panes/cipher/marks.h"
 
 /* reading.c: the plaintext under the cipher. */
 
@@ -18,21 +12,12 @@ void reading_paint(Workbench *self, Area area);
 /* The start of a key's reading, on one row. */
 void reading_paint_line(const Workbench *self, const CipherKey *key, Area area, Style style);
 
-/* How the letter that a symbol has now is shown. */
-Style letter_style(const Workbench *self, guint symbol);
-
 /* key_strip.c */
 
 int key_strip_height(const Workbench *self, int width);
 
 /* In two rows fewer than its height it does without the frame. */
 void key_strip_paint(Workbench *self, Area area);
-
-/* A symbol's name as the message writes it. The caller frees it. */
-char *symbol_label(const Workbench *self, guint symbol);
-
-/* Notes where a symbol is, for the mouse. */
-void add_symbol_target(Workbench *self, Area cells, guint symbol);
 
 /* frequencies.c */
 
@@ -43,12 +28,6 @@ void frequencies_paint(const Workbench *self, Area area);
 void score_plot_paint(const Workbench *self, Area area);
 void run_figures_paint(const Workbench *self, Area area);
 void runners_paint(const Workbench *self, Area area);
-
-/* A log-score, with a true minus sign. */
-NumberText show_score(double score);
-
-/* A random number below 1, never rounded up to it. */
-NumberText show_draw(double draw);
 
 /* why.c */
 
@@ -61,9 +40,6 @@ void verdict_paint(const Workbench *self, Area area);
 /* status.c */
 
 void status_append(const Workbench *self, GString *out);
-
-/* The last proposal of the chain on show, or NULL. */
-const Proposal *last_proposal(const Workbench *self);
 
 /* heat_map.c */
 

@@ -123,23 +123,6 @@ int reading_height(Workbench *self, int width, int most)
     return airy <= most ? airy : 2 + MIN(count, rows) * rows_a_line(self);
 }
 
-Style letter_style(const Workbench *self, guint symbol)
-{
-    guint8 letter = workbench_key(self)->plain[symbol];
-    bool is_wrong = self->knows_truth && self->marks_wrong && letter != self->truth.plain[symbol];
-    /* Underlines that come and go double what the terminal is sent. */
-    Style underline = is_wrong && !workbench_is_rushing(self) ? STYLE_UNDERLINE : 0;
-    if (self->selected == (int)symbol)
-        return STYLE_ACCENT | STYLE_REVERSE;
-    if (letter != self->previous.plain[symbol])
-        return STYLE_ACCENT | STYLE_BOLD | underline;
-    if (is_wrong)
-        return STYLE_BAD | underline;
-    if (self->solution && self->solution->unsettled >> symbol & 1)
-        return STYLE_WARNING | STYLE_UNDERLINE;
-    return STYLE_PLAIN;
-}
-
 static void paint_line(Workbench *self, Area rows, Place place, Place end, const Style *styles)
 {
     const Message *message = self->message;

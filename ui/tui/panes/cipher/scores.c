@@ -8,24 +8,6 @@
 #define SHORTEST_AXIS 500
 #define ROWS_FOR_AXES 10
 
-NumberText show_score(double score)
-{
-    NumberText text;
-    const char *sign = score < 0 ? "−" : "";
-    if (isinf(score))
-        g_snprintf(text.text, sizeof text.text, "%s∞", sign);
-    else
-        g_snprintf(text.text, sizeof text.text, "%s%.1f", sign, fabs(score));
-    return text;
-}
-
-NumberText show_draw(double draw)
-{
-    NumberText text;
-    g_snprintf(text.text, sizeof text.text, "%.2f", floor(draw * 100) / 100);
-    return draw < 0.01 ? number_rounded(draw, 2) : text;
-}
-
 /* The axis grows in jumps, so that the curve stands still in between. */
 static double axis_end(guint64 time)
 {

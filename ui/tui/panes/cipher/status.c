@@ -5,15 +5,6 @@
 
 #define RESTART_NEWS 200 /* proposals, for which a restart stays on the line while playing */
 
-const Proposal *last_proposal(const Workbench *self)
-{
-    if (!self->race)
-        return NULL;
-    const Standing *now = race_standing(self->race);
-    const Proposal *last = &now->last[race_leader(self->race)];
-    return now->time > now->since && last->verdict != VERDICT_NO_MOVE ? last : NULL;
-}
-
 static void append_proposal(const Workbench *self, const Proposal *last, GString *out)
 {
     const Alphabet *alphabet = workbench_alphabet(self);

@@ -1,0 +1,66 @@
+#include "tui/panes/cipher/marks.h"
+
+#include <math.h>
+
+char *symbol_label(const Workbench *self, guint symbol)
+{
+    const char *name = self->message->name[symbol];
+    if (g_str_equal(name, " "))
+        return g_strdup("␣");
+    if (self->message->kind != SYMBOLS_LETTERS || self->lines.has_small_letters)
+        return g_strdup(name);
+    gunichar capital = letter_upper(g_utf8_get_char(name));
+    return g_ucs4_to_utf8(&capital, 1, NULL, NULL, NULL);
+}
+
+void add_symbol_target(Workbench *self, Area cells, guint symbol)
+{
+    for (int y = 0; y < cells.height; y++) {
+        SymbolTarget target = {cells.left, cells.top + y, cells.width, symbol};
+        g_array_append_val(self->targets, target);
+    }
+}
+
+Style letter_style(const Workbench *self, guint symbol)
+{
+    guint8 letter = workbench_key(self)->plain[symbol];
+    bool is_wrong = self->knows_truth && self->marks_wrong && letter != self->truth.plain[symbol];
+    /* Underlines that come and go double what the terminal is sent. */
+    Style underline = is_wrong && !workbench_is_rushing(self) ? STYLE_UNDERLINE : 0;
+    if (self->selected == (int)symbol)
+        return STYLE_ACCENT | STYLE_REVERSE;
+    if (letter != self->previous.plain[symbol])
+        return STYLE_ACCENT | STYLE_BOLD | underline;
+    if (is_wrong)
+        return STYLE_BAD | underline;
+    if (self->solution && self->solution->unsettled >> symbol & 1)
+        return STYLE_WARNING | STYLE_UNDERLINE;
+    return STYLE_PLAIN;
+}
+
+NumberText show_score(double score)
+{
+    NumberText text;
+    const char *sign = score < 0 ? "−" : "";
+    if (isinf(score))
+        g_snprintf(text.text, sizeof text.text, "%s∞", sign);
+    else
+        g_snprintf(text.text, sizeof text.text, "%s%.1f", sign, fabs(score));
+    return text;
+}
+
+NumberText show_draw(double draw)
+{
+    NumberText text;
+    g_snprintf(text.text, sizeof text.text, "%.2f", floor(draw * 100) / 100);
+    return draw < 0.01 ? number_rounded(draw, 2) : text;
+}
+
+const Proposal *last_proposal(const Workbench *self)
+{
+    if (!self->race)
+        return NULL;
+    const Standing *now = race_standing(self->race);
+    const Proposal *last = &now->last[race_leader(self->race)];
+    return now->time > now->since && last->verdict != VERDICT_NO_MOVE ? last : NULL;
+}

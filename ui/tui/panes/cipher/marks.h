@@ -1,0 +1,28 @@
+/* How symbols, scores and proposals are shown in every part of the Cipher pane. */
+#pragma once
+
+#include "tui/panes/cipher/workbench.h"
+
+/* Where a symbol was painted, in the canvas's coordinates. */
+typedef struct {
+    int x, y, width;
+    guint symbol;
+} SymbolTarget;
+
+/* A symbol's name as the message writes it. The caller frees it. */
+char *symbol_label(const Workbench *self, guint symbol);
+
+/* Notes where a symbol is, for the mouse. */
+void add_symbol_target(Workbench *self, Area cells, guint symbol);
+
+/* How the letter that a symbol has now is shown. */
+Style letter_style(const Workbench *self, guint symbol);
+
+/* A log-score, with a true minus sign. */
+NumberText show_score(double score);
+
+/* A random number below 1, never rounded up to it. */
+NumberText show_draw(double draw);
+
+/* The last proposal of the chain on show, or NULL. */
+const Proposal *last_proposal(const Workbench *self);
