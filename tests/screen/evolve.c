@@ -102,6 +102,34 @@ static void test_fitting_back(void)
     type_for(screen, ":walk 90<Enter>", "50 / 50");
 }
 
+/* Waits until the long run is known, and compares its column. */
+static void expect_long_run(Screen *screen, const char *state, const char *share)
+{
+    screen_expect(screen, "long run");
+    screen_expect_gone(screen, "…  ");
+    g_autofree char *pattern = g_strdup_printf("^│ *[●▸ ] %s .*  %s +[0-9,]+ *│", state, share);
+    if (!g_regex_match_simple(pattern, screen_text(screen), G_REGEX_MULTILINE, 0))
+        g_error("%s lacks the long run %s in:\n%s", state, share, screen_text(screen));
+}
+
+static void test_long_run_of_one_walker(void)
+{
+    scratch_file("fork.chain", "s -> t 1/2\ns -> z 1/2\nt -> a 1\nz -> z 1\n"
+                               "a -> a 1/2\na -> b 1/2\nb -> a 1\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "--pane evolve fork.chain");
+    type_for(screen, "v", "in 0 steps");
+    expect_long_run(screen, "a", "0 or 2/3");
+    expect_long_run(screen, "z", "0 or 1");
+    expect_long_run(screen, "s", "0");
+    type_for(screen, ":throw t<Enter>", "trail  s t");
+    expect_long_run(screen, "a", "2/3");
+    expect_long_run(screen, "z", "0");
+    type_for(screen, ":unwalk<Enter>:throw h<Enter>:walk 999<Enter>", "in 1,000 steps");
+    expect_long_run(screen, "a", "0");
+    expect_long_run(screen, "z", "1");
+    type_for(screen, ":select b<Enter>:why limit<Enter>", "this walker can no longer reach b");
+}
+
 static void test_export(void)
 {
     g_autoptr(Screen) screen = open_example("flip");
@@ -133,6 +161,7 @@ int main(int argc, char **argv)
     g_test_add_func("/evolve/coins", test_coins);
     g_test_add_func("/evolve/dice-on-the-graph", test_dice_on_the_graph);
     g_test_add_func("/evolve/fitting-back", test_fitting_back);
+    g_test_add_func("/evolve/long-run-of-one-walker", test_long_run_of_one_walker);
     g_test_add_func("/evolve/export", test_export);
     g_test_add_func("/evolve/many-states", test_many_states);
     return g_test_run();

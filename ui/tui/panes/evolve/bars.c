@@ -2,6 +2,7 @@
 
 #include "base/display.h"
 #include "format/picture/plot.h"
+#include "tui/panes/evolve/prospect.h"
 #include "tui/widgets/bar.h"
 #include "tui/widgets/scroll.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     const Chain *chain;
     const Values *now;     /* NULL for the walker, whose counts take its place */
     const Values *limit;   /* NULL if there is none to show */
+    Prospect *prospect;    /* the walker's, for which `limit` has the shares within each class */
     const guint64 *counts; /* of walkers or of visits, or NULL */
     double total;          /* of the counts */
     bool now_hidden;
@@ -39,6 +41,14 @@ typedef struct {
 static double share_of(const Bars *bars, State state)
 {
     return bars->now ? bars->now->real[state] : (double)bars->counts[state] / bars->total;
+}
+
+/* NAN where there is none to mark. */
+static double limit_of(const Bars *bars, State state)
+{
+    if (!bars->limit)
+        return nan("");
+    return bars->prospect ? prospect_share(bars->prospect, state) : bars->limit->real[state];
 }
 
 static double kept_share(const Bars *bars, State state)
@@ -58,6 +68,20 @@ static NumberText decimal(double share)
     return isnan(share) ? (NumberText){""} : shown;
 }
 
+static NumberText limit_text(const Bars *bars, State state)
+{
+    if (!bars->limit)
+        return evolve_long_run(bars->evolve) ? (NumberText){"none"} : (NumberText){"…"};
+    if (bars->prospect && !prospect_includes(bars->prospect, state))
+        return (NumberText){"0"};
+    NumberText share = values_short_fraction(bars->limit, state, FRACTION_WIDTH),
+               either = {"0 or "};
+    if (!*share.text)
+        share = decimal(bars->limit->real[state]);
+    g_strlcat(either.text, share.text, sizeof either.text);
+    return isnan(limit_of(bars, state)) ? either : share;
+}
+
 static NumberText number_text(const Bars *bars, Number number, State state)
 {
     const Evolve *evolve = bars->evolve;
@@ -71,11 +95,7 @@ static NumberText number_text(const Bars *bars, Number number, State state)
     case NOW:
         return decimal(share_of(bars, state));
     case LIMIT:
-        if (bars->limit) {
-            NumberText fraction = values_short_fraction(bars->limit, state, FRACTION_WIDTH);
-            return *fraction.text ? fraction : decimal(bars->limit->real[state]);
-        }
-        return evolve_long_run(evolve) ? (NumberText){"none"} : (NumberText){"…"};
+        return limit_text(bars, state);
     case KEPT:
         return decimal(kept_share(bars, state));
     default:
@@ -99,7 +119,8 @@ static Bars gather(const Evolve *evolve)
         bars.headings[KEPT] = evolve->ghost ? "◇ kept" : NULL;
         bars.headings[COUNT] = bars.counts ? "walkers" : NULL;
     } else {
-        bars.limit = run ? run->time_average : NULL;
+        bars.limit = run ? run->stationary->share : NULL;
+        bars.prospect = run ? prospect_new(evolve->walker, run->stationary) : NULL;
         bars.counts = evolve->walker->visits;
         bars.total = (double)MAX(walker_steps(evolve->walker), 1);
         bars.headings[NOW] = "share";
@@ -114,7 +135,7 @@ static Bars gather(const Evolve *evolve)
             bars.scale = MAX(bars.scale, share_of(&bars, state));
         for (State state = 0;
              bars.limit && bars.chain->size <= FRACTION_STATES && state < bars.chain->size; state++)
-            bars.scale = MAX(bars.scale, bars.limit->real[state]);
+            bars.scale = fmax(bars.scale, limit_of(&bars, state));
         bars.scale = bars.now_hidden || bars.scale <= 1e-300 ? 1 : plot_round_step(bars.scale, 1);
     }
     return bars;
@@ -163,8 +184,8 @@ static void paint_bar(const Bars *bars, Area bar, State state)
     bar_paint(bar, 0, 0, bar.width, colour, filled);
     if (!bars->now_hidden)
         bars_mark(bar, kept_share(bars, state) / bars->scale, filled, colour, U'◇');
-    if (bars->limit && bars->limit->real[state] > 0)
-        bars_mark(bar, bars->limit->real[state] / bars->scale, filled, colour, U'┃');
+    if (limit_of(bars, state) > 0)
+        bars_mark(bar, limit_of(bars, state) / bars->scale, filled, colour, U'┃');
     if (state == evolve->guessed)
         bars_mark(bar, evolve->guess / bars->scale, filled, colour, '?');
 }
@@ -280,4 +301,5 @@ void bars_paint(Evolve *evolve, Area box)
     for (State state = first; state < end; state++)
         paint_row(&bars, area_part(inside, 0, (int)(state - first), inside.width, 1), state);
     scroll_paint(box, first, inside.height, size);
+    g_clear_pointer(&bars.prospect, prospect_free);
 }

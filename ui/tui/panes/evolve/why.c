@@ -2,6 +2,7 @@
 
 #include "base/display.h"
 #include "chain/run/working.h"
+#include "tui/panes/evolve/prospect.h"
 
 #include <math.h>
 
@@ -118,6 +119,9 @@ static void explain_limit(const Evolve *evolve, State state, int width, GString 
     if (!run) {
         const GError *problem = evolve->document->problem;
         g_string_append(out, problem ? problem->message : "The limit is being worked out.");
+    } else if (evolve->scene != SCENE_FLOW && (run->classes->closed_count > 1 || !run->limit)) {
+        g_autoptr(Prospect) prospect = prospect_new(evolve->walker, run->stationary);
+        prospect_explain(prospect, chain, state, out);
     } else if (!run->limit) {
         g_string_append_printf(out, "%s\nThe share of the time spent in %s still settles, at %s.",
                                run->reason, chain->names[state],
