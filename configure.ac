@@ -29,9 +29,15 @@ NEED([math.h], [log], [m])
 NEED([gmp.h], [__gmpz_init], [gmp])
 NEED([mpfr.h], [mpfr_init2], [mpfr])
 NEED([flint/fmpq.h], [fmpq_add], [flint])
-NEED([lapacke.h], [LAPACKE_dgeev], [lapacke])
 NEED([suitesparse/amd.h], [amd_order], [amd])
 NEED([csv.h], [csv_parse], [csv])
+
+dnl OpenBLAS may hold LAPACKE itself, in folders that only pkg-config knows.
+users_CPPFLAGS=$CPPFLAGS other_LIBS=$LIBS
+CPPFLAGS="$CORE_CFLAGS $CPPFLAGS" LIBS="$CORE_LIBS $LIBS"
+NEED([lapacke.h], [LAPACKE_dgeev], [lapacke])
+CPPFLAGS=$users_CPPFLAGS LIBS=$other_LIBS
+AS_CASE([$ac_cv_search_LAPACKE_dgeev], [-l*], [LIBS="$ac_cv_search_LAPACKE_dgeev $LIBS"])
 
 dnl The warnings are for this project's code, not for its libraries' headers.
 AC_SUBST([LIBRARY_CFLAGS],
