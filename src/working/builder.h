@@ -11,6 +11,9 @@
 
 #include <stdbool.h>
 
+/* Past the Latin, Greek and Cyrillic letters, LaTeX may need the room of several for each. */
+#define LAST_SPELT_LETTER 0x52f
+
 Working *working_new(void);
 
 const char *working_printf(Working *working, const char *format, ...) G_GNUC_PRINTF(2, 3);

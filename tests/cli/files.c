@@ -78,15 +78,6 @@ static void test_exports(void)
     "<b>&amp; -> \"say \\\"hi\\\"\" 1\n\"back\\\\N\\\\\" -> $x_1^{#}~ 1\n"                         \
     "\"say \\\"hi\\\"\" -> node 1\n$x_1^{#}~ -> $x_1^{#}~ 1\n"
 
-/* Skips the test where another program that it needs is missing. */
-static bool is_installed(const char *program)
-{
-    g_autofree char *path = g_find_program_in_path(program);
-    if (!path)
-        g_test_skip_printf("%s is not installed", program);
-    return path != NULL;
-}
-
 /* The command prints the text of a picture of the odd chain. */
 static void assert_shows_odd_names(const char *command)
 {

@@ -77,3 +77,11 @@ void assert_refusals(const char *subcommand, const Refusal *cases, size_t count)
         assert_refused(run, cases[i].status, cases[i].part);
     }
 }
+
+bool is_installed(const char *program)
+{
+    g_autofree char *path = g_find_program_in_path(program);
+    if (!path)
+        g_test_skip_printf("%s is not installed", program);
+    return path != NULL;
+}

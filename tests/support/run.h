@@ -2,6 +2,7 @@
 #pragma once
 
 #include <json-glib/json-glib.h>
+#include <stdbool.h>
 
 /* AddressSanitizer cannot start under ulimit -v. GCC and Clang each have their way to tell. */
 #if defined(__SANITIZE_ADDRESS__)
@@ -25,6 +26,9 @@ Run *run_shell(const char *input, const char *command);
 Run *run_markovlab(const char *input, const char *arguments, ...) G_GNUC_PRINTF(2, 3);
 void run_free(Run *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Run, run_free)
+
+/* Skips the test where another program that it needs is missing. */
+bool is_installed(const char *program);
 
 /* Asserts success and parses the output. The caller unrefs the object. */
 JsonObject *run_json(const Run *run);

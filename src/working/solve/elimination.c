@@ -153,9 +153,9 @@ static void eliminate_one(Solution *solution, WrittenSystem *system, size_t k, c
         substitute(solution, system, users[i], replaced);
 }
 
-void eliminate(Solution *solution, WrittenSystem *system)
+size_t eliminate(Solution *solution, WrittenSystem *system)
 {
-    size_t order[WORKED_MAX_UNKNOWNS], count = 0;
+    size_t order[WORKED_MAX_UNKNOWNS] = {0}, count = 0;
     bool done[WORKED_MAX_UNKNOWNS] = {false}, announced = false;
     for (; count < system->rows->rows && !solution->too_long; count++) {
         order[count] = choose_unknown(system, done);
@@ -170,6 +170,7 @@ void eliminate(Solution *solution, WrittenSystem *system)
         announced = true;
         substitute(solution, system, order[count], done);
     }
+    return order[system->rows->rows - 1];
 }
 
 /* Gauss-Jordan. */

@@ -1,12 +1,7 @@
 /* Elimination in fractions, with every step written down. */
 #pragma once
 
-#include "working/solve/solution.h"
-
-static inline fmpq *fraction_at(const Matrix *matrix, size_t row, size_t column)
-{
-    return matrix->cells->exact + row * matrix->columns + column;
-}
+#include "working/solve/products.h"
 
 /* An equation for each unknown, which gives it in terms of them all and a constant. */
 typedef struct {
@@ -27,8 +22,9 @@ fmpq *written_system_constant(const WrittenSystem *system, size_t row);
 const char *written_system_side(Solution *solution, const WrittenSystem *system, size_t row);
 
 /* Solves by substitution, in the order that writes the fewest terms, and substitutes back. The
- * coefficients are those of steps among states that the chain is sure to leave. */
-void eliminate(Solution *solution, WrittenSystem *system);
+ * coefficients are those of steps among states that the chain is sure to leave. Gives the unknown
+ * that was eliminated last, whose equation is the one worth checking. */
+size_t eliminate(Solution *solution, WrittenSystem *system);
 
 /* The inverse of a matrix that has one, by Gauss-Jordan. The caller frees it. */
 Matrix *eliminate_to_inverse(Solution *solution, const Matrix *matrix);

@@ -41,6 +41,14 @@ bool *set_complement(const Chain *chain, const bool *set)
     return rest;
 }
 
+Values *set_indicator(const Chain *chain, const bool *set)
+{
+    Values *values = values_new(chain->size, true);
+    for (State i = 0; i < chain->size; i++)
+        fmpq_set_si(values->exact + i, set[i], 1);
+    return values;
+}
+
 bool *set_of_nonzero(const Values *values)
 {
     bool *set = g_new0(bool, values->count);

@@ -89,14 +89,14 @@ Working *solution_finish(Solution *solution, GError **error)
 /* A short word or number, which cannot be taken for part of a formula. */
 static bool is_label(const char *name)
 {
-    if (!*name || display_width(name) > MAX_LABEL_WIDTH)
-        return false;
     bool after_letter = false;
+    int width = 0;
     for (const char *next = name + (*name == '-'); *next;) {
         gunichar character = display_next(&next);
         bool joins = after_letter && (character == ' ' || character == '-' || character == '.');
         after_letter = g_unichar_isalnum(character) || g_unichar_ismark(character);
-        if (!after_letter && !joins)
+        width += character > LAST_SPELT_LETTER ? 4 : 1;
+        if ((!after_letter && !joins) || width > MAX_LABEL_WIDTH)
             return false;
     }
     return after_letter;
@@ -167,13 +167,8 @@ const char *solution_number(Solution *solution, const fmpq *number, NumberStyle 
     return with_minus_sign(solution, text);
 }
 
-const char *solution_factor(Solution *solution, const fmpq *number, NumberStyle style)
-{
-    return working_printf(solution->working, fmpq_sgn(number) < 0 ? "[%s]" : "%s",
-                          solution_number(solution, number, style));
-}
-
-const char *solution_result(Solution *solution, const fmpq *number, NumberStyle style)
+/* With its size in a few digits where that helps: "1/3 ≈ 0.3333". */
+static const char *spell_result(Solution *solution, const fmpq *number, NumberStyle style)
 {
     const char *exact = solution_number(solution, number, style);
     double real = number_from_fraction(number);
@@ -204,6 +199,16 @@ void solution_add_term(Solution *solution, const char **sum, const fmpq *coeffic
                : working_printf(solution->working, "%s %s %s", *sum, negative ? "−" : "+", term);
 }
 
+void solution_add_product(Solution *solution, const char **sum, const fmpq *coefficient,
+                          const fmpq *factor, NumberStyle style)
+{
+    if (fmpq_is_zero(factor) || fmpq_is_zero(coefficient))
+        return;
+    const char *shown = working_printf(solution->working, fmpq_sgn(factor) < 0 ? "[%s]" : "%s",
+                                       solution_number(solution, factor, style));
+    solution_add_term(solution, sum, coefficient, fmpq_is_one(factor) ? NULL : shown, style);
+}
+
 WorkingGrid *solution_matrix(Solution *solution, const char *name, const Matrix *matrix,
                              NumberStyle style)
 {
@@ -219,7 +224,7 @@ static const char *answer_cell(Solution *solution, const Values *values, State s
     if (!isfinite(values->real[state]))
         return isnan(values->real[state]) ? "none" : "$∞$";
     return working_printf(solution->working, "$%s$",
-                          solution_result(solution, values->exact + state, style));
+                          spell_result(solution, values->exact + state, style));
 }
 
 void solution_answer(Solution *solution, const bool *chosen, const AnswerColumn *columns,
@@ -230,8 +235,8 @@ void solution_answer(Solution *solution, const bool *chosen, const AnswerColumn 
     size_t rows = all ? chain->size : set_count(chain, chosen);
     working_heading(solution->working, "Answer");
     if (!all)
-        working_say(solution->working, "%s as was said above.",
-                    rows ? "For the states that are not listed, it is" : "For every state it is");
+        working_say(solution->working, "Every state %s settled above.",
+                    rows ? "that is not listed here was" : "was");
     if (rows == 0)
         return;
     WorkingGrid *table = working_table(solution->working, rows + 1, count + 1);

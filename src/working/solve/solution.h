@@ -50,16 +50,15 @@ typedef enum {
 
 const char *solution_number(Solution *solution, const fmpq *number, NumberStyle style);
 
-/* The same, in brackets if it is negative. */
-const char *solution_factor(Solution *solution, const fmpq *number, NumberStyle style);
-
-/* The same, followed by its size in a few digits where that helps: "1/3 ≈ 0.3333". */
-const char *solution_result(Solution *solution, const fmpq *number, NumberStyle style);
-
 /* Adds coefficient·factor to a sum, which starts as "0". A `factor` of NULL is 1. */
 void solution_add_term(Solution *solution, const char **sum, const fmpq *coefficient,
                        const char *factor, NumberStyle style);
 
+/* The same for two numbers. */
+void solution_add_product(Solution *solution, const char **sum, const fmpq *coefficient,
+                          const fmpq *factor, NumberStyle style);
+
+/* Adds a matrix, as working_matrix() does. */
 WorkingGrid *solution_matrix(Solution *solution, const char *name, const Matrix *matrix,
                              NumberStyle style);
 

@@ -2,20 +2,15 @@
 
 #include <string.h>
 
-static int measure_math(const Margins *margins, const char *math, size_t length)
+static int measure_math(const Margins *margins, const char *math)
 {
-    g_autofree char *piece = g_strndup(math, length);
-    return margins->measure(margins->working, piece, true);
+    return margins->measure(margins->working, math, true);
 }
 
-int fold_left_width(const Margins *margins, const WorkingPart *equations)
+static int measure_start(const Margins *margins, const char *math, size_t length)
 {
-    int width = 0;
-    for (guint i = 0; i < equations->equations->len; i++) {
-        char **sides = equations->equations->pdata[i];
-        width = MAX(width, margins->measure(margins->working, sides[0], true));
-    }
-    return width;
+    g_autofree char *piece = g_strndup(math, length);
+    return measure_math(margins, piece);
 }
 
 static bool starts_term(const char *math)
@@ -29,30 +24,65 @@ static bool starts_factor(const char *math)
     return g_str_has_prefix(math, "·") || g_str_has_prefix(math, " ÷ ");
 }
 
-/* How much of `math` goes on a line: whole terms, or failing that whole factors, at least one. */
+/* How much of `math` goes on a line. It ends after a term outside brackets if it can, else after
+ * one inside, else after a factor; it has at least one factor. */
 static size_t line_length(const Margins *margins, const char *math, int room)
 {
-    size_t terms = 0, factors = 0;
+    size_t outer = 0, inner = 0, factors = 0;
+    bool bracketed = false;
     for (size_t end = 1; math[end - 1]; end++) {
+        bracketed = math[end - 1] == '[' || (bracketed && math[end - 1] != ']');
         bool term = !math[end] || starts_term(math + end);
         if (!term && !starts_factor(math + end))
             continue;
-        if (measure_math(margins, math, end) > room)
-            return terms ? terms : factors ? factors : end;
-        *(term ? &terms : &factors) = end;
+        if (measure_start(margins, math, end) > room)
+            return outer ? outer : inner ? inner : factors ? factors : end;
+        *(!term ? &factors : bracketed ? &inner : &outer) = end;
     }
-    return terms;
+    return strlen(math);
 }
 
-static void fold_side(const Margins *margins, const char *left, const char *side, int room,
+/* False if a line is too long even so. */
+static bool fold_side(const Margins *margins, const char *left, const char *side, int room,
                       GArray *lines)
 {
+    bool fits = true;
     for (bool first = true; *side; first = false) {
-        size_t length = line_length(margins, side, room - (first ? 0 : margins->column_gap));
+        int left_over = room - (first ? 0 : margins->column_gap);
+        size_t length = line_length(margins, side, left_over);
+        fits &= measure_start(margins, side, length) <= left_over;
         FoldedLine line = {first ? left : "", first, g_strndup(side, length)};
         g_array_append_val(lines, line);
         side += length + (side[length] == ' ');
     }
+    return fits;
+}
+
+static bool fold_all(const Margins *margins, const GPtrArray *equations, int widest_left,
+                     GArray *lines)
+{
+    int taken = 0;
+    for (guint i = 0; i < equations->len; i++) {
+        int width = measure_math(margins, *(char **)equations->pdata[i]);
+        taken = width <= widest_left ? MAX(taken, width) : taken;
+    }
+    int room = margins->width - taken - measure_math(margins, " = ");
+    bool fits = true;
+    for (guint i = 0; i < equations->len; i++) {
+        char **sides = equations->pdata[i];
+        const char *left = sides[0];
+        if (measure_math(margins, left) > widest_left) {
+            g_array_append_vals(lines, &(FoldedLine){"", false, g_strdup(left)}, 1);
+            left = "";
+        }
+        g_autofree char *whole = g_strjoinv(" = ", sides + 1);
+        if (measure_math(margins, whole) <= room)
+            fold_side(margins, left, whole, room, lines);
+        else
+            for (size_t side = 1; sides[side]; side++)
+                fits &= fold_side(margins, side == 1 ? left : "", sides[side], room, lines);
+    }
+    return fits;
 }
 
 static void line_clear(gpointer line)
@@ -64,17 +94,8 @@ GArray *fold_equations(const Margins *margins, const WorkingPart *equations)
 {
     GArray *lines = g_array_new(FALSE, FALSE, sizeof(FoldedLine));
     g_array_set_clear_func(lines, line_clear);
-    int room = margins->width - fold_left_width(margins, equations) -
-               margins->measure(margins->working, " = ", true);
-    for (guint i = 0; i < equations->equations->len; i++) {
-        char **sides = equations->equations->pdata[i];
-        g_autofree char *whole = g_strjoinv(" = ", sides + 1);
-        if (margins->measure(margins->working, whole, true) <= room)
-            fold_side(margins, sides[0], whole, room, lines);
-        else
-            for (size_t side = 1; sides[side]; side++)
-                fold_side(margins, side == 1 ? sides[0] : "", sides[side], room, lines);
-    }
+    if (!fold_all(margins, equations->equations, margins->width, lines))
+        fold_all(margins, equations->equations, margins->width / 6, g_array_set_size(lines, 0));
     return lines;
 }
 
@@ -92,8 +113,7 @@ size_t fold_columns(const Margins *margins, const WorkingPart *grid, size_t firs
 {
     int used = grid->kind == PART_TABLE ? fold_column_width(margins, grid, 0) : margins->column_gap;
     if (grid->text)
-        used += margins->measure(margins->working, grid->text, true) +
-                margins->measure(margins->working, " = ", true);
+        used += measure_math(margins, grid->text) + measure_math(margins, " = ");
     size_t end = first, rule = grid->grid.rule_column;
     for (; end < grid->grid.columns; end++) {
         used += fold_column_width(margins, grid, end) + margins->column_gap;

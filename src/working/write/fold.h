@@ -18,11 +18,9 @@ typedef struct {
     char *right;
 } FoldedLine;
 
-/* The widest left side. */
-int fold_left_width(const Margins *margins, const WorkingPart *equations);
-
 /* FoldedLines, which the caller unrefs. An equation that does not fit on one line gets a line for
- * each side, and a side that does not fit is broken before a sign. */
+ * each side, and a side that does not fit is broken before a sign. Failing that, a wide
+ * left side goes on a line of its own. */
 GArray *fold_equations(const Margins *margins, const WorkingPart *equations);
 
 int fold_column_width(const Margins *margins, const WorkingPart *grid, size_t column);

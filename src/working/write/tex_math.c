@@ -38,10 +38,12 @@ static size_t find_sign(gunichar character)
     return sign;
 }
 
-static int letter_width(gunichar letter)
+int tex_letter_width(gunichar letter)
 {
+    if (letter < ' ' || letter > LAST_SPELT_LETTER)
+        return 7 * DIGIT_WIDTH; /* its code stands in for it */
     if (letter >= 0x80)
-        return 2 * DIGIT_WIDTH * MAX(display_character_width(letter), 1);
+        return 2 * DIGIT_WIDTH;
     if (strchr("MW", (int)letter))
         return 21;
     if (g_ascii_isupper(letter) || strchr("mw", (int)letter))
@@ -64,7 +66,7 @@ static int measure(const Working *working, const char *notation, bool math)
     while (*notation) {
         if (*notation == QUOTE_MARK) {
             for (const char *text = working_read_quote(working, &notation); *text;)
-                width += letter_width(display_next(&text));
+                width += tex_letter_width(display_next(&text));
         } else if (read_fraction(notation, &above, &below)) {
             width += DIGIT_WIDTH * MAX(above, below) + DIGIT_WIDTH / 2;
             notation += above + 1 + below;
@@ -72,7 +74,8 @@ static int measure(const Working *working, const char *notation, bool math)
             gunichar character = display_next(&notation);
             size_t sign = find_sign(character);
             if (character != '$')
-                width += sign < G_N_ELEMENTS(signs) ? signs[sign].width : letter_width(character);
+                width +=
+                    sign < G_N_ELEMENTS(signs) ? signs[sign].width : tex_letter_width(character);
         }
     }
     return width;
@@ -100,7 +103,7 @@ static void append_math(GString *out, const Working *working, const TexDialect *
             if (character == L'·' && !opens && !g_ascii_isdigit(*math))
                 continue; /* a product needs its dot only before a number */
             if (tall && (character == '[' || character == ']'))
-                g_string_append(out, character == '[' ? "\\Bigl" : "\\Bigr");
+                g_string_append(out, "\\Big");
             if (sign < G_N_ELEMENTS(signs))
                 g_string_append(out, signs[sign].tex);
             else

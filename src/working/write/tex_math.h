@@ -10,6 +10,9 @@ typedef struct {
     void (*append_words)(GString *out, const char *text);
 } TexDialect;
 
+/* At most how wide a letter is set, in the unit of tex_margins(). */
+int tex_letter_width(gunichar letter);
+
 /* Those of an article in any of LaTeX's three sizes. */
 Margins tex_margins(const Working *working);
 

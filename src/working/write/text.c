@@ -6,7 +6,7 @@
 #define INDENT 2
 #define GAP 2
 #define GLUE '\1'         /* a blank at which prose is not broken */
-#define MAX_GLUED_MATH 32 /* bytes */
+#define MAX_GLUED_MATH 44 /* characters of the notation */
 
 static const char script_letters[] = "0123456789+-t";
 static const char *const subscripts = "₀₁₂₃₄₅₆₇₈₉₊₋ₜ", *const superscripts = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵗ";
@@ -25,6 +25,20 @@ static const char *append_script(GString *out, const char *math)
     return math + 1;
 }
 
+static gunichar plain_form(gunichar character)
+{
+    switch (character) {
+    case '[':
+        return '(';
+    case ']':
+        return ')';
+    case L'𝟏': /* few terminal fonts have it */
+        return '1';
+    default:
+        return character;
+    }
+}
+
 static char *set(const Working *working, const char *notation, bool math)
 {
     GString *out = g_string_new(NULL);
@@ -36,13 +50,12 @@ static char *set(const Working *working, const char *notation, bool math)
             notation = append_script(out, notation);
         } else if (*notation == '$') {
             math = !math;
-            glued = math && strcspn(notation + 1, "$") <= MAX_GLUED_MATH;
             notation++;
+            glued =
+                math && g_utf8_strlen(notation, (gssize)strcspn(notation, "$")) <= MAX_GLUED_MATH;
         } else {
-            char byte = *notation++;
-            if (math && strchr("[]", byte))
-                byte = byte == '[' ? '(' : ')';
-            g_string_append_c(out, glued && byte == ' ' ? GLUE : byte);
+            gunichar character = display_next(&notation);
+            g_string_append_unichar(out, glued && character == ' ' ? GLUE : plain_form(character));
         }
     }
     return g_string_free(out, FALSE);
@@ -107,7 +120,10 @@ static void write_prose(const Margins *margins, const WorkingPart *part, GString
 static void write_equations(const Margins *margins, const WorkingPart *part, GString *out)
 {
     g_autoptr(GArray) lines = fold_equations(margins, part);
-    int left_width = fold_left_width(margins, part);
+    int left_width = 0;
+    for (guint i = 0; i < lines->len; i++)
+        left_width = MAX(left_width,
+                         measure(margins->working, g_array_index(lines, FoldedLine, i).left, true));
     for (guint i = 0; i < lines->len; i++) {
         const FoldedLine *line = &g_array_index(lines, FoldedLine, i);
         g_autoptr(GString) text = g_string_new(NULL);
@@ -118,7 +134,7 @@ static void write_equations(const Margins *margins, const WorkingPart *part, GSt
     }
 }
 
-/* The cells of a row, or the rule above it. */
+/* The cells of a matrix's row, or the rule above it. */
 static void append_cells(const Margins *margins, const WorkingPart *part, size_t row, bool rule,
                          size_t first, size_t end, GString *out)
 {
@@ -131,8 +147,7 @@ static void append_cells(const Margins *margins, const WorkingPart *part, size_t
         if (rule)
             write_rule(out, "─", width);
         else
-            append_set(margins, *working_cell(&part->grid, row, column), part->kind == PART_MATRIX,
-                       width, out);
+            append_set(margins, *working_cell(&part->grid, row, column), true, width, out);
     }
 }
 
@@ -166,9 +181,15 @@ static void write_table(const Margins *margins, const WorkingPart *part, size_t 
 {
     for (size_t line = 0; line <= part->grid.rows; line++) {
         g_autoptr(GString) text = g_string_new(NULL);
-        append_cells(margins, part, line - (line > 1), line == 1, 0, 1, text);
-        pad(text, GAP);
-        append_cells(margins, part, line - (line > 1), line == 1, first, end, text);
+        for (size_t column = 0; column < end; column = MAX(column + 1, first)) {
+            int width = fold_column_width(margins, part, column);
+            const char *cell = *working_cell(&part->grid, line - (line > 1), column);
+            if (line == 1)
+                write_rule(text, "─", width);
+            else
+                append_set(margins, cell, false, 0, text);
+            pad(text, GAP + (line == 1 ? 0 : width - measure(margins->working, cell, false)));
+        }
         write_lines(margins, INDENT, text->str, out);
     }
 }

@@ -1,4 +1,4 @@
-#include "working/solve/shares.h"
+#include "working/solve/stationary.h"
 
 #include "working/solve/elimination.h"
 #include "working/solve/sets.h"
@@ -30,11 +30,12 @@ static const char *inflow(Solution *solution, const StateClass *class, State to,
     for (State k = 0; k < class->size; k++) {
         State from = class->states[k];
         gssize edge = chain_edge(solution->chain, from, to);
-        if (edge >= 0)
+        if (edge >= 0 && share)
+            solution_add_product(solution, &sum, solution->edges + edge, share->exact + from,
+                                 style);
+        else if (edge >= 0)
             solution_add_term(solution, &sum, solution->edges + edge,
-                              share ? solution_factor(solution, share->exact + from, style)
-                                    : solution_symbol(solution, "π", from),
-                              style);
+                              solution_symbol(solution, "π", from), style);
     }
     return sum;
 }

@@ -1,0 +1,299 @@
+#include "chain/solve/reach.h"
+#include "working/solve/first_step.h"
+#include "working/solve/sets.h"
+
+#include <math.h>
+
+/* A target, and what the graph alone says about reaching it. */
+typedef struct {
+    const bool *target, *avoid;
+    Reach reach;
+    bool *possible; /* the states of either kind of `reach` */
+} Goal;
+
+static Goal goal_new(const Chain *chain, const bool *target, const bool *avoid)
+{
+    Reach reach = reach_find(chain, target, avoid);
+    return (Goal){target, set_count(chain, avoid) ? avoid : NULL, reach,
+                  set_union(chain, reach.surely, reach.maybe)};
+}
+
+static void goal_clear(Goal *goal)
+{
+    reach_clear(&goal->reach);
+    g_free(goal->possible);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Goal, goal_clear)
+
+/* "state a before state b" */
+static const char *describe(Solution *solution, const Goal *goal)
+{
+    const char *target = solution_set(solution, goal->target);
+    return goal->avoid ? working_printf(solution->working, "%s before %s", target,
+                                        solution_set(solution, goal->avoid))
+                       : target;
+}
+
+/* Says where the chance, whose symbol is `chance`, is 1 or 0 from the start. */
+static void state_boundary(Solution *solution, const Goal *goal, const char *chance)
+{
+    const Chain *chain = solution->chain;
+    Working *working = solution->working;
+    g_autofree bool *others = set_complement(chain, goal->possible);
+    g_autofree bool *ends = set_union(chain, goal->target, goal->avoid);
+    g_autofree bool *lost = set_without(chain, others, ends);
+    const char *text = working_printf(working, "In %s the chain has already arrived, so $%s = 1$.",
+                                      solution_set(solution, goal->target), chance);
+    if (goal->avoid)
+        text = working_printf(working, "%s In %s it has already failed, so $%s = 0$.", text,
+                              solution_set(solution, goal->avoid), chance);
+    if (set_count(chain, lost))
+        text = working_printf(working, "%s From %s no path leads to the target%s, so $%s = 0$.",
+                              text, solution_set(solution, lost),
+                              goal->avoid ? " without failing first" : "", chance);
+    working_say(working, "%s", text);
+}
+
+/* `second` is as in a FirstStep. */
+static Values *find_chance(Solution *solution, const Goal *goal, const char *letter,
+                           const char *second)
+{
+    const Chain *chain = solution->chain;
+    Working *working = solution->working;
+    const char *rest = second ? working_printf(working, ", %s", second) : "";
+    const char *chance = working_printf(working, "%s(i%s)", letter, rest);
+    working_say(working, "Let $%s$ be the chance of reaching %s, starting from state $i$.", chance,
+                describe(solution, goal));
+    state_boundary(solution, goal, chance);
+    if (set_count(chain, goal->reach.surely))
+        working_say(
+            working,
+            "From %s, wherever the chain goes before it arrives, a path to the target stays "
+            "open. In a finite chain that makes arrival certain, so $%s = 1$.",
+            solution_set(solution, goal->reach.surely), chance);
+    g_autofree bool *certain = set_union(chain, goal->target, goal->reach.surely);
+    FirstStep step = {letter, second, goal->reach.maybe, .x = set_indicator(chain, certain)};
+    if (set_count(chain, step.unknown)) {
+        working_say(working,
+                    "For %s, condition on the first step, which goes to $j$ with chance $A(i, j)$. "
+                    "That gives $%s = Σ A(i, j)·%s(j%s)$:",
+                    solution_set(solution, step.unknown), chance, letter, rest);
+        first_step_solve(solution, &step);
+    }
+    return step.x;
+}
+
+static Values *find_mean(Solution *solution, const Goal *goal)
+{
+    const Chain *chain = solution->chain;
+    Working *working = solution->working;
+    g_autoptr(Values) one = set_indicator(chain, goal->reach.surely);
+    FirstStep step = {"m", NULL, goal->reach.surely, one, .x = values_new(chain->size, true)};
+    bool infinite = false;
+    for (State i = 0; i < chain->size; i++)
+        if (!goal->target[i] && !step.unknown[i]) {
+            step.x->real[i] = INFINITY;
+            infinite = true;
+        }
+    working_heading(working, "The mean time");
+    working_say(working,
+                "Let $m(i)$ be the mean number of steps until the chain arrives. In the target "
+                "$m(i) = 0$.%s",
+                infinite ? " Wherever $h(i)$ is below 1, some runs never arrive, so $m(i) = ∞$."
+                         : "");
+    if (set_count(chain, step.unknown)) {
+        working_say(working,
+                    "From %s, count one step, and then the mean time from where it leads. That "
+                    "gives $m(i) = 1 + Σ A(i, j)·m(j)$:",
+                    solution_set(solution, step.unknown));
+        first_step_solve(solution, &step);
+    }
+    return step.x;
+}
+
+static Values *find_mean_if_reached(Solution *solution, const Goal *goal, const Values *chance,
+                                    const Values *mean)
+{
+    Working *working = solution->working;
+    FirstStep step = {"w", NULL, goal->reach.maybe, chance, .x = values_copy(mean)};
+    working_heading(working, "The mean time, given that it arrives");
+    working_say(
+        working,
+        "Let $c(i)$ be the mean number of steps among the runs that do arrive. It is easier "
+        "to find $w(i) = h(i)·c(i)$, the mean when every other run counts as 0. In the "
+        "target, and wherever $h(i) = 0$, that is $w(i) = 0$.%s",
+        set_count(solution->chain, goal->reach.surely)
+            ? " Wherever $h(i) = 1$, it is $w(i) = m(i)$."
+            : "");
+    working_say(working,
+                "From %s, the first step counts only if the run arrives, which it does with chance "
+                "$h(i)$. That gives $w(i) = h(i) + Σ A(i, j)·w(j)$:",
+                solution_set(solution, step.unknown));
+    first_step_solve(solution, &step);
+    working_say(working, "Then $c(i) = w(i) ÷ h(i)$:");
+    for (State i = 0; i < solution->chain->size; i++) {
+        step.x->real[i] = goal->target[i] || goal->possible[i] ? 0 : NAN;
+        if (!step.unknown[i])
+            continue;
+        const char *weighted = solution_number(solution, step.x->exact + i, AS_FRACTION);
+        fmpq_div(step.x->exact + i, step.x->exact + i, chance->exact + i);
+        working_equation(working, "%s = %s ÷ %s = %s", solution_symbol(solution, "c", i), weighted,
+                         solution_number(solution, chance->exact + i, AS_FRACTION),
+                         solution_number(solution, step.x->exact + i, AS_FRACTION));
+    }
+    return step.x;
+}
+
+static Values *find_first(Solution *solution, const Goal *goal, State winner)
+{
+    const Chain *chain = solution->chain;
+    g_autofree bool *alone = g_new0(bool, chain->size);
+    g_autofree bool *rivals = set_union(chain, goal->target, goal->avoid);
+    alone[winner] = true;
+    rivals[winner] = false;
+    g_auto(Goal) race = goal_new(chain, alone, rivals);
+    return find_chance(solution, &race, "f", solution_state(solution, winner));
+}
+
+/* The last target's chances are what `others`, those of the rest, leave over. */
+static Values *find_last(Solution *solution, const Goal *goal, State winner, const Values *chance,
+                         const GPtrArray *others)
+{
+    const char *name = solution_state(solution, winner);
+    Values *first = values_new(solution->chain->size, true);
+    fmpq_one(first->exact + winner);
+    working_say(solution->working,
+                "Every other run that arrives does so in state %s. So subtract from $h(i)$:", name);
+    for (State i = 0; i < solution->chain->size; i++) {
+        if (!goal->possible[i])
+            continue;
+        const char *sum = solution_number(solution, chance->exact + i, AS_FRACTION);
+        fmpq_set(first->exact + i, chance->exact + i);
+        for (guint k = 0; k < others->len; k++) {
+            const fmpq *taken = ((const Values *)others->pdata[k])->exact + i;
+            fmpq_sub(first->exact + i, first->exact + i, taken);
+            sum = working_printf(solution->working, "%s − %s", sum,
+                                 solution_number(solution, taken, AS_FRACTION));
+        }
+        working_equation(solution->working, "f(%s, %s) = %s = %s", solution_state(solution, i),
+                         name, sum, solution_number(solution, first->exact + i, AS_FRACTION));
+    }
+    return first;
+}
+
+/* The chances of each of `winners`, the targets that can be entered first, if they are several. */
+static GPtrArray *find_firsts(Solution *solution, const Goal *goal, const State *winners,
+                              size_t count, const Values *chance)
+{
+    GPtrArray *firsts = g_ptr_array_new_with_free_func((GDestroyNotify)values_free);
+    if (count > 0 && count < set_count(solution->chain, goal->target)) {
+        working_heading(solution->working, "Which target comes first");
+        working_say(solution->working, "From outside, the chain can enter the target only in %s.",
+                    solution_list(solution, winners, count));
+    }
+    for (size_t k = 0; count > 1 && k < count; k++) {
+        working_heading(solution->working, "The chance that state %s comes first",
+                        solution_state(solution, winners[k]));
+        g_ptr_array_add(firsts, k + 1 < count
+                                    ? find_first(solution, goal, winners[k])
+                                    : find_last(solution, goal, winners[k], chance, firsts));
+    }
+    return firsts;
+}
+
+Working *worked_hitting(const Chain *chain, const bool *target, const bool *avoid, GError **error)
+{
+    if (!reach_check_apart(chain, target, avoid, error))
+        return NULL;
+    g_auto(Goal) goal = goal_new(chain, target, avoid);
+    g_autoptr(Solution) solution =
+        solution_new(chain, set_count(chain, goal.possible), NULL, error);
+    g_autofree bool *entered = set_after_step(chain, goal.possible);
+    for (State i = 0; i < chain->size; i++)
+        entered[i] &= target[i];
+    size_t winner_count = set_count(chain, entered);
+    if (!solution || !solution_check_count(winner_count, WORKED_MAX_SYSTEMS,
+                                           "targets that may come first", error))
+        return NULL;
+    g_autofree State *winners = set_members(chain, entered);
+
+    working_heading(solution->working, "The chance of arriving");
+    g_autoptr(Values) chance = find_chance(solution, &goal, "h", NULL);
+    g_autoptr(Values) mean = find_mean(solution, &goal);
+    g_autoptr(Values) if_reached = set_count(chain, goal.reach.maybe)
+                                       ? find_mean_if_reached(solution, &goal, chance, mean)
+                                       : NULL;
+    g_autoptr(GPtrArray) firsts = find_firsts(solution, &goal, winners, winner_count, chance);
+
+    AnswerColumn columns[3 + WORKED_MAX_SYSTEMS] = {
+        {"chance $h$", chance}, {"mean $m$", mean}, {"if it arrives, $c$", if_reached}};
+    size_t count = if_reached ? 3 : 2;
+    for (guint k = 0; k < firsts->len; k++)
+        columns[count++] = (AnswerColumn){
+            working_printf(solution->working, "$f(i, %s)$", solution_state(solution, winners[k])),
+            firsts->pdata[k]};
+    solution_answer(solution, goal.possible, columns, count, AS_FRACTION);
+    return solution_finish(solution, error);
+}
+
+/* The chance of arriving exactly at `time`, from those of having arrived by then and a step before.
+ */
+static Values *find_exactly(Solution *solution, const Goal *goal, guint64 time, const Values *by,
+                            const Values *before)
+{
+    Working *working = solution->working;
+    if (time == 0)
+        return values_copy(by);
+    NumberText now = number_whole(time);
+    Values *at = values_new(by->count, true);
+    working_say(working,
+                "To arrive exactly at time %s is to have arrived by then, but not a step before. "
+                "That has the chance $e(i) = a_{%s}(i) − a_{%s}(i)$%s",
+                now.text, now.text, number_whole(time - 1).text,
+                set_count(solution->chain, goal->possible) ? ":" : ", which is 0.");
+    for (State i = 0; i < by->count; i++) {
+        fmpq_sub(at->exact + i, by->exact + i, before->exact + i);
+        if (goal->possible[i])
+            working_equation(working, "%s = %s − %s = %s", solution_symbol(solution, "e", i),
+                             solution_number(solution, by->exact + i, AS_CHAIN),
+                             solution_number(solution, before->exact + i, AS_CHAIN),
+                             solution_number(solution, at->exact + i, AS_CHAIN));
+    }
+    return at;
+}
+
+Working *worked_arrival(const Chain *chain, const bool *target, const bool *avoid, guint64 time,
+                        GError **error)
+{
+    if (!reach_check_apart(chain, target, avoid, error) ||
+        !solution_check_count(time, WORKED_MAX_STEPS, "steps", error))
+        return NULL;
+    g_auto(Goal) goal = goal_new(chain, target, avoid);
+    g_autoptr(Solution) solution =
+        solution_new(chain, set_count(chain, goal.possible), NULL, error);
+    if (!solution)
+        return NULL;
+    Working *working = solution->working;
+    NumberText now = number_whole(time);
+    working_heading(working, "The chance of arriving by time %s", now.text);
+    working_say(working,
+                "Let $a_{t}(i)$ be the chance of reaching %s within $t$ steps, starting from state "
+                "$i$.",
+                describe(solution, &goal));
+    state_boundary(solution, &goal, "a_{t}(i)");
+    g_autoptr(Values) by = set_indicator(chain, target);
+    if (set_count(chain, goal.possible))
+        working_say(working,
+                    "From %s it takes at least one step, so $a_{0}(i) = 0$. That step goes to $j$ "
+                    "with chance $A(i, j)$, and leaves one step fewer. That gives $a_{t+1}(i) = Σ "
+                    "A(i, j)·a_{t}(j)$:",
+                    solution_set(solution, goal.possible));
+    g_autoptr(Values) before =
+        first_step_repeat(solution, &(FirstStep){"a", NULL, goal.possible, .x = by}, time);
+    g_autoptr(Values) at = find_exactly(solution, &goal, time, by, before);
+    AnswerColumn columns[] = {{working_printf(working, "by time %s", now.text), by},
+                              {"exactly then", at}};
+    solution_answer(solution, goal.possible, columns, G_N_ELEMENTS(columns), AS_CHAIN);
+    return solution_finish(solution, error);
+}

@@ -1,0 +1,25 @@
+/* Matrices of fractions, and their products written out. The caller frees each matrix. */
+#pragma once
+
+#include "working/solve/solution.h"
+
+static inline fmpq *fraction_at(const Matrix *matrix, size_t row, size_t column)
+{
+    return matrix->cells->exact + row * matrix->columns + column;
+}
+
+/* The transition probabilities from some states to others. */
+Matrix *product_block(const Solution *solution, const State *from, size_t rows, const State *to,
+                      size_t columns);
+
+/* The entries of some states, as one row. */
+Matrix *product_row(const Values *values, const State *states, size_t count);
+
+Matrix *product_of(const Matrix *left, const Matrix *right);
+
+/* Writes how one entry of left·right, which is called `name`, comes about. */
+void product_write_entry(Solution *solution, const char *name, const Matrix *left,
+                         const Matrix *right, size_t row, size_t column, NumberStyle style);
+
+/* Writes that a row of chances sums to 1. */
+void product_write_total(Solution *solution, const Matrix *matrix, size_t row, NumberStyle style);

@@ -1,0 +1,207 @@
+#include "working/solve/products.h"
+#include "working/solve/sets.h"
+
+/* Up to this many, single steps are less work than squaring. */
+#define FEW_STEPS 5
+
+/* A distribution, on the states where it may be above 0. */
+typedef struct {
+    guint64 time;
+    bool *states;
+    Values *x;
+} Position;
+
+static void position_clear(Position *position)
+{
+    g_free(position->states);
+    values_free(position->x);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Position, position_clear)
+
+static const char *entry_name(Solution *solution, guint64 time, State state)
+{
+    return working_printf(solution->working, "x_{%s}(%s)", number_whole(time).text,
+                          solution_state(solution, state));
+}
+
+/* Multiplies by `block`, which takes `steps` steps from the position's states to those of `to`. */
+static void advance(Solution *solution, Position *position, const Matrix *block, const bool *to,
+                    guint64 steps)
+{
+    g_autofree State *before = set_members(solution->chain, position->states);
+    g_autofree State *after = set_members(solution->chain, to);
+    g_autoptr(Matrix) row = product_row(position->x, before, block->rows);
+    g_autoptr(Matrix) next = product_of(row, block);
+    position->time += steps;
+    for (size_t k = 0; k < block->rows; k++)
+        fmpq_zero(position->x->exact + before[k]);
+    for (size_t k = 0; k < block->columns; k++) {
+        fmpq_set(position->x->exact + after[k], fraction_at(next, 0, k));
+        product_write_entry(solution, entry_name(solution, position->time, after[k]), row, block, 0,
+                            k, AS_CHAIN);
+    }
+}
+
+static Matrix *block_between(Solution *solution, const bool *from, const bool *to)
+{
+    const Chain *chain = solution->chain;
+    g_autofree State *rows = set_members(chain, from), *columns = set_members(chain, to);
+    return product_block(solution, rows, set_count(chain, from), columns, set_count(chain, to));
+}
+
+/* Writes A among the states of a closed set. The caller frees it. */
+static Matrix *write_matrix(Solution *solution, const bool *closed)
+{
+    const Chain *chain = solution->chain;
+    Matrix *matrix = block_between(solution, closed, closed);
+    g_autofree State *states = set_members(chain, closed);
+    working_say(solution->working, "%s in the order %s, the transition matrix is",
+                matrix->rows == chain->size ? "With the states"
+                                            : "For the states that the chain can reach,",
+                solution_order(solution, states, matrix->rows));
+    solution_matrix(solution, "A", matrix, AS_CHAIN);
+    return matrix;
+}
+
+static bool take_single_steps(Solution *solution, Position *position, guint64 time, GError **error)
+{
+    Working *working = solution->working;
+    if (time > 0)
+        working_say(working, "One step multiplies by the transition matrix: $x(t+1) = x(t)·A$. "
+                             "Entry by entry, that is $x_{t+1}(j) = Σ x_{t}(i)·A(i, j)$.");
+    while (position->time < time && !solution->too_long) {
+        g_autofree bool *next = set_after_step(solution->chain, position->states);
+        if (!solution_check_count(set_count(solution->chain, next), WORKED_MAX_UNKNOWNS, "unknowns",
+                                  error))
+            return false;
+        g_autoptr(Matrix) block = block_between(solution, position->states, next);
+        working_say(working, "Step %s:", number_whole(position->time + 1).text);
+        advance(solution, position, block, next, 1);
+        g_free(position->states);
+        position->states = g_steal_pointer(&next);
+    }
+    return true;
+}
+
+static const char *power_name(Solution *solution, guint64 exponent)
+{
+    return exponent == 1 ? "A"
+                         : working_printf(solution->working, "A^{%s}", number_whole(exponent).text);
+}
+
+static bool is_same(const Matrix *one, const Matrix *other)
+{
+    for (size_t cell = 0; cell < one->cells->count; cell++)
+        if (!fmpq_equal(one->cells->exact + cell, other->cells->exact + cell))
+            return false;
+    return true;
+}
+
+/* Adds A², A⁴ and so on to `powers`, up to `time` or until squaring changes nothing. */
+static void square(Solution *solution, GPtrArray *powers, guint64 time, State first)
+{
+    Working *working = solution->working;
+    for (guint64 half = 1; half <= time / 2 && !solution->too_long; half *= 2) {
+        const Matrix *root = powers->pdata[powers->len - 1];
+        g_autoptr(Matrix) power = product_of(root, root);
+        const char *name = power_name(solution, 2 * half), *factor = power_name(solution, half);
+        if (is_same(power, root)) {
+            working_say(working, "Now $%s·%s = %s$, so multiplying by $%s$ again changes nothing.",
+                        factor, factor, factor, factor);
+            return;
+        }
+        const char *state = solution_state(solution, first);
+        working_say(working, "$%s = %s·%s$, whose first entry, for example, is:", name, factor,
+                    factor);
+        product_write_entry(solution, working_printf(working, "%s(%s, %s)", name, state, state),
+                            root, root, 0, 0, AS_CHAIN);
+        solution_matrix(solution, name, power, AS_CHAIN);
+        g_ptr_array_add(powers, g_steal_pointer(&power));
+    }
+}
+
+/* The position's states are closed. */
+static void take_squared_steps(Solution *solution, Position *position, guint64 time)
+{
+    Working *working = solution->working;
+    g_autoptr(GPtrArray) powers = g_ptr_array_new_with_free_func((GDestroyNotify)matrix_free);
+    g_ptr_array_add(powers, write_matrix(solution, position->states));
+    working_say(working, "Each step multiplies by $A$, so $x(t) = x(0)·A^{t}$. Repeated squaring "
+                         "gives the powers quickly.");
+    g_autofree State *states = set_members(solution->chain, position->states);
+    square(solution, powers, time, states[0]);
+    for (guint level = powers->len; level-- > 0 && !solution->too_long;) {
+        guint64 exponent = (guint64)1 << level;
+        guint64 steps = (time - position->time) / exponent * exponent;
+        if (steps == 0)
+            continue;
+        working_say(working,
+                    "%s $x(%s) = x(%s)·%s$, entry by entry:", position->time ? "Then" : "So",
+                    number_whole(position->time + steps).text, number_whole(position->time).text,
+                    power_name(solution, exponent));
+        advance(solution, position, powers->pdata[level], position->states, steps);
+    }
+}
+
+/* All that can be reached from `states`, or NULL if that is too many. The caller frees it. */
+static bool *find_closure(const Chain *chain, const bool *states)
+{
+    g_autofree bool *closure = set_union(chain, states, NULL);
+    for (size_t count; (count = set_count(chain, closure)) <= WORKED_MAX_UNKNOWNS;) {
+        g_autofree bool *next = set_after_step(chain, closure);
+        for (State i = 0; i < chain->size; i++)
+            closure[i] |= next[i];
+        if (set_count(chain, closure) == count)
+            return g_steal_pointer(&closure);
+    }
+    return NULL;
+}
+
+static void conclude(Solution *solution, const Position *position)
+{
+    size_t count = set_count(solution->chain, position->states);
+    g_autofree State *states = set_members(solution->chain, position->states);
+    g_autoptr(Matrix) row = product_row(position->x, states, count);
+    if (count > 1) {
+        working_say(solution->working, "As a check, the chances sum to 1:");
+        product_write_total(solution, row, 0, AS_CHAIN);
+    }
+    AnswerColumn column = {
+        working_printf(solution->working, "$x(%s)$", number_whole(position->time).text),
+        position->x};
+    solution_answer(solution, position->states, &column, 1, AS_CHAIN);
+}
+
+Working *worked_step(const Chain *chain, const Values *start, guint64 time, GError **error)
+{
+    g_auto(Position) position = {0, set_of_nonzero(start), values_copy(start)};
+    g_autoptr(Solution) solution =
+        solution_new(chain, set_count(chain, position.states), start, error);
+    if (!solution)
+        return NULL;
+    Working *working = solution->working;
+    working_heading(working, "The distribution after %s step%s", number_grouped(time).text,
+                    time == 1 ? "" : "s");
+    working_say(working,
+                "Let $x_{t}(i)$ be the chance of being in state $i$ at time $t$, and $x(t)$ "
+                "the row of these chances. Any that is not written is 0. At the start:");
+    for (State i = 0; i < chain->size; i++)
+        if (position.states[i])
+            working_equation(working, "%s = %s", entry_name(solution, 0, i),
+                             solution_number(solution, start->exact + i, AS_CHAIN));
+
+    g_autofree bool *closure = find_closure(chain, position.states);
+    if (closure && time > FEW_STEPS) {
+        memcpy(position.states, closure, chain->size * sizeof(bool));
+        take_squared_steps(solution, &position, time);
+    } else {
+        if (closure && time > 0)
+            matrix_free(write_matrix(solution, closure));
+        if (!take_single_steps(solution, &position, MIN(time, WORKED_MAX_STEPS), error) ||
+            !solution_check_count(time, WORKED_MAX_STEPS, "steps among so many states", error))
+            return NULL;
+    }
+    conclude(solution, &position);
+    return solution_finish(solution, error);
+}
