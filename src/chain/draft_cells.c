@@ -8,12 +8,8 @@
 /* Past these a draft will be solved in doubles, so it spends no time on fractions. */
 #define EXACT_REMAINDER_STATES 2000u
 #define EXACT_SHOWN_ENTRIES 200u
-#define EXACT_RESCALE_ENTRIES 100000u
 
-#define SHORT_DECIMAL 6u /* characters, up to which 0.95 is preferred to 19/20 */
-
-/* The sum of the row, without its starred cell. */
-static void exact_sum(const Row *row, fmpq_t sum)
+void row_exact_sum(const Row *row, fmpq_t sum)
 {
     fmpq_t term;
     fmpq_init(term);
@@ -32,7 +28,7 @@ static void exact_sum(const Row *row, fmpq_t sum)
 
 static void exact_remainder(const Row *row, fmpq_t rest)
 {
-    exact_sum(row, rest);
+    row_exact_sum(row, rest);
     fmpq_neg(rest, rest);
     fmpq_add_si(rest, rest, 1);
 }
@@ -99,7 +95,7 @@ void draft_fraction(const Draft *draft, State from, const Cell *cell, fmpq_t val
         entry_fraction((TypedNumber){cell->value, cell->typed}, value);
 }
 
-static bool has_fraction(const Row *row)
+bool row_has_fraction(const Row *row)
 {
     for (size_t i = 0; row->typed && i < row->count; i++)
         if (row->typed[i] && strchr(row->typed[i], '/'))
@@ -118,7 +114,7 @@ void draft_append_number(const Draft *draft, State from, const Cell *cell, GStri
     fmpq_init(rest);
     exact_remainder(row, rest);
     g_autofree char *text =
-        has_fraction(row) ? number_fraction(rest) : number_decimal_or_fraction(rest);
+        row_has_fraction(row) ? number_fraction(rest) : number_decimal_or_fraction(rest);
     g_string_append(out, text);
     fmpq_clear(rest);
 }
@@ -215,75 +211,4 @@ void draft_transpose(Draft *draft)
     for (State from = 0; from < draft_size(draft); from++)
         fix_star(draft, from);
     rows_transpose(&draft->rows);
-}
-
-static void rescale_exactly(Draft *draft, Row *row)
-{
-    fmpq_t sum, share, shown;
-    fmpq_init(shown);
-    fmpq_init(sum);
-    fmpq_init(share);
-    exact_sum(row, sum);
-    bool decimals = !has_fraction(row);
-    for (size_t i = 0; i < row->count && !fmpq_is_one(sum); i++) {
-        TypedNumber entry = row_entry(row, i);
-        entry_fraction(entry, share);
-        fmpq_div(share, share, sum);
-        draft->rows.rounded |= !entry_from_fraction(&draft->rows.pool, share, &entry);
-        if (decimals && strlen(number_shortest(entry.value).text) <= SHORT_DECIMAL) {
-            entry_fraction((TypedNumber){entry.value, NULL}, shown);
-            entry.typed = fmpq_equal(shown, share) ? NULL : entry.typed;
-        }
-        row_replace(row, i, entry);
-    }
-    fmpq_clear(sum);
-    fmpq_clear(share);
-    fmpq_clear(shown);
-}
-
-static bool rescale(Draft *draft, State from, bool exactly)
-{
-    Row *row = draft_edit_row(draft, from);
-    if (row->starred && real_remainder(draft, row) >= 0)
-        return draft_check_row(draft, from, NULL) == ROW_VALID;
-    double sum = 0;
-    bool counts = true;
-    for (size_t i = 0; i < row->count; i++) {
-        if (row->value[i] < 0)
-            return false;
-        sum += row->value[i];
-        counts &= entry_is_count(row_entry(row, i));
-    }
-    if (sum == 0)
-        return false;
-    if (counts) {
-        for (size_t i = 0; i < row->count; i++)
-            row_replace(row, i,
-                        entry_from_ratio(&draft->rows.pool, (guint64)row->value[i], (guint64)sum));
-    } else if (exactly && !draft->rows.rounded) {
-        rescale_exactly(draft, row);
-    } else {
-        draft->rows.rounded = true;
-        for (size_t i = 0; i < row->count; i++)
-            if (row->value[i] > 0)
-                row_replace(row, i, (TypedNumber){MAX(row->value[i] / sum, DBL_TRUE_MIN), NULL});
-    }
-    return true;
-}
-
-bool draft_rescale_row(Draft *draft, State from, GError **error)
-{
-    return rescale(draft, from, true) ||
-           fail(error, ERROR_INPUT,
-                "A row that is empty or has a negative number cannot be rescaled.");
-}
-
-void draft_normalize(Draft *draft)
-{
-    size_t entries = 0;
-    for (State from = 0; from < draft_size(draft); from++)
-        entries += draft_row_length(draft, from);
-    for (State from = 0; from < draft_size(draft); from++)
-        rescale(draft, from, entries <= EXACT_RESCALE_ENTRIES);
-    rescale(draft, DRAFT_START, entries <= EXACT_RESCALE_ENTRIES);
 }

@@ -24,6 +24,12 @@ static inline Row *draft_edit_row(Draft *draft, State from)
     return from == DRAFT_START ? rows_edit(&draft->start, 0) : rows_edit(&draft->rows, from);
 }
 
+/* The sum of the row, without its starred cell. */
+void row_exact_sum(const Row *row, fmpq_t sum);
+
+/* Whether any of its numbers is written as a fraction. */
+bool row_has_fraction(const Row *row);
+
 /* Whether a state may have that name. */
 bool draft_check_name(const char *name, size_t length, GError **error);
 

@@ -4,6 +4,8 @@
 
 #include "chain/draft.h"
 
+#define BYTE_ORDER_MARK_UTF8 "\ufeff"
+
 typedef struct {
     GBytes *text;
     bool marked; /* a byte-order mark stood before it */

@@ -118,6 +118,14 @@ static void test_a_rounded_row_keeps_its_digits(void)
     assert_prints("markovlab export rounded.chain --to csv --exact", ",a,b\na,1.00,0.01\nb,0,1\n");
 }
 
+static void test_export_keeps_a_chain_file(void)
+{
+    const char *text = "# Mine\r\n\r\nb→a  1 # sure\r\na -> a 3\r\nrescale a";
+    scratch_file("mine.chain", text);
+    assert_prints("markovlab export mine.chain -o copy.chain", "");
+    assert_holds("copy.chain", text);
+}
+
 #if !SANITIZED
 /* Whichever allocation fails first, in GLib, FLINT, GMP or OpenBLAS. */
 static void test_out_of_memory(void)
@@ -163,6 +171,7 @@ int main(int argc, char **argv)
     g_test_add_func("/outputs/log-is-continued", test_a_log_is_continued);
     g_test_add_func("/outputs/model-on-standard-output", test_a_model_on_standard_output_is_whole);
     g_test_add_func("/outputs/tables-have-decimals", test_tables_have_decimals);
+    g_test_add_func("/outputs/chain-file", test_export_keeps_a_chain_file);
     g_test_add_func("/outputs/rounded-row", test_a_rounded_row_keeps_its_digits);
 #if !SANITIZED
     g_test_add_func("/outputs/out-of-memory", test_out_of_memory);

@@ -166,9 +166,9 @@ static void test_recovery_of_unfinished_chains(void)
 static void test_comments_survive_saving_and_recovery(void)
 {
     const char *path = scratch_file("notes.chain", " # Mine\r\na -> b 1 # sure\r\n\r\nb->a 1 ");
-    g_autoptr(Screen) first = open_with_state("notes");
-    screen_type(first, ":open notes.chain<Enter>");
-    screen_expect_gone(first, "cloud");
+    g_autoptr(Screen) first =
+        screen_spawn(80, 24, "XDG_STATE_HOME=$PWD/notes exec markovlab notes.chain");
+    screen_expect(first, "4 Cipher");
     screen_type(first, ":delete a<Enter>u:rename b fog<Enter>");
     wait_for_copy(first, "notes");
     kill(screen_pid(first), SIGKILL);

@@ -67,6 +67,16 @@ static void test_edits(void)
     }
 }
 
+static void test_a_byte_order_mark_stays(void)
+{
+    const char *file = "a -> a 1\n";
+    g_autoptr(Draft) draft = parse(file);
+    draft_keep_script(draft, file, strlen(file), true);
+    draft_delete_state(draft, 0);
+    g_autofree char *text = saved(draft);
+    g_assert_cmpstr(text, ==, BYTE_ORDER_MARK_UTF8 "markovlab chain 1\n");
+}
+
 #define PICK(random, choices) (choices)[random_below(random, G_N_ELEMENTS(choices))]
 
 /* Few names, so that they are used again after a renaming or a deletion. */
@@ -173,6 +183,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/revision/edits", test_edits);
+    g_test_add_func("/revision/byte-order-mark", test_a_byte_order_mark_stays);
     g_test_add_func("/revision/random-files-and-edits", test_random_files_and_edits);
     g_test_add_func("/revision/what-a-table-loses", test_what_a_table_loses);
     return g_test_run();

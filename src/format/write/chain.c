@@ -85,7 +85,7 @@ bool write_chain(const Draft *draft, GString *out, GError **error)
     if (!write_revised(draft, out, error))
         return false;
     if (script->marked)
-        g_string_prepend(out, "\ufeff");
+        g_string_prepend(out, BYTE_ORDER_MARK_UTF8);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "tui/shell/recovery.h"
 
 #include "base/file.h"
+#include "chain/script.h"
 #include "format/read.h"
 #include "format/write/export.h"
 
@@ -209,6 +210,17 @@ char *recovery_find(void)
     return newest;
 }
 
+static Draft *decode(const char *text, const char *copy, GError **error)
+{
+    bool marked = g_str_has_prefix(text, BYTE_ORDER_MARK_UTF8);
+    text += marked ? strlen(BYTE_ORDER_MARK_UTF8) : 0;
+    const ReadOptions options = {.format = READ_CHAIN};
+    Draft *draft = read_draft_text(text, strlen(text), copy, &options, NULL, error);
+    if (draft && marked)
+        draft_keep_script(draft, text, strlen(text), true);
+    return draft;
+}
+
 GArray *recovery_read(const char *copy, GError **error)
 {
     g_autoptr(GKeyFile) file = g_key_file_new();
@@ -216,12 +228,10 @@ GArray *recovery_read(const char *copy, GError **error)
         return NULL;
     g_autoptr(GArray) list = unsaved_list_new();
     g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
-    const ReadOptions options = {.format = READ_CHAIN};
     for (char **group = groups; *group; group++) {
         g_autofree char *name = g_key_file_get_string(file, *group, "name", error);
         g_autofree char *text = name ? g_key_file_get_string(file, *group, "text", error) : NULL;
-        Draft *draft =
-            text ? read_draft_text(text, strlen(text), copy, &options, NULL, error) : NULL;
+        Draft *draft = text ? decode(text, copy, error) : NULL;
         if (!draft)
             return NULL;
         Unsaved unsaved = {draft, g_steal_pointer(&name),
