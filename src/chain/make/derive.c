@@ -1,5 +1,9 @@
 #include "chain/make/derive.h"
 
+/* Characters of fractions. */
+#define LONG_ON_AVERAGE 100
+#define LONG_IN_ALL 100000
+
 Draft *derive_states(const Chain *chain)
 {
     Draft *draft = draft_new();
@@ -8,12 +12,43 @@ Draft *derive_states(const Chain *chain)
     return draft;
 }
 
-void derive_set(Draft *draft, State from, State to, const Values *values, size_t index)
+void derive_set(Draft *draft, State from, State to, const Vector *x, size_t index)
 {
-    if (values->exact)
-        draft_set_fraction(draft, from, to, values->exact + index);
+    if (x->exact)
+        draft_set_fraction(draft, from, to, x->exact + index);
     else
-        draft_set_real(draft, from, to, values->real[index]);
+        draft_set_real(draft, from, to, fmin(wide_to_double(x->wide[index]), 1));
+}
+
+bool derive_is_too_long(const Draft *draft, Arithmetic arithmetic)
+{
+    if (arithmetic != ARITHMETIC_AUTO)
+        return false;
+    size_t cells = 0, characters = 0;
+    for (State from = 0; from < draft_size(draft); from++)
+        for (size_t i = 0; i < draft_row_length(draft, from); i++, cells++) {
+            const char *typed = draft_row_cell(draft, from, i).typed;
+            characters += typed ? strlen(typed) : 0;
+        }
+    return characters > LONG_IN_ALL && characters > LONG_ON_AVERAGE * cells;
+}
+
+void derive_notice_rounding(Progress *progress)
+{
+    progress_notice(progress, "The fractions would be very long, so the chain is in decimals.");
+}
+
+void derive_shorten(Draft *draft, Arithmetic arithmetic, Progress *progress)
+{
+    if (!derive_is_too_long(draft, arithmetic))
+        return;
+    for (State from = 0; from < draft_size(draft); from++)
+        for (size_t i = draft_row_length(draft, from); i > 0; i--) {
+            Cell cell = draft_row_cell(draft, from, i - 1);
+            if (cell.value >= SMALLEST_RESULT)
+                draft_set_real(draft, from, cell.to, cell.value);
+        }
+    derive_notice_rounding(progress);
 }
 
 void derive_inherit(Draft *derived, const Draft *original, const char *what)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chain/draft.h"
+#include "chain/solve/linear/vector.h"
 
 /* Doubles that differ by less than this share are taken to be the same number. */
 #define DERIVE_ROUNDING 1e-14
@@ -9,8 +10,15 @@
 /* A draft with the chain's states and no edges. */
 Draft *derive_states(const Chain *chain);
 
-/* Sets a cell from an entry's fraction if it has one, else from its double. */
-void derive_set(Draft *draft, State from, State to, const Values *values, size_t index);
+/* Sets a cell to an entry. */
+void derive_set(Draft *draft, State from, State to, const Vector *x, size_t index);
+
+/* Whether fractions that nobody asked for fill far more room than doubles would. */
+bool derive_is_too_long(const Draft *draft, Arithmetic arithmetic);
+
+/* Turns such fractions into doubles, with the notice of derive_notice_rounding(). */
+void derive_shorten(Draft *draft, Arithmetic arithmetic, Progress *progress);
+void derive_notice_rounding(Progress *progress);
 
 /* Gives a derived draft the original's positions and start, where it has the same states, and the
  * title "TITLE, `what`". */

@@ -8,27 +8,30 @@
 
 const Family families[] = {
     {"path", "N", "6", "A walk on the stones 1 to N", TAKES(CHANCE) | TAKES(STAY) | TAKES(ENDS),
-     false, fill_path},
-    {"ring", "N", "6", "A walk round a circle", TAKES(CHANCE) | TAKES(STAY), false, fill_ring},
+     false, fill_path, 1},
+    {"ring", "N", "6", "A walk round a circle", TAKES(CHANCE) | TAKES(STAY), false, fill_ring, 1},
     {"grid", "N|RxC", "3", "A walk to a neighbouring square", TAKES(STAY) | TAKES(ENDS), false,
-     fill_grid},
+     fill_grid, 1},
     {"graph", "FILE", NULL, "A walk along undirected edges, by weight", TAKES(STAY), true,
-     fill_graph},
+     fill_graph, 1},
     {"gambler", "N", "4", "Bets of 1, until ruin or a fortune of N", TAKES(CHANCE) | TAKES(STAY),
-     false, fill_gambler},
+     false, fill_gambler, 1},
     {"birth-death", "N", "4", "A population or a queue of 0 to N", TAKES(UP) | TAKES(DOWN), false,
-     fill_birth_death},
+     fill_birth_death, 1},
     {"ehrenfest", "N", "4", "N balls in two urns; one moves at a time", TAKES(STAY), false,
-     fill_ehrenfest},
+     fill_ehrenfest, 1},
     {"wright-fisher", "N", "4", "Genetic drift among N genes", TAKES(MUTATION) | TAKES(FITNESS),
-     false, fill_wright_fisher},
-    {"coupon", "N", "6", "Collecting all N kinds of coupon", 0, false, fill_coupon},
+     false, fill_wright_fisher, 1},
+    {"coupon", "N", "6", "Collecting all N kinds of coupon", 0, false, fill_coupon, 1},
     {"pattern", "HTH[,...]", "HTH", "Tossing a coin until a pattern comes", TAKES(CHANCE), false,
-     fill_pattern},
+     fill_pattern, 1},
     {"snakes", "N", "100", "Snakes and ladders on N squares",
-     TAKES(JUMPS) | TAKES(DIE) | TAKES(FINISH), false, fill_snakes},
+     TAKES(JUMPS) | TAKES(DIE) | TAKES(FINISH), false, fill_snakes, 1},
     {"random", "N", "5", "Random edges; every state reaches all", TAKES(DEGREE), false,
-     fill_random},
+     fill_random, 1},
+    {"hypercube", "N", "3", "A lazy walk on N bits; one flips at a time", TAKES(STAY), false, fill_hypercube, 2},
+    {"shuffle", "N", "3", "Riffles of a pack of N cards, up to 7", 0, false, fill_shuffle, 2},
+    {"branching", "N", "6", "A family line from one founder, capped at N", TAKES(CHILDREN), false, fill_branching, 2},
     {0},
 };
 
@@ -39,7 +42,8 @@ const Family *family_find(const char *name, GError **error)
     g_autoptr(GString) names = g_string_new(NULL);
     for (const Family *family = families; family->name; family++) {
         g_string_append_printf(names, "%s%s", names->len ? ", " : "", family->name);
-        if (g_ascii_strncasecmp(family->name, name, strlen(name)) == 0) {
+        if (g_ascii_strncasecmp(family->name, name, strlen(name)) == 0 &&
+            (!found || found->edition == family->edition)) {
             found = family;
             matches++;
         }
@@ -50,59 +54,14 @@ const Family *family_find(const char *name, GError **error)
     return found;
 }
 
-const char *family_setting_name(FamilySetting setting)
-{
-#define X(identifier, name, placeholder, help) name,
-    static const char *const names[] = {FAMILY_SETTINGS(X)};
-#undef X
-    return names[setting];
-}
-
 char *family_usage(const Family *family)
 {
     GString *usage = g_string_new(NULL);
     g_string_printf(usage, "%s %s", family->name, family->placeholder);
     for (FamilySetting setting = 0; setting < FAMILY_SETTING_COUNT; setting++)
         if (family->settings & 1u << setting)
-            g_string_append_printf(usage, " [--%s]", family_setting_name(setting));
+            g_string_append_printf(usage, " [%s]", family_setting_option(setting));
     return g_string_free(usage, FALSE);
-}
-
-/* SETTING_COUNT if there is none of that name. */
-static FamilySetting setting_named(const char *name, size_t length)
-{
-    FamilySetting setting = 0;
-    while (setting < FAMILY_SETTING_COUNT &&
-           (strlen(family_setting_name(setting)) != length ||
-            strncmp(family_setting_name(setting), name, length) != 0))
-        setting++;
-    return setting;
-}
-
-bool family_read_words(FamilyRequest *request, const char *const *words, GError **error)
-{
-    for (; *words; words++) {
-        bool dashed = g_str_has_prefix(*words, "--");
-        const char *name = *words + (dashed ? 2 : 0);
-        size_t length = strcspn(name, "=");
-        bool is_seed = length == 4 && g_str_has_prefix(name, "seed");
-        FamilySetting setting = setting_named(name, length);
-        bool known = is_seed || setting < FAMILY_SETTING_COUNT;
-        if (!dashed && !(known && name[length]) && !request->argument) {
-            request->argument = *words;
-            continue;
-        }
-        if (!known)
-            return fail(error, ERROR_USAGE, "\"%s\" is no setting; write one as p=0.4.", *words);
-        const char *value = name[length] ? name + length + 1 : *++words;
-        if (!value)
-            return fail(error, ERROR_USAGE, "%s needs a value.", name);
-        if (!is_seed)
-            request->settings[setting] = value;
-        else if (!argument_count("seed", value, 0, G_MAXUINT64, &request->seed, error))
-            return false;
-    }
-    return true;
 }
 
 static bool check_settings(const Family *family, const FamilyRequest *request, GError **error)
@@ -110,8 +69,8 @@ static bool check_settings(const Family *family, const FamilyRequest *request, G
     g_autofree char *usage = family_usage(family);
     for (FamilySetting setting = 0; setting < FAMILY_SETTING_COUNT; setting++)
         if (request->settings[setting] && !((family->settings | TAKES(START)) & 1u << setting))
-            return fail(error, ERROR_USAGE, "The family %s takes no --%s; it is: new %s.",
-                        family->name, family_setting_name(setting), usage);
+            return fail(error, ERROR_USAGE, "The family %s takes no %s; it is: new %s.",
+                        family->name, family_setting_option(setting), usage);
     if (family->reads_graph && !request->graph)
         return fail(error, ERROR_USAGE, "Name a file of edges, two names a line: new %s.", usage);
     return true;

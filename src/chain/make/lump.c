@@ -4,7 +4,6 @@
 #include "chain/make/derive.h"
 #include "chain/state_finder.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Doubles agree if they do so to ten digits. */
@@ -12,12 +11,12 @@
 #define NAMED_MEMBERS 4
 
 typedef struct {
-    const Chain *chain;
-    const fmpq *fractions;
+    Problem problem;
     Draft *draft;
     State *lump_of;  /* for each state */
     State *first_of; /* for each lump, the state whose row it took */
-    Values *sums;    /* for each lump: all 0 between rows */
+    Vector *one;
+    Vector *sums; /* for each lump in the row at hand, then in its first state's; 0 between rows */
 } Lumping;
 
 static int compare_states(const void *a, const void *b)
@@ -56,7 +55,7 @@ static char *read_group(StateFinder *finder, const char *text, State index, Stat
 /* Adds a state for each lump, in the order of their first members. */
 static bool add_lumps(Lumping *lumping, const char *const *groups, GError **error)
 {
-    const Chain *chain = lumping->chain;
+    const Chain *chain = lumping->problem.chain;
     g_autofree State *group_of = g_new(State, chain->size);
     memset(group_of, 0xff, chain->size * sizeof(State));
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -82,96 +81,90 @@ static bool add_lumps(Lumping *lumping, const char *const *groups, GError **erro
     return true;
 }
 
-static void add_to(Values *sums, State lump, double real, const fmpq *exact)
-{
-    sums->real[lump] += real;
-    if (sums->exact)
-        fmpq_add(sums->exact + lump, sums->exact + lump, exact);
-}
-
 /* Adds the chances of the state's row to the sums of their lumps, or sets those to 0 again. */
-static void sum_row(const Lumping *lumping, State state, Values *sums, bool clear)
+static void sum_row(const Lumping *lumping, State state, size_t offset, bool clear)
 {
-    const Chain *chain = lumping->chain;
+    const Chain *chain = lumping->problem.chain;
     for (size_t e = chain->row_start[state]; e < chain->row_start[state + 1]; e++) {
-        State lump = lumping->lump_of[chain->target[e]];
-        if (!clear) {
-            add_to(sums, lump, chain->probability[e], sums->exact ? lumping->fractions + e : NULL);
-            continue;
-        }
-        sums->real[lump] = 0;
-        if (sums->exact)
-            fmpq_zero(sums->exact + lump);
+        size_t place = offset + lumping->lump_of[chain->target[e]];
+        if (clear)
+            vector_set_integer(lumping->sums, place, 0);
+        else
+            vector_add_flow(lumping->sums, place, lumping->one, 0, &lumping->problem, e);
     }
 }
 
 /* A lump among those that `state` can enter on which the two sums differ, or NO_STATE. */
-static State find_difference(const Lumping *lumping, State state, const Values *a, const Values *b)
+static State find_difference(const Lumping *lumping, State state)
 {
-    const Chain *chain = lumping->chain;
+    const Chain *chain = lumping->problem.chain;
     for (size_t e = chain->row_start[state]; e < chain->row_start[state + 1]; e++) {
         State lump = lumping->lump_of[chain->target[e]];
-        if (a->exact ? !fmpq_equal(a->exact + lump, b->exact + lump)
-                     : fabs(a->real[lump] - b->real[lump]) > LUMP_TOLERANCE * a->real[lump])
+        if (!vector_agree(lumping->sums, lump, draft_size(lumping->draft) + lump, LUMP_TOLERANCE))
             return lump;
     }
     return NO_STATE;
 }
 
-/* Compares a state's row with that of its lump's first state, which is in lumping->sums. */
-static bool check_member(const Lumping *lumping, State state, Values *sums, GError **error)
+/* Compares a state's row with that of its lump's first state. */
+static bool check_member(const Lumping *lumping, State state, GError **error)
 {
     State own = lumping->lump_of[state], first = lumping->first_of[own];
-    sum_row(lumping, state, sums, false);
-    State lump = find_difference(lumping, first, lumping->sums, sums);
+    State lumps = draft_size(lumping->draft);
+    sum_row(lumping, first, lumps, false);
+    State lump = find_difference(lumping, first);
     if (lump == NO_STATE)
-        lump = find_difference(lumping, state, lumping->sums, sums);
-    if (lump != NO_STATE)
-        return fail(error, ERROR_INPUT,
-                    "Not lumpable: the chance of stepping to %s is %s from %s but %s from %s, so "
-                    "knowing only \"%s\" would not fix the next step.",
-                    draft_name(lumping->draft, lump), values_show(lumping->sums, lump, 24, 12).text,
-                    lumping->chain->names[first], values_show(sums, lump, 24, 12).text,
-                    lumping->chain->names[state], draft_name(lumping->draft, own));
-    sum_row(lumping, state, sums, true);
-    return true;
+        lump = find_difference(lumping, state);
+    if (lump == NO_STATE) {
+        sum_row(lumping, first, lumps, true);
+        return true;
+    }
+    const char *const *names = lumping->problem.chain->names;
+    g_autoptr(Values) sums = vector_to_probabilities(lumping->sums, "chances", NULL);
+    return fail(error, ERROR_INPUT,
+                "Not lumpable: the chance of stepping to %s is %s from %s but %s from %s, so "
+                "knowing only \"%s\" would not fix the next step.",
+                draft_name(lumping->draft, lump), values_show(sums, lumps + lump, 24, 12).text,
+                names[first], values_show(sums, lump, 24, 12).text, names[state],
+                draft_name(lumping->draft, own));
 }
 
-static bool lump_rows(Lumping *lumping, Progress *progress, GError **error)
+static bool lump_rows(Lumping *lumping, GError **error)
 {
-    const Chain *chain = lumping->chain;
-    State lumps = draft_size(lumping->draft);
-    g_autoptr(Values) first_sums = lumping->sums = values_new(lumps, lumping->fractions);
-    g_autoptr(Values) sums = values_new(lumps, lumping->fractions);
-    progress_begin(progress, "Lumping");
-    bool lumpable = true;
-    for (State state = 0; state < chain->size && lumpable; state++) {
-        State own = lumping->lump_of[state], first = lumping->first_of[own];
-        sum_row(lumping, first, first_sums, false);
-        lumpable = progress_update(progress, (double)state / chain->size, error) &&
-                   (state == first || check_member(lumping, state, sums, error));
-        for (size_t e = chain->row_start[state]; state == first && e < chain->row_start[state + 1];
-             e++) {
+    const Problem *problem = &lumping->problem;
+    const Chain *chain = problem->chain;
+    size_t lumps = draft_size(lumping->draft);
+    g_autoptr(Vector) sums = lumping->sums = vector_new(2 * lumps, problem->fractions);
+    g_autoptr(Vector) one = lumping->one = vector_new(1, problem->fractions);
+    vector_set_integer(one, 0, 1);
+    progress_begin(problem->progress, "Lumping");
+    for (State state = 0; state < chain->size; state++) {
+        State own = lumping->lump_of[state];
+        bool is_first = state == lumping->first_of[own];
+        sum_row(lumping, state, 0, false);
+        if (!progress_update(problem->progress, (double)state / chain->size, error) ||
+            (!is_first && !check_member(lumping, state, error)))
+            return false;
+        for (size_t e = chain->row_start[state]; is_first && e < chain->row_start[state + 1]; e++) {
             State lump = lumping->lump_of[chain->target[e]];
-            derive_set(lumping->draft, own, lump, first_sums, lump);
+            derive_set(lumping->draft, own, lump, sums, lump);
         }
-        sum_row(lumping, first, first_sums, true);
+        sum_row(lumping, state, 0, true);
     }
-    lumping->sums = NULL;
-    return lumpable;
+    return true;
 }
 
 static bool lump_start(const Lumping *lumping, GError **error)
 {
-    g_autoptr(Values) start = chain_parse_start(lumping->chain, NULL, error);
-    if (!start)
+    g_autoptr(Values) typed = chain_parse_start(lumping->problem.chain, NULL, error);
+    if (!typed)
         return false;
-    g_autoptr(Values) sums = values_new(draft_size(lumping->draft), start->exact);
+    g_autoptr(Vector) start = vector_from_values(typed, typed->exact);
+    g_autoptr(Vector) sums = vector_new(draft_size(lumping->draft), start->exact);
     for (State state = 0; state < start->count; state++)
-        add_to(sums, lumping->lump_of[state], start->real[state],
-               start->exact ? start->exact + state : NULL);
+        vector_add(sums, lumping->lump_of[state], start, state);
     for (State lump = 0; lump < sums->count; lump++)
-        if (sums->real[lump] > 0)
+        if (vector_sign(sums, lump) > 0)
             derive_set(lumping->draft, DRAFT_START, lump, sums, lump);
     return true;
 }
@@ -181,10 +174,11 @@ Draft *lump_chain(const Chain *chain, const char *const *groups, Arithmetic arit
 {
     g_autoptr(Draft) draft = draft_new();
     g_autofree State *lump_of = g_new0(State, chain->size), *first_of = g_new0(State, chain->size);
-    Lumping lumping = {.chain = chain, .draft = draft, .lump_of = lump_of, .first_of = first_of};
-    if (!add_lumps(&lumping, groups, error) ||
-        !chain_choose_fractions(chain, arithmetic, &lumping.fractions, error) ||
-        !lump_rows(&lumping, progress, error) || !lump_start(&lumping, error))
+    Lumping lumping = {.draft = draft, .lump_of = lump_of, .first_of = first_of};
+    if (!problem_choose(&lumping.problem, chain, NULL, arithmetic, progress, error) ||
+        !add_lumps(&lumping, groups, error) || !lump_rows(&lumping, error) ||
+        !lump_start(&lumping, error))
         return NULL;
+    derive_shorten(draft, arithmetic, progress);
     return g_steal_pointer(&draft);
 }

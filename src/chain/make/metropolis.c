@@ -1,60 +1,56 @@
 #include "chain/make/metropolis.h"
 
-#include "base/fraction.h"
 #include "chain/make/derive.h"
-#include "chain/solve/wide.h"
 #include "chain/state_values.h"
 
-typedef struct {
-    const Chain *proposal;
-    const fmpq *fractions;
-    const Values *weights;
-    Draft *kernel;
-} Kernel;
+/* The numbers at work in one row. */
+enum {
+    ONE,
+    PROPOSED,
+    ACCEPTED,
+    REFUSED,
+    STAY,
+    ROW_NUMBERS
+};
 
-static void set_exact_row(const Kernel *k, State from)
+/* Sets ACCEPTED to the part of an edge that the way back can balance, and REFUSED to the rest. */
+static void judge_move(Vector *x, const Problem *problem, const Vector *weights, State from,
+                       size_t edge)
 {
-    const Chain *chain = k->proposal;
-    const fmpq *weight = k->weights->exact;
-    g_auto(Fraction) move = FRACTION(0, 1), stay = FRACTION(1, 1);
-    for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++) {
-        State to = chain->target[e];
-        gssize back = chain_edge(chain, to, from);
-        bool leaves_freely = fmpq_is_zero(weight + from);
-        if (to == from || (back < 0 && !leaves_freely))
-            continue;
-        if (!leaves_freely) {
-            fmpq_mul(&move, weight + to, k->fractions + back);
-            fmpq_div(&move, &move, weight + from);
-        }
-        if (leaves_freely || fmpq_cmp(&move, k->fractions + e) > 0)
-            fmpq_set(&move, k->fractions + e);
-        draft_set_fraction(k->kernel, from, to, &move);
-        fmpq_sub(&stay, &stay, &move);
+    State to = problem->chain->target[edge];
+    for (size_t i = PROPOSED; i <= REFUSED; i++)
+        vector_set_integer(x, i, 0);
+    vector_add_flow(x, PROPOSED, x, ONE, problem, edge);
+    if (vector_sign(weights, from) > 0) {
+        gssize back = chain_edge(problem->chain, to, from);
+        if (back >= 0)
+            vector_add_flow(x, ACCEPTED, weights, to, problem, (size_t)back);
+        vector_divide(x, ACCEPTED, weights, from);
+        vector_add(x, REFUSED, x, PROPOSED);
+        vector_subtract(x, REFUSED, x, ACCEPTED);
     }
-    draft_set_fraction(k->kernel, from, from, &stay);
+    if (vector_sign(x, REFUSED) > 0 && !vector_agree(x, ACCEPTED, PROPOSED, DERIVE_ROUNDING))
+        return;
+    vector_set_integer(x, REFUSED, 0);
+    vector_set_integer(x, ACCEPTED, 0);
+    vector_add(x, ACCEPTED, x, PROPOSED);
 }
 
 /* The diagonal is the sum of what is refused: 1 minus the rest would lose a tiny one. */
-static void set_real_row(const Kernel *k, State from)
+static void set_row(Draft *kernel, const Problem *problem, const Vector *weights, State from)
 {
-    const Chain *chain = k->proposal;
-    const double *weight = k->weights->real;
-    double stay = 0;
+    const Chain *chain = problem->chain;
+    g_autoptr(Vector) x = vector_new(ROW_NUMBERS, weights->exact);
+    vector_set_integer(x, ONE, 1);
     for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++) {
-        State to = chain->target[e];
-        gssize back = chain_edge(chain, to, from);
-        double proposed = chain->probability[e], move = to == from ? 0 : proposed;
-        if (to != from && weight[from] > 0) {
-            Wide flow = wide_times(wide_from(weight[to]), back < 0 ? 0 : chain->probability[back]);
-            double balanced = wide_ratio(flow, wide_from(weight[from]));
-            if (balanced < proposed * (1 - DERIVE_ROUNDING))
-                move = balanced;
-        }
-        draft_set_real(k->kernel, from, to, move);
-        stay += proposed - move;
+        judge_move(x, problem, weights, from, e);
+        vector_add(x, STAY, x, REFUSED);
+        if (chain->target[e] == from)
+            vector_add(x, STAY, x, ACCEPTED);
+        else
+            derive_set(kernel, from, chain->target[e], x, ACCEPTED);
     }
-    draft_set_real(k->kernel, from, from, fmin(stay, 1));
+    derive_set(kernel, from, from, x, STAY);
 }
 
 static void notice_one_way(const Chain *chain, Progress *progress)
@@ -73,18 +69,19 @@ static void notice_one_way(const Chain *chain, Progress *progress)
 Draft *metropolis_kernel(const Chain *proposal, const Values *weights, Arithmetic arithmetic,
                          Progress *progress, GError **error)
 {
-    const fmpq *fractions = NULL;
-    if (weights->exact && !chain_choose_fractions(proposal, arithmetic, &fractions, error))
+    Problem problem;
+    if (!problem_choose(&problem, proposal, weights, arithmetic, progress, error))
         return NULL;
+    g_autoptr(Vector) wanted = vector_from_values(weights, problem.fractions);
     g_autoptr(Draft) draft = derive_states(proposal);
-    Kernel kernel = {proposal, fractions, weights, draft};
     progress_begin(progress, "Making the kernel");
     for (State from = 0; from < proposal->size; from++) {
         if (from % 64 == 0 && !progress_update(progress, (double)from / proposal->size, error))
             return NULL;
-        (fractions ? set_exact_row : set_real_row)(&kernel, from);
+        set_row(draft, &problem, wanted, from);
     }
     notice_one_way(proposal, progress);
+    derive_shorten(draft, arithmetic, progress);
     return g_steal_pointer(&draft);
 }
 

@@ -1,35 +1,36 @@
 #include "chain/make/reverse.h"
 
-#include "base/fraction.h"
 #include "chain/make/derive.h"
 #include "chain/solve/stationary.h"
 
-static void set_exact(Draft *reversed, const Chain *chain, const fmpq *fractions, const fmpq *share)
-{
-    g_auto(Fraction) back = FRACTION(0, 1);
-    for (State from = 0; from < chain->size; from++)
-        for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++) {
-            fmpq_mul(&back, share + from, fractions + e);
-            fmpq_div(&back, &back, share + chain->target[e]);
-            draft_set_fraction(reversed, chain->target[e], from, &back);
-        }
-}
-
 /* Each flow is divided by the sum of the flows that join it, which is π(i) but makes the row add up
- * to 1 whatever the rounding of π. */
-static void set_real(Draft *reversed, const Chain *chain, const Wide *share)
+ * to 1 whatever the rounding of π. Fails with ERROR_LIMIT as soon as the fractions are too long. */
+static Draft *turn_edges(const Problem *problem, const Stationary *stationary, GError **error)
 {
-    g_autofree Wide *inflow = g_new0(Wide, chain->size);
-    for (State from = 0; from < chain->size; from++)
-        for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++)
-            inflow[chain->target[e]] =
-                wide_add(inflow[chain->target[e]], wide_times(share[from], chain->probability[e]));
-    for (State from = 0; from < chain->size; from++)
+    const Chain *chain = problem->chain;
+    Vector share = stationary_shares(stationary, problem->fractions);
+    g_autofree bool *everywhere = memset(g_new(bool, chain->size), true, chain->size);
+    g_autoptr(Vector) inflow = vector_for_states(problem), back = vector_new(1, share.exact);
+    vector_add_step(inflow, everywhere, &share, FORWARD, problem);
+    g_autoptr(Draft) reversed = derive_states(chain);
+    progress_begin(problem->progress, "Reversing");
+    for (State from = 0; from < chain->size; from++) {
         for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++) {
-            Wide flow = wide_times(share[from], chain->probability[e]);
-            double back = wide_ratio(flow, inflow[chain->target[e]]);
-            draft_set_real(reversed, chain->target[e], from, back < 1e-300 ? 0 : back);
+            vector_set_integer(back, 0, 0);
+            vector_add_flow(back, 0, &share, from, problem, e);
+            vector_divide(back, 0, inflow, chain->target[e]);
+            if (back->exact || wide_to_double(back->wide[0]) >= SMALLEST_RESULT)
+                derive_set(reversed, chain->target[e], from, back, 0);
         }
+        bool is_due = (from & (from + 1)) == 0 || from + 1 == chain->size;
+        if (back->exact && is_due && derive_is_too_long(reversed, problem->asked)) {
+            derive_notice_rounding(problem->progress);
+            return fail_null(error, ERROR_LIMIT, "The fractions are too long.");
+        }
+        if (!progress_update(problem->progress, (double)from / chain->size, error))
+            return NULL;
+    }
+    return g_steal_pointer(&reversed);
 }
 
 Draft *reverse_chain(const Chain *chain, Arithmetic arithmetic, Progress *progress, GError **error)
@@ -41,14 +42,14 @@ Draft *reverse_chain(const Chain *chain, Arithmetic arithmetic, Progress *progre
                          "can be traced back from it; only closed classes can be reversed.",
                          chain->names[classes->canonical[0]]);
     g_autoptr(Stationary) stationary = stationary_find(chain, arithmetic, progress, error);
-    const fmpq *fractions = NULL;
-    if (!stationary || (stationary->share->exact &&
-                        !chain_choose_fractions(chain, ARITHMETIC_EXACT, &fractions, error)))
+    Problem problem;
+    if (!stationary ||
+        !problem_choose(&problem, chain, stationary->share, arithmetic, progress, error))
         return NULL;
-    Draft *reversed = derive_states(chain);
-    if (fractions)
-        set_exact(reversed, chain, fractions, stationary->share->exact);
-    else
-        set_real(reversed, chain, stationary->wide_share);
+    GError *failure = NULL;
+    Draft *reversed;
+    do
+        reversed = turn_edges(&problem, stationary, &failure);
+    while (!reversed && problem_fall_back(&problem, g_steal_pointer(&failure), error));
     return reversed;
 }

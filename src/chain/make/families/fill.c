@@ -1,5 +1,7 @@
 #include "chain/make/families/fill.h"
 
+#include "chain/make/derive.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -26,8 +28,8 @@ bool fill_parse_chance(FamilySetting setting, const char *text, fmpq_t chance, G
     if (text && (!number_parse_exact(text, strlen(text), chance, NULL) || fmpq_sgn(chance) < 0 ||
                  fmpq_cmp_ui(chance, 1) > 0))
         return fail(error, ERROR_USAGE,
-                    "--%s must be a probability, such as 0.4, 2/5 or 40%%, not \"%s\".",
-                    family_setting_name(setting), text);
+                    "%s must be a probability, such as 0.4, 2/5 or 40%%, not \"%s\".",
+                    family_setting_option(setting), text);
     return true;
 }
 
@@ -69,10 +71,33 @@ void fill_numbered(Draft *draft, State first, State count)
     }
 }
 
+bool fill_count_to(Draft *draft, const FamilyRequest *request, State max, State *top,
+                     GError **error)
+{
+    if (!fill_read_size(request, 1, max, top, error))
+        return false;
+    fill_numbered(draft, 0, *top + 1);
+    fill_place_line(draft);
+    fill_start(draft, 0);
+    return true;
+}
+
 void fill_start(Draft *draft, State start)
 {
     draft_clear_row(draft, DRAFT_START);
     draft_set_ratio(draft, DRAFT_START, start, 1, 1);
+}
+
+void fill_row(Draft *draft, State from, Vector *weights)
+{
+    g_autoptr(Vector) sum = vector_new(1, weights->exact);
+    for (State to = 0; to < weights->count; to++)
+        vector_add(sum, 0, weights, to);
+    for (State to = 0; to < weights->count; to++) {
+        vector_divide(weights, to, sum, 0);
+        if (weights->exact || wide_to_double(weights->wide[to]) >= SMALLEST_RESULT)
+            derive_set(draft, from, to, weights, to);
+    }
 }
 
 void fill_add(Draft *draft, State from, State to, const fmpq_t chance)

@@ -3,12 +3,17 @@
 
 #include "base/argument.h"
 #include "base/fraction.h"
-#include "chain/make/family.h"
+#include "chain/make/families/request.h"
+#include "chain/solve/linear/vector.h"
+
+/* Longer denominators make a dense chain one of doubles. */
+#define FILL_EXACT_BITS 800
 
 typedef bool Fill(Draft *draft, const FamilyRequest *request, GError **error);
 
 Fill fill_path, fill_ring, fill_gambler, fill_grid, fill_graph;
 Fill fill_birth_death, fill_ehrenfest, fill_coupon, fill_wright_fisher;
+Fill fill_hypercube, fill_shuffle, fill_branching;
 Fill fill_pattern, fill_snakes, fill_random;
 
 /* Sets `rest` to 1 - `chance`. */
@@ -33,7 +38,14 @@ void fill_title(Draft *draft, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Adds `count` states, named by the numbers from `first` on. */
 void fill_numbered(Draft *draft, State first, State count);
 
+/* Adds the states 0 to N, along a line and starting in 0, where N is the request's argument. */
+bool fill_count_to(Draft *draft, const FamilyRequest *request, State max, State *top,
+                   GError **error);
+
 void fill_start(Draft *draft, State start);
+
+/* Sets a row in proportion to `weights`, which it scales to sum 1. */
+void fill_row(Draft *draft, State from, Vector *weights);
 
 /* Adds to what the cell holds. */
 void fill_add(Draft *draft, State from, State to, const fmpq_t chance);

@@ -8,23 +8,6 @@
 
 #define WRIGHT_FISHER_MAX_GENES 4000u
 
-/* Longer denominators make a Wright-Fisher chain one of doubles. */
-#define WRIGHT_FISHER_EXACT_BITS 800
-
-#define SMALLEST_CHANCE 1e-300
-
-/* Adds the states 0 to N, where N is the request's argument. */
-static bool count_to(Draft *draft, const FamilyRequest *request, State max, State *top,
-                     GError **error)
-{
-    if (!fill_read_size(request, 1, max, top, error))
-        return false;
-    fill_numbered(draft, 0, *top + 1);
-    fill_place_line(draft);
-    fill_start(draft, 0);
-    return true;
-}
-
 /* A row that goes one down, one up, or stays. False if the two chances exceed 1. */
 static bool set_steps(Draft *draft, State from, const fmpq_t down, const fmpq_t up)
 {
@@ -47,8 +30,8 @@ static Values *read_rates(const FamilyRequest *request, FamilySetting setting, c
         request->settings[setting] ? request->settings[setting] : usual, LIST_OF_NUMBERS);
     guint given = g_strv_length(items);
     if (given != 1 && given != count)
-        return fail_null(error, ERROR_USAGE, "--%s lists %u chances; give one, or all %u.",
-                         family_setting_name(setting), given, count);
+        return fail_null(error, ERROR_USAGE, "%s lists %u chances; give one, or all %u.",
+                         family_setting_option(setting), given, count);
     g_autoptr(Values) rates = values_new(given, true);
     for (guint i = 0; i < given; i++)
         if (!fill_parse_chance(setting, items[i], rates->exact + i, error))
@@ -59,7 +42,7 @@ static Values *read_rates(const FamilyRequest *request, FamilySetting setting, c
 bool fill_birth_death(Draft *draft, const FamilyRequest *request, GError **error)
 {
     State top;
-    if (!count_to(draft, request, FAMILY_MAX_STATES, &top, error))
+    if (!fill_count_to(draft, request, FAMILY_MAX_STATES, &top, error))
         return false;
     g_autoptr(Values) ups = read_rates(request, SETTING_UP, "1/3", top, error);
     g_autoptr(Values) downs = ups ? read_rates(request, SETTING_DOWN, "1/2", top, error) : NULL;
@@ -86,7 +69,7 @@ bool fill_ehrenfest(Draft *draft, const FamilyRequest *request, GError **error)
     State balls;
     g_auto(Fraction) move = FRACTION(0, 1), down = FRACTION(0, 1), up = FRACTION(0, 1);
     if (!fill_read_chance(request, SETTING_STAY, &move, error) ||
-        !count_to(draft, request, FAMILY_MAX_STATES, &balls, error))
+        !fill_count_to(draft, request, FAMILY_MAX_STATES, &balls, error))
         return false;
     fill_complement(&move, &move);
     fill_title(draft, "Ehrenfest's urns with %u balls", balls);
@@ -104,7 +87,7 @@ bool fill_ehrenfest(Draft *draft, const FamilyRequest *request, GError **error)
 bool fill_coupon(Draft *draft, const FamilyRequest *request, GError **error)
 {
     State kinds;
-    if (!count_to(draft, request, FAMILY_MAX_STATES, &kinds, error))
+    if (!fill_count_to(draft, request, FAMILY_MAX_STATES, &kinds, error))
         return false;
     fill_title(draft, "Collecting %u coupons", kinds);
     for (State i = 0; i <= kinds; i++) {
@@ -118,37 +101,22 @@ bool fill_coupon(Draft *draft, const FamilyRequest *request, GError **error)
 }
 
 /* The row of a count of successes in `trials`, where 0 < chance < 1. */
-static void set_binomial(Draft *draft, State from, State trials, const fmpq_t chance)
+static void set_binomial(Draft *draft, State from, State trials, const fmpq_t chance, bool exact)
 {
-    g_auto(Fraction) term = FRACTION(0, 1), odds = FRACTION(0, 1), ways = FRACTION(0, 1);
-    fill_complement(&term, chance);
-    fmpq_div(&odds, chance, &term);
-    fmpq_pow_si(&term, &term, trials);
-    for (State k = 0; k <= trials; k++) {
-        draft_set_fraction(draft, from, k, &term);
-        fmpq_set_si(&ways, trials - k, k + 1);
-        fmpq_mul(&term, &term, &ways);
-        fmpq_mul(&term, &term, &odds);
+    g_auto(Fraction) ratio = FRACTION(0, 1);
+    fill_complement(&ratio, chance);
+    fmpq_div(&ratio, chance, &ratio);
+    g_autoptr(Vector) odds = vector_from_fraction(&ratio, exact);
+    g_autoptr(Vector) terms = vector_new(trials + 1, exact), ways = vector_new(2, exact);
+    vector_set_integer(terms, 0, 1);
+    for (State k = 0; k < trials; k++) {
+        vector_set_integer(ways, 0, (int)(trials - k));
+        vector_set_integer(ways, 1, (int)k + 1);
+        vector_divide(ways, 0, ways, 1);
+        vector_scale(ways, odds);
+        vector_add_product(terms, k + 1, terms, k, ways, 0);
     }
-}
-
-/* The same in doubles, built outwards from the likeliest count so that nothing overflows. */
-static void set_rounded_binomial(Draft *draft, State from, State trials, const fmpq_t chance)
-{
-    g_auto(Fraction) exact_odds = FRACTION(0, 1);
-    fill_complement(&exact_odds, chance);
-    fmpq_div(&exact_odds, chance, &exact_odds);
-    double odds = number_from_fraction(&exact_odds), sum = 1;
-    State mode = MIN((State)((trials + 1) * number_from_fraction(chance)), trials);
-    g_autofree double *terms = g_new0(double, trials + 1);
-    terms[mode] = 1;
-    for (State k = mode; k < trials && terms[k] > SMALLEST_CHANCE; k++)
-        sum += terms[k + 1] = terms[k] * odds * (trials - k) / (k + 1);
-    for (State k = mode; k > 0 && terms[k] > SMALLEST_CHANCE; k--)
-        sum += terms[k - 1] = terms[k] / odds * k / (trials - k + 1);
-    for (State k = 0; k <= trials; k++)
-        if (terms[k] / sum >= SMALLEST_CHANCE)
-            draft_set_real(draft, from, k, terms[k] / sum);
+    fill_row(draft, from, terms);
 }
 
 /* The chance that a child has the counted type, which `count` of its `genes` parents have. */
@@ -170,15 +138,15 @@ bool fill_wright_fisher(Draft *draft, const FamilyRequest *request, GError **err
     g_auto(Fraction) mutation = FRACTION(0, 1), fitness = FRACTION(1, 1), chance = FRACTION(0, 1);
     const char *typed = request->settings[SETTING_FITNESS];
     double checked;
-    if (!argument_real("--fitness", typed, 1e-6, 1e6, &checked, error) ||
+    if (!argument_real(family_setting_option(SETTING_FITNESS), typed, 1e-6, 1e6, &checked, error) ||
         (typed && !number_parse_exact(typed, strlen(typed), &fitness, error)) ||
         !fill_read_chance(request, SETTING_MUTATION, &mutation, error) ||
-        !count_to(draft, request, WRIGHT_FISHER_MAX_GENES, &genes, error))
+        !fill_count_to(draft, request, WRIGHT_FISHER_MAX_GENES, &genes, error))
         return false;
     fill_title(draft, "Wright-Fisher drift among %u genes", genes);
     fill_start(draft, genes / 2);
     double bits = log2(genes) + (double)(fmpq_height_bits(&fitness) + fmpq_height_bits(&mutation));
-    bool exact = (bits - 2) * genes <= WRIGHT_FISHER_EXACT_BITS;
+    bool exact = (bits - 2) * genes <= FILL_EXACT_BITS;
     for (State i = 0; i <= genes; i++) {
         if (!fill_reached(request, draft, i, error))
             return false;
@@ -186,7 +154,7 @@ bool fill_wright_fisher(Draft *draft, const FamilyRequest *request, GError **err
         if (fmpq_is_zero(&chance) || fmpq_is_one(&chance))
             draft_set_ratio(draft, i, fmpq_is_one(&chance) ? genes : 0, 1, 1);
         else
-            (exact ? set_binomial : set_rounded_binomial)(draft, i, genes, &chance);
+            set_binomial(draft, i, genes, &chance, exact);
     }
     return true;
 }

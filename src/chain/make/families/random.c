@@ -65,7 +65,7 @@ bool fill_random(Draft *draft, const FamilyRequest *request, GError **error)
     guint64 wanted = MIN(size, USUAL_DEGREE);
     if (g_strcmp0(typed, "all") == 0)
         wanted = size;
-    else if (!argument_count("--degree", typed, 1, size, &wanted, error))
+    else if (!argument_count(family_setting_option(SETTING_DEGREE), typed, 1, size, &wanted, error))
         return false;
     if (!fill_check_edges(wanted * size, error))
         return false;

@@ -12,7 +12,7 @@ typedef enum {
 static bool read_ends(const FamilyRequest *request, Ends *ends, GError **error)
 {
     static const char *const names[] = {"stay", "reflect", "absorb", "wrap", NULL};
-    return argument_choice("--ends", request->settings[SETTING_ENDS], names, ends, error);
+    return argument_choice(family_setting_option(SETTING_ENDS), request->settings[SETTING_ENDS], names, ends, error);
 }
 
 /* Where a step of +1 or -1 leads among `length` places. */
@@ -179,7 +179,7 @@ static bool add_undirected(Draft *draft, const Draft *graph, State from, const C
     if (cell->value > 0 && back > 0 && back != cell->value)
         return fail(error, ERROR_INPUT,
                     "%s to %s weighs %s but %s to %s weighs %s; for a walk along directed edges, "
-                    "read the file itself with --normalize.",
+                    "read the file itself as weights, in place of this family.",
                     a, b, number_shortest(cell->value).text, b, a, number_shortest(back).text);
     if (cell->value == 0)
         return true;

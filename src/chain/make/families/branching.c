@@ -1,0 +1,89 @@
+/* Galton and Watson's process: each member of a generation has children independently of the rest.
+ * A generation of more than N counts as N. */
+#include "base/list.h"
+#include "chain/make/families/fill.h"
+
+#define BRANCHING_MAX_SIZE 3000u
+#define BRANCHING_MAX_CHILDREN 200u
+#define USUAL_CHILDREN "1/4,1/4,1/2"
+
+/* The chances are held to the rules of a row: one may be * for the rest, and a sum that misses 1 by
+ * the rounding of its digits is rescaled. */
+static Values *read_children(const FamilyRequest *request, GError **error)
+{
+    const char *option = family_setting_option(SETTING_CHILDREN);
+    const char *typed = request->settings[SETTING_CHILDREN];
+    g_auto(GStrv) items = list_split(typed ? typed : USUAL_CHILDREN, LIST_OF_NUMBERS);
+    State count = g_strv_length(items);
+    if (count == 0 || count > BRANCHING_MAX_CHILDREN + 1)
+        return fail_null(error, ERROR_USAGE,
+                         "%s lists the chances of 0, 1, 2 and up to %u children, as in %s.", option,
+                         BRANCHING_MAX_CHILDREN, USUAL_CHILDREN);
+    g_autoptr(Values) chances = values_new(count, true);
+    g_autoptr(Draft) row = draft_new();
+    fill_numbered(row, 0, count);
+    for (State k = 0; k < count; k++)
+        if (g_str_equal(items[k], "*") && draft_star(row, 0) == NO_STATE)
+            draft_set_star(row, 0, k);
+        else if (!fill_parse_chance(SETTING_CHILDREN, items[k], chances->exact + k, error) ||
+                 !draft_set_text(row, 0, k, items[k], error))
+            return NULL;
+    double sum;
+    RowVerdict verdict = draft_check_row(row, 0, &sum);
+    if (verdict > ROW_ROUNDED)
+        return fail_null(error, ERROR_USAGE, "The chances of %s sum to %s; make that 1.", option,
+                         number_rounded(sum, 10).text);
+    if (verdict == ROW_ROUNDED)
+        progress_notice(request->progress, "The chances of %s sum to %s and were rescaled to 1.",
+                        option, number_rounded(sum, 10).text);
+    State star = draft_star(row, 0);
+    if (star != NO_STATE) {
+        Cell cell = draft_cell(row, 0, star);
+        draft_fraction(row, 0, &cell, chances->exact + star);
+        if (fmpq_sgn(chances->exact + star) < 0)
+            fmpq_zero(chances->exact + star);
+    }
+    values_round(chances);
+    return g_steal_pointer(&chances);
+}
+
+static double denominator_bits(const Values *chances)
+{
+    g_auto(Fraction) common = FRACTION(1, 1);
+    for (size_t k = 0; k < chances->count; k++)
+        fmpz_lcm(fmpq_numref(&common), fmpq_numref(&common), fmpq_denref(chances->exact + k));
+    return (double)fmpq_height_bits(&common);
+}
+
+/* The size of the next generation, with one more parent. */
+static Vector *add_parent(const Vector *born, const Vector *children)
+{
+    Vector *more = vector_new(born->count, born->exact);
+    for (size_t i = 0; i < born->count; i++)
+        for (size_t k = 0; k < children->count && vector_sign(born, i) > 0; k++)
+            vector_add_product(more, MIN(i + k, born->count - 1), born, i, children, k);
+    return more;
+}
+
+bool fill_branching(Draft *draft, const FamilyRequest *request, GError **error)
+{
+    State cap;
+    g_autoptr(Values) chances = read_children(request, error);
+    if (!chances || !fill_count_to(draft, request, BRANCHING_MAX_SIZE, &cap, error))
+        return false;
+    fill_title(draft, "A branching process, capped at %u", cap);
+    fill_start(draft, 1);
+    bool exact = denominator_bits(chances) * cap <= FILL_EXACT_BITS;
+    g_autoptr(Vector) children = vector_from_values(chances, exact);
+    g_autoptr(Vector) born = vector_new(cap + 1, exact);
+    vector_set_integer(born, 0, 1);
+    for (State parents = 0; parents <= cap; parents++) {
+        if (!fill_reached(request, draft, parents, error))
+            return false;
+        fill_row(draft, parents, born);
+        Vector *more = add_parent(born, children);
+        vector_free(born);
+        born = more;
+    }
+    return true;
+}
