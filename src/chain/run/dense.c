@@ -5,6 +5,7 @@
 
 #define SMALLEST_SHOWN 1e-300
 #define UNCHANGED 1e-13
+#define TILE 96
 
 static Dense *dense_zero(size_t rows, size_t size)
 {
@@ -41,24 +42,75 @@ void dense_free(Dense *dense)
 void dense_rescale(Dense *dense)
 {
     for (size_t i = 0; i < dense->rows; i++) {
-        double *row = dense->cells + i * dense->size, sum = 0;
-        for (size_t j = 0; j < dense->size; j++)
-            sum += row[j];
-        sum /= DENSE_UNIT;
+        double *row = dense->cells + i * dense->size;
+        double sum = cblas_dasum((int)dense->size, row, 1) / DENSE_UNIT;
         for (size_t j = 0; j < dense->size; j++) {
+            if (row[j] == 0)
+                continue;
             double value = row[j] / sum;
-            dense->dropped |= row[j] > 0 && value < DENSE_NEGLIGIBLE;
+            dense->dropped |= value < DENSE_NEGLIGIBLE;
             row[j] = value < DENSE_NEGLIGIBLE ? 0 : value;
         }
     }
+}
+
+static size_t tiles_for(size_t length)
+{
+    return (length + TILE - 1) / TILE;
+}
+
+static int tile_length(size_t tile, size_t length)
+{
+    return (int)MIN(TILE, length - tile * TILE);
+}
+
+/* A flag for each square of TILE by TILE cells: whether it holds anything. Gives their share. */
+static double find_filled(const Dense *dense, bool *filled)
+{
+    size_t across = tiles_for(dense->size), count = 0;
+    for (size_t i = 0; i < dense->rows; i++)
+        for (size_t tile = 0; tile < across; tile++) {
+            bool *flag = filled + i / TILE * across + tile;
+            const double *cells = dense->cells + i * dense->size + tile * TILE;
+            if (!*flag && cblas_dasum(tile_length(tile, dense->size), cells, 1) > 0) {
+                *flag = true;
+                count++;
+            }
+        }
+    return (double)count / (double)(across * tiles_for(dense->rows));
+}
+
+/* The low powers of a banded matrix are mostly empty. False if these are too full to gain. */
+static bool multiply_filled(const Dense *left, const Dense *right, Dense *product)
+{
+    size_t size = left->size, across = tiles_for(size), down = tiles_for(left->rows);
+    if (down < 4)
+        return false;
+    g_autofree bool *in_left = g_new0(bool, down *across), *in_right = g_new0(bool, across *across);
+    if (find_filled(left, in_left) * find_filled(right, in_right) > 0.7)
+        return false;
+    for (size_t i = 0; i < down; i++)
+        for (size_t k = 0; k < across; k++)
+            for (size_t j = 0, end; in_left[i * across + k] && j < across; j = end + 1) {
+                for (end = j; end < across && in_right[k * across + end];)
+                    end++;
+                if (end > j)
+                    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans,
+                                tile_length(i, left->rows), (int)(MIN(end * TILE, size) - j * TILE),
+                                tile_length(k, size), 1, left->cells + (i * size + k) * TILE,
+                                (int)size, right->cells + (k * size + j) * TILE, (int)size, 1,
+                                product->cells + (i * size + j) * TILE, (int)size);
+            }
+    return true;
 }
 
 Dense *dense_product(const Dense *left, const Dense *right)
 {
     Dense *product = dense_zero(left->rows, left->size);
     int size = (int)left->size;
-    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)left->rows, size, size, 1,
-                left->cells, size, right->cells, size, 0, product->cells, size);
+    if (!multiply_filled(left, right, product))
+        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)left->rows, size, size, 1,
+                    left->cells, size, right->cells, size, 0, product->cells, size);
     product->dropped = left->dropped || right->dropped;
     dense_rescale(product);
     return product;

@@ -1,5 +1,6 @@
 #include "chain/run/eigen.h"
 
+#include <cblas.h>
 #include <flint/fmpq_mat.h>
 #include <flint/fmpq_poly.h>
 #include <flint/fmpz_poly.h>
@@ -48,31 +49,64 @@ static lapack_int solve_symmetric(double *block, size_t size, double *real)
                          real);
 }
 
-/* The condition of each eigenvalue costs both eigenvectors, but without it a nearly defective
- * matrix gives confident nonsense. */
-static lapack_int solve_general(double *block, size_t size, double *real, double *imaginary,
-                                double *sensitivity)
+/* Whether nothing lies below the first subdiagonal, with these strides down and across. */
+static bool is_hessenberg(const double *block, size_t size, size_t down, size_t across)
 {
-    g_autofree double *left = g_new(double, size *size), *right = g_new(double, size *size);
-    g_autofree double *scale = g_new(double, size), *unused = g_new(double, size);
+    for (size_t column = 0; column < size; column++)
+        for (size_t row = column + 2; row < size; row++)
+            if (block[row * down + column * across] != 0)
+                return false;
+    return true;
+}
+
+/* Balances the block, which is left by columns in Hessenberg form, and gives its norm. A chain that
+ * never skips a state going one way has that form already. */
+static double reduce(double *block, size_t size)
+{
     lapack_int n = (lapack_int)size, low, high;
-    double norm;
-    lapack_int status =
-        LAPACKE_dgeevx(LAPACK_COL_MAJOR, 'B', 'V', 'V', 'E', n, block, n, real, imaginary, left, n,
-                       right, n, &low, &high, scale, &norm, sensitivity, unused);
+    g_autofree double *scale = g_new(double, size), *reflectors = g_new(double, size);
+    bool turn = is_hessenberg(block, size, size, 1);
+    for (size_t i = 0; turn && i < size; i++)
+        cblas_dswap((int)i, block + i * size, 1, block + i, n);
+    LAPACKE_dgebal(LAPACK_COL_MAJOR, 'S', n, block, n, &low, &high, scale);
+    double norm = LAPACKE_dlange(LAPACK_COL_MAJOR, '1', n, n, block, n);
+    if (!is_hessenberg(block, size, 1, size))
+        LAPACKE_dgehrd(LAPACK_COL_MAJOR, n, low, high, block, n, reflectors);
+    return norm;
+}
+
+/* Without the condition of each eigenvalue a nearly defective matrix gives confident nonsense. It
+ * is the same in the Schur form, whose eigenvectors are cheap. LAPACK says nothing of its progress,
+ * so the bar moves by the usual share of each part. */
+static bool solve_general(double *block, size_t size, double *real, double *imaginary,
+                          double *sensitivity, Progress *progress)
+{
+    lapack_int n = (lapack_int)size, found;
+    progress_update(progress, 0.05, NULL);
+    double norm = reduce(block, size);
+    if (!progress_update(progress, 0.25, NULL) ||
+        LAPACKE_dhseqr(LAPACK_COL_MAJOR, 'S', 'N', n, 1, n, block, n, real, imaginary, NULL, 1) ||
+        !progress_update(progress, 0.85, NULL))
+        return false;
+    g_autofree double *left = g_new0(double, size *size), *right = g_new0(double, size *size);
+    if (LAPACKE_dtrevc(LAPACK_COL_MAJOR, 'B', 'A', NULL, n, block, n, left, n, right, n, n,
+                       &found) ||
+        LAPACKE_dtrsna(LAPACK_COL_MAJOR, 'E', 'A', NULL, n, block, n, left, n, right, n,
+                       sensitivity, NULL, n, &found))
+        return false;
     for (size_t i = 0; i < size; i++)
         sensitivity[i] = norm / sensitivity[i];
-    return status;
+    return true;
 }
 
 bool eigen_approximate(double *block, size_t size, bool symmetrizable, Eigenvalue *eigenvalues,
-                       GError **error)
+                       Progress *progress, GError **error)
 {
     g_autofree double *real = g_new0(double, size), *imaginary = g_new0(double, size);
     g_autofree double *sensitivity = g_new0(double, size);
-    if (symmetrizable ? solve_symmetric(block, size, real)
-                      : solve_general(block, size, real, imaginary, sensitivity))
-        return fail(error, ERROR_UNSOLVED, "The eigenvalues did not converge.");
+    if (symmetrizable ? solve_symmetric(block, size, real) != 0
+                      : !solve_general(block, size, real, imaginary, sensitivity, progress))
+        return progress_update(progress, 1, error) && fail(error, ERROR_UNSOLVED, "The eigenvalues did not converge.");
     for (size_t i = 0; i < size; i++) {
         Eigenvalue *value = eigenvalues + i;
         double noise = 4 * DBL_EPSILON * sqrt((double)size);
@@ -81,6 +115,20 @@ bool eigen_approximate(double *block, size_t size, bool symmetrizable, Eigenvalu
         value->real = fabs(real[i]) < zero ? 0 : CLAMP(real[i], -1, 1);
         value->imaginary = fabs(imaginary[i]) < zero ? 0 : imaginary[i];
         value->modulus = fmin(hypot(value->real, value->imaginary), 1);
+    }
+    return true;
+}
+
+bool eigen_from_factors(const LowRank *factors, Eigenvalue *eigenvalues)
+{
+    g_autofree double *core = g_memdup2(factors->core, sizeof(double[LOW_RANK][LOW_RANK]));
+    if (!eigen_approximate(core, LOW_RANK, false, eigenvalues, NULL, NULL))
+        return false;
+    /* An eigenvalue λ of the product is up to |left| / |λ| times as sensitive as in the core. */
+    double norm = cblas_dnrm2((int)factors->size * LOW_RANK, factors->left, 1);
+    for (Eigenvalue *value = eigenvalues; value < eigenvalues + LOW_RANK; value++) {
+        double doubt = value->uncertainty * sqrt((double)factors->size / LOW_RANK) * fmax(norm, 1);
+        value->uncertainty = doubt / fmax(value->modulus, sqrt(doubt));
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #include "chain/run/mixing.h"
 
-#include "chain/run/dense.h"
+#include "chain/run/low_rank.h"
+#include "chain/run/symmetry.h"
 #include "chain/solve/stationary.h"
 
 #include <math.h>
@@ -8,51 +9,140 @@
 #define KEPT_POWERS 30 /* the binary digits of the answer */
 #define MAX_SQUARINGS 996
 #define TIE 1e-12 /* a distance that is the bound but for rounding counts as within it */
+#define SYMMETRY_BUDGET 0.01 /* edges for each term of one squaring */
 
-static bool is_mixed(const Dense *power, const double *limit, double distance)
+/* The rounding of low-rank factors grows with the time, and must not move it by a step. */
+#define LOW_RANK_DOUBLINGS 11
+#define LOW_RANK_MAX_SQUARINGS 13
+
+typedef struct {
+    const double *limit;
+    double distance;
+    Dense *unmixed; /* the distributions, at `time`, from the starts that are not yet mixed */
+    double time;
+} MixingSearch;
+
+/* Whether row / unit - offset, where the offset may be NULL, is a small enough difference. */
+static bool is_close(const MixingSearch *search, const double *row, size_t size, double unit,
+                     const double *offset)
 {
-    for (size_t i = 0; i < power->rows; i++) {
-        double sum = 0;
-        for (size_t j = 0; j < power->size; j++)
-            sum += fabs(power->cells[i * power->size + j] / DENSE_UNIT - limit[j]);
-        if (sum / 2 > distance * (1 + TIE))
+    double sum = 0;
+    for (size_t j = 0; j < size; j++)
+        sum += fabs(row[j] / unit - (offset ? offset[j] : 0));
+    return sum / 2 <= search->distance * (1 + TIE);
+}
+
+static bool is_mixed(const MixingSearch *search, const Dense *rows, size_t row)
+{
+    return is_close(search, rows->cells + row * rows->size, rows->size, DENSE_UNIT, search->limit);
+}
+
+static bool are_mixed(const MixingSearch *search, const Dense *power, const GArray *starts)
+{
+    for (guint i = 0; i < starts->len; i++)
+        if (!is_mixed(search, power, g_array_index(starts, State, i)))
             return false;
+    return true;
+}
+
+/* The rows of `width` numbers that belong to the starts. The caller frees them. */
+static double *rows_of(const double *cells, size_t width, const GArray *starts)
+{
+    double *rows = g_new(double, starts->len *width);
+    for (guint i = 0; i < starts->len; i++)
+        memcpy(rows + i * width, cells + g_array_index(starts, State, i) * width,
+               width * sizeof *rows);
+    return rows;
+}
+
+/* Takes the distributions `steps` later. Unless all are mixed, the search goes on from there with
+ * those that are not: the distance from a start never rises. */
+static void move_on(MixingSearch *search, Dense *later, double steps)
+{
+    size_t kept = 0, size = later->size;
+    for (size_t i = 0; i < later->rows; i++)
+        if (!is_mixed(search, later, i))
+            memmove(later->cells + kept++ * size, later->cells + i * size, size * sizeof(double));
+    later->rows = kept;
+    dense_free(kept ? search->unmixed : later);
+    if (kept) {
+        search->unmixed = later;
+        search->time += steps;
     }
+}
+
+/* The same search among the multiples of `stride`, from the factors of that power less the limit.
+ * False if that is too short a reach. */
+static bool search_factors(MixingSearch *search, const LowRank *factors, const GArray *starts,
+                           double stride)
+{
+    g_autoptr(GPtrArray) cores = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(cores, g_memdup2(factors->core, sizeof(double[LOW_RANK][LOW_RANK])));
+    for (int level = 0; level < LOW_RANK_DOUBLINGS; level++) {
+        const double *core = cores->pdata[level];
+        g_ptr_array_add(cores, low_rank_multiply(core, core, LOW_RANK, LOW_RANK, LOW_RANK));
+    }
+    size_t count = starts->len, size = factors->size;
+    g_autofree double *unmixed = rows_of(factors->left, LOW_RANK, starts);
+    double strides = 1;
+    for (int level = LOW_RANK_DOUBLINGS; level >= 0; level--) {
+        g_autofree double *later =
+            low_rank_multiply(unmixed, cores->pdata[level], count, LOW_RANK, LOW_RANK);
+        g_autofree double *rows = low_rank_multiply(later, factors->right, count, LOW_RANK, size);
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i++)
+            if (!is_close(search, rows + i * size, size, 1, NULL))
+                memcpy(unmixed + kept++ * LOW_RANK, later + i * LOW_RANK, sizeof(double[LOW_RANK]));
+        if (kept && level == LOW_RANK_DOUBLINGS)
+            return false;
+        count = kept ? kept : count;
+        strides += kept ? ldexp(1, level) : 0;
+    }
+    g_autofree double *rows = low_rank_multiply(unmixed, factors->right, count, LOW_RANK, size);
+    for (size_t i = 0; i < count * size; i++)
+        rows[i] = fmax(rows[i] + search->limit[i % size], 0);
+    search->unmixed = dense_new(count, size, rows);
+    search->time = strides * stride;
     return true;
 }
 
 /* The distance never rises, so double the time until the chain has mixed, then halve the range. */
-static bool search_time(const Chain *chain, const double *limit, double distance, double *time,
-                        Progress *progress, GError **error)
+static bool search_time(MixingSearch *search, const Chain *chain, Progress *progress,
+                        GError **error)
 {
+    progress_begin(progress, "Finding the mixing time");
+    g_autoptr(GArray) starts =
+        symmetry_representatives(chain, NULL, SYMMETRY_BUDGET * pow(chain->size, 3), progress);
     g_autoptr(GPtrArray) powers = g_ptr_array_new_with_free_func((GDestroyNotify)dense_free);
     g_autoptr(Dense) next = dense_from_chain(chain);
     int squarings = 0;
-    progress_begin(progress, "Finding the mixing time");
-    for (; !is_mixed(next, limit, distance); squarings++) {
+    for (; !are_mixed(search, next, starts); squarings++) {
         if (squarings == MAX_SQUARINGS)
             return fail(error, ERROR_LIMIT, "The mixing time is beyond 1e300.");
-        if (!progress_update(progress, squarings / (2.0 * squarings + 8), error))
+        if (!progress_update(progress, squarings / (squarings + 6.0), error))
             return false;
+        g_autoptr(LowRank) factors =
+            squarings <= LOW_RANK_MAX_SQUARINGS ? low_rank_find(next, search->limit) : NULL;
+        if (factors && search_factors(search, factors, starts, ldexp(1, squarings)))
+            break;
         if (powers->len == KEPT_POWERS)
             g_ptr_array_remove_index(powers, 0);
         g_ptr_array_add(powers, next);
         next = dense_product(next, next);
     }
-    g_autoptr(Dense) unmixed = NULL;
-    *time = 1;
+    double begun = squarings / (squarings + 6.0);
     for (guint kept = powers->len; powers->len > 0;) {
-        if (!progress_update(progress, 1 - 0.5 * powers->len / kept, error))
+        if (!progress_update(progress, 1 - (1 - begun) * powers->len / kept, error))
             return false;
-        g_autoptr(Dense) trial = g_ptr_array_steal_index(powers, powers->len - 1);
-        squarings--;
-        if (unmixed)
-            dense_multiply(&trial, unmixed);
-        if (!is_mixed(trial, limit, distance)) {
-            *time += ldexp(1, squarings);
-            dense_free(unmixed);
-            unmixed = g_steal_pointer(&trial);
+        g_autoptr(Dense) power = g_ptr_array_steal_index(powers, powers->len - 1);
+        Dense *later;
+        if (search->unmixed) {
+            later = dense_product(search->unmixed, power);
+        } else {
+            later = g_new(Dense, 1);
+            *later = (Dense){starts->len, power->size, rows_of(power->cells, power->size, starts), false};
         }
+        move_on(search, later, ldexp(1, --squarings));
     }
     return true;
 }
@@ -71,9 +161,15 @@ bool mixing_time(const Chain *chain, double distance, double *time, Progress *pr
     if (!stationary)
         return false;
     const double *limit = stationary->share->real;
-    *time = 0;
+    double least = 1;
     for (State state = 0; state < chain->size; state++)
-        if (1 - limit[state] > distance * (1 + TIE))
-            return search_time(chain, limit, distance, time, progress, error);
-    return true;
+        least = fmin(least, limit[state]);
+    *time = 0;
+    if (1 - least <= distance * (1 + TIE))
+        return true;
+    MixingSearch search = {limit, distance, NULL, 0};
+    bool found = search_time(&search, chain, progress, error);
+    dense_free(search.unmixed);
+    *time = search.time + 1;
+    return found;
 }

@@ -24,6 +24,16 @@ typedef struct {
     Progress *progress;
 } EigenProblem;
 
+static Spectrum *spectrum_new(size_t count)
+{
+    Spectrum *spectrum = g_new0(Spectrum, 1);
+    spectrum->count = count;
+    spectrum->eigenvalues = g_new0(Eigenvalue, count);
+    for (size_t i = 0; i < count; i++)
+        fmpq_init(spectrum->eigenvalues[i].fraction);
+    return spectrum;
+}
+
 void spectrum_free(Spectrum *spectrum)
 {
     if (!spectrum)
@@ -69,7 +79,9 @@ static bool solve_class(const EigenProblem *problem, const Dense *matrix, State 
         for (size_t j = 0; j < size; j++)
             block[i * size + j] =
                 matrix->cells[class->states[i] * matrix->size + class->states[j]] / DENSE_UNIT;
-    if (!eigen_approximate(block, size, problem->symmetrizable[index], eigenvalues, error))
+    /* The bar follows the classes, unless one of them is most of the work. */
+    Progress *progress = 2 * size > matrix->size ? problem->progress : NULL;
+    if (!eigen_approximate(block, size, problem->symmetrizable[index], eigenvalues, progress, error))
         return false;
     if (problem->fractions && (size <= problem->exact_max_class ||
                                (size <= DOUBTFUL_MAX_CLASS && !are_certain(eigenvalues, size))))
@@ -82,11 +94,8 @@ static bool solve_class(const EigenProblem *problem, const Dense *matrix, State 
 /* Just the eigenvalues, of the chain's matrix or of a power of it. */
 static Spectrum *solve(const EigenProblem *problem, const Dense *matrix, GError **error)
 {
-    g_autoptr(Spectrum) spectrum = g_new0(Spectrum, 1);
-    spectrum->count = matrix->size;
-    spectrum->eigenvalues = g_new0(Eigenvalue, matrix->size);
-    for (size_t i = 0; i < matrix->size; i++)
-        fmpq_init(spectrum->eigenvalues[i].fraction);
+    g_autoptr(Spectrum) spectrum = spectrum_new(matrix->size);
+    progress_begin(problem->progress, "Finding eigenvalues");
     size_t done = 0;
     for (State c = 0; c < problem->classes->count; done += problem->classes->all[c++].size)
         if (!progress_update(problem->progress, (double)done / (double)matrix->size, error) ||
@@ -97,16 +106,31 @@ static Spectrum *solve(const EigenProblem *problem, const Dense *matrix, GError 
     return g_steal_pointer(&spectrum);
 }
 
-/* The second largest modulus lies in [*low, *high]. */
-static void bracket_second(const Spectrum *spectrum, double *low, double *high)
+/* Reads the gap, if it can be, from the eigenvalues of the matrix squared so many times. False
+ * while more squaring may help: the second modulus is then surely close to 1. */
+static bool read_gap(const Spectrum *spectrum, int squarings, double *gap)
 {
-    *low = *high = 0;
+    double low = 0, high = 0;
     for (size_t i = 1; i < spectrum->count; i++) {
         const Eigenvalue *value = spectrum->eigenvalues + i;
         double doubt = value->uncertainty + 2e-16;
-        *low = fmax(*low, value->modulus - doubt);
-        *high = fmax(*high, value->modulus + doubt);
+        low = fmax(low, value->modulus - doubt);
+        high = fmax(high, value->modulus + doubt);
     }
+    if (high < 1 && high - low <= TRUSTED / 10 * (1 - high))
+        *gap = -expm1(ldexp(log((low + high) / 2), -squarings));
+    return !isnan(*gap) || low < 0.999;
+}
+
+/* The largest eigenvalues of a power that has few left, or else NULL. */
+static Spectrum *solve_cheaply(const Dense *power)
+{
+    g_autoptr(LowRank) factors = low_rank_find(power, NULL);
+    g_autoptr(Spectrum) spectrum = factors ? spectrum_new(LOW_RANK) : NULL;
+    if (!factors || !eigen_from_factors(factors, spectrum->eigenvalues))
+        return NULL;
+    qsort(spectrum->eigenvalues, spectrum->count, sizeof(Eigenvalue), by_falling_modulus);
+    return g_steal_pointer(&spectrum);
 }
 
 /* Sets a fraction for the gap if a rational eigenvalue is sure to be the one that decides it. */
@@ -137,22 +161,25 @@ static bool find_real_gap(const EigenProblem *problem, const Spectrum *spectrum,
 {
     EigenProblem rounded = *problem;
     rounded.fractions = NULL;
-    g_autoptr(Spectrum) latest = NULL;
     double most = fmin(MAX_SQUARINGS, MAX_SQUARING_WORK / pow(problem->chain->size, 3));
     *gap = NAN;
-    for (int squarings = 0; squarings <= most; squarings += SQUARINGS_A_ROUND) {
-        double low, high;
-        bracket_second(latest ? latest : spectrum, &low, &high);
-        double middle = (low + high) / 2;
-        if (high < 1 && high - low <= TRUSTED / 10 * (1 - high))
-            *gap = -expm1(ldexp(log(middle), -squarings));
-        if (!isnan(*gap) || low < 0.999)
-            break;
-        for (int i = 0; i < SQUARINGS_A_ROUND; i++)
-            dense_multiply(matrix, *matrix);
-        spectrum_free(latest);
-        if (!(latest = solve(&rounded, *matrix, error)))
+    bool done = read_gap(spectrum, 0, gap);
+    for (int squarings = 1; !done && squarings <= most; squarings++) {
+        int place = squarings % SQUARINGS_A_ROUND;
+        progress_begin(problem->progress, "Finding the gap");
+        if (!progress_update(problem->progress, (double)place / SQUARINGS_A_ROUND, error))
             return false;
+        dense_multiply(matrix, *matrix);
+        g_autoptr(Spectrum) cheap = solve_cheaply(*matrix);
+        if (cheap && !read_gap(cheap, squarings, gap))
+            continue;
+        done = !isnan(*gap);
+        if (done || place > 0)
+            continue;
+        g_autoptr(Spectrum) whole = solve(&rounded, *matrix, error);
+        if (!whole)
+            return false;
+        done = read_gap(whole, squarings, gap);
     }
     return true;
 }
@@ -205,7 +232,6 @@ Spectrum *spectrum_compute(const Chain *chain, Arithmetic arithmetic, Progress *
         chain, classes, symmetrizable, NULL, exact ? EXACT_MAX_CLASS : QUICK_MAX_CLASS, progress};
     if (!chain_choose_fractions(chain, arithmetic, &problem.fractions, error))
         return NULL;
-    progress_begin(progress, "Finding eigenvalues");
     g_autoptr(Dense) matrix = dense_from_chain(chain);
     g_autoptr(Spectrum) spectrum = solve(&problem, matrix, error);
     if (!spectrum || (exact && !check_rational(spectrum, error)) ||
