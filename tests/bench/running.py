@@ -1,4 +1,4 @@
-"""step, prob, simulate, multiply, power and spectrum, and the Evolve pane."""
+"""step, prob, simulate, multiply, power, spectrum and mixing, and the Evolve pane."""
 
 import json
 import time
@@ -43,6 +43,35 @@ def far_steps() -> None:
         row(f"{size:,}", usage, f"{own - 1:.0e}", spent, f"{peer.sum() - 1:.0e}")
 
 
+def slow_spectra() -> None:
+    """spectrum, mixing time included, of 1,500 states, beside NumPy's eigenvalues alone"""
+    header("chain", "markovlab", "NumPy")
+    size = 1500
+    cycle = np.eye(size) + np.roll(np.eye(size), 1, axis=1)
+    thin = 4 * np.eye(size, k=-1) + 2 * np.eye(size, k=1) + np.eye(size, k=2)
+    for name, weights in (("lazy-cycle", cycle), ("thin", thin)):
+        path = SCRATCH / f"{name}.csv"
+        edges = (f"s{a},s{b},{weights[a, b]:g}\n" for a, b in np.argwhere(weights))
+        path.write_text("from,to,weight\n" + "".join(edges))
+        usage = markovlab("spectrum", path, "--normalize", runs=1)
+        began = time.process_time()
+        np.linalg.eigvals(weights / weights.sum(axis=1, keepdims=True))
+        row(name, usage, f"{(time.process_time() - began) * 1000:,.1f} ms")
+
+
+def cutoffs() -> None:
+    """The distance from the worst start at every step"""
+    header("chain", "steps", "whole process")
+    for name, path, steps in [
+        ("1,000 balls, lazy", made("ehrenfest", 1000, "--stay=1/2"), 10_000),
+        ("12 bits", made("hypercube", 12), 200),
+        ("16 bits", made("hypercube", 16), 200),
+        ("7 cards", made("shuffle", 7), 40),
+        ("random, 2,000 states", made("random", 2000), 100),
+    ]:
+        row(name, f"{steps:,}", markovlab("mixing", path, "-n", str(steps), "--json"))
+
+
 def sizes() -> None:
     """Each command on a small, a usual and a ten times larger input"""
     header("command", "small", "usual", "ten times")
@@ -64,4 +93,4 @@ def sizes() -> None:
     row(f"spectrum, {shapes}", *(markovlab("spectrum", table) for table in tables))
 
 
-main(simulation, far_steps, sizes)
+main(simulation, far_steps, slow_spectra, cutoffs, sizes)

@@ -33,6 +33,14 @@ static void test_exact_answers(void)
         {"wright-fisher 3", "hit --target 3", "probability", "[\"0\",\"1/3\",\"2/3\",\"1\"]"},
         {"wright-fisher 2 --fitness 2", "step -n 1", "distribution", "[\"1/9\",\"4/9\",\"4/9\"]"},
         {"wright-fisher 1 --mutation 10%", "step -n 1", "distribution", "[\"9/10\",\"1/10\"]"},
+        {"hypercube 2", "step -n 2", "distribution", "[\"3/8\",\"1/4\",\"1/4\",\"1/8\"]"},
+        {"hypercube 2 --stay 0", "hit --target 11", "mean", "[\"4\",\"3\",\"3\",\"0\"]"},
+        {"shuffle 1", "step -n 1", "distribution", "[\"1\"]"},
+        {"shuffle 3", "step -n 2", "distribution",
+         "[\"5/16\",\"5/32\",\"5/32\",\"5/32\",\"5/32\",\"1/16\"]"},
+        {"branching 3", "step -n 2", "distribution", "[\"11/32\",\"1/8\",\"9/32\",\"1/4\"]"},
+        {"branching 2 --children '0.1 * 0 0.2'", "step -n 1", "distribution",
+         "[\"1/10\",\"7/10\",\"1/5\"]"},
         {"coupon 3", "hit --target 3", "mean", "[\"11/2\",\"9/2\",\"3\",\"0\"]"},
         {"pattern HTH", "hit --target HTH", "mean", "[\"10\",\"8\",\"6\",\"0\"]"},
         {"pattern hh,th", "hit --target TH", "probability", "[\"3/4\",\"1/2\",\"0\",\"1\",\"1\"]"},
@@ -105,6 +113,10 @@ static void test_refusals(void)
         {"pattern HHT,HH", "cannot come first"},
         {"snakes 10 --jumps 2:5,5:2", "circle"},
         {"grid 2x3x4", "as 3x5"},
+        {"shuffle 8", "The size"},
+        {"hypercube 20", "The size"},
+        {"branching 5 --children 0.5,0.3", "sum to 0.8"},
+        {"branching 5 --children 0.5,x", "must be a probability"},
         {"graph", "Name a file"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -113,6 +125,13 @@ static void test_refusals(void)
     }
     g_autoptr(Run) dense = run_markovlab(NULL, "new random 100000 --degree all");
     assert_refused(dense, 1, "past the limit");
+}
+
+/* The line dies out with the least chance q for which q = 1/4 + q/4 + q²/2. */
+static void test_branching_in_doubles(void)
+{
+    g_autoptr(Run) run = ask("branching 400", "step -n 200");
+    g_assert_cmpfloat_with_epsilon(entry(run, "distribution", 0), 0.5, 1e-10);
 }
 
 int main(int argc, char **argv)
@@ -124,5 +143,6 @@ int main(int argc, char **argv)
     g_test_add_func("/new/graph", test_graph);
     g_test_add_func("/new/random", test_random);
     g_test_add_func("/new/refusals", test_refusals);
+    g_test_add_func("/new/branching-in-doubles", test_branching_in_doubles);
     return g_test_run();
 }

@@ -17,3 +17,16 @@ void check_all_digits(const Values *found, const Values *expected, const char *p
     for (size_t i = 0; i < found->count; i++)
         check_digits(found->real[i], expected->real[i], place);
 }
+
+void assert_fractions(const Values *found, const char *expected)
+{
+    g_assert_nonnull(found->exact);
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (size_t i = 0; i < found->count; i++) {
+        g_autofree char *fraction = number_fraction(found->exact + i);
+        double real = found->real[i];
+        g_string_append_printf(all, "%s%s", i ? " " : "",
+                               isnan(real) ? "nan" : (isinf(real) ? "inf" : fraction));
+    }
+    g_assert_cmpstr(all->str, ==, expected);
+}

@@ -9,3 +9,6 @@
 
 void check_digits(double found, double expected, const char *place);
 void check_all_digits(const Values *found, const Values *expected, const char *place);
+
+/* Asserts that the entries are just these fractions, parted by blanks: "1/2 0 inf nan". */
+void assert_fractions(const Values *found, const char *expected);

@@ -135,6 +135,8 @@ static void test_each_place_has_one_state(void)
 {
     for (const Family *family = families; family->name; family++)
         for (int size = 2; size < 14 && family->example && *family->placeholder == 'N'; size++) {
+            if (g_str_equal(family->name, "shuffle") && size > 5)
+                break;
             NumberText argument = number_shortest(size);
             g_autoptr(Draft) draft =
                 family_make(family, &(FamilyRequest){.argument = argument.text}, NULL);
@@ -147,6 +149,43 @@ static void test_each_place_has_one_state(void)
         }
 }
 
+static void test_beginnings_keep_their_family(void)
+{
+    static const char *const cases[][2] = {{"b", "birth-death"}, {"s", "snakes"},
+                                           {"br", "branching"},  {"sh", "shuffle"},
+                                           {"h", "hypercube"},   {"ri", "ring"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
+        g_assert_cmpstr(family_find(cases[i][0], NULL)->name, ==, cases[i][1]);
+    g_assert_null(family_find("r", NULL));
+}
+
+static void test_long_fractions_become_doubles(void)
+{
+    FamilyRequest request = {.argument = "60", .settings[SETTING_DEGREE] = "all"};
+    g_autoptr(Chain) dense = built(family_make(family_find("random", NULL), &request, NULL));
+    Draft *rounded = reverse_chain(dense, ARITHMETIC_AUTO, NULL, NULL);
+    Draft *exact = reverse_chain(dense, ARITHMETIC_EXACT, NULL, NULL);
+    g_assert_true(!draft_is_exact(rounded) && draft_is_exact(exact));
+    g_autoptr(Chain) first = built(rounded), second = built(exact);
+    assert_same_chain(first, second);
+
+    g_autoptr(Chain) urns = member("ehrenfest", "200", 0);
+    g_autoptr(Draft) same = reverse_chain(urns, ARITHMETIC_AUTO, NULL, NULL);
+    g_assert_true(draft_is_exact(same));
+
+    g_autoptr(Values) weights = values_new(dense->size, true);
+    for (State i = 0; i < dense->size; i++) {
+        fmpq_set_si(weights->exact + i, 1000 + i, 1001);
+        fmpq_pow_si(weights->exact + i, weights->exact + i, 60);
+    }
+    values_round(weights);
+    rounded = metropolis_kernel(dense, weights, ARITHMETIC_AUTO, NULL, NULL);
+    exact = metropolis_kernel(dense, weights, ARITHMETIC_EXACT, NULL, NULL);
+    g_assert_true(!draft_is_exact(rounded) && draft_is_exact(exact));
+    g_autoptr(Chain) third = built(rounded), fourth = built(exact);
+    assert_same_chain(third, fourth);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -156,5 +195,7 @@ int main(int argc, char **argv)
     g_test_add_func("/making/reversing-twice", test_reversing_twice);
     g_test_add_func("/making/reversing-a-deep-chain", test_reversing_a_deep_chain);
     g_test_add_func("/making/places", test_each_place_has_one_state);
+    g_test_add_func("/making/beginnings-keep-their-family", test_beginnings_keep_their_family);
+    g_test_add_func("/making/long-fractions-become-doubles", test_long_fractions_become_doubles);
     return g_test_run();
 }

@@ -18,19 +18,6 @@
 
 #define FOR_EVER G_GUINT64_CONSTANT(1000000000000000000)
 
-/* `expected` has "inf" and "nan" for the entries that are no fractions. */
-static void assert_fractions(const Values *found, const char *expected)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t i = 0; i < found->count; i++) {
-        g_autofree char *fraction = number_fraction(found->exact + i);
-        double real = found->real[i];
-        g_string_append_printf(text, "%s%s", i ? " " : "",
-                               isnan(real) ? "nan" : (isinf(real) ? "inf" : fraction));
-    }
-    g_assert_cmpstr(text->str, ==, expected);
-}
-
 static Chain *read_case(const char *name)
 {
     g_autofree char *file = g_strconcat("cases/", name, NULL);

@@ -1,4 +1,6 @@
 #include "chain/run/spectrum.h"
+#include "chain/run/distance.h"
+#include "support/digits.h"
 #include "chain/run/mixing.h"
 #include "chain/run/step.h"
 #include "support/sample_chains.h"
@@ -78,6 +80,37 @@ static void test_mixing_time(void)
     }
 }
 
+/* Large and slow enough to be read from low-rank factors. The eigenvalues are (1 + e^iθ) / 2. */
+static void test_slow_cycle(void)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < 520; i++)
+        g_string_append_printf(text, "s%d -> s%d 1/2\ns%d -> s%d 1/2\n", i, i, i, (i + 1) % 520);
+    g_autoptr(Chain) chain = chain_of_text(text->str);
+    g_autoptr(Spectrum) spectrum = spectrum_compute(chain, ARITHMETIC_AUTO, NULL, NULL);
+    assert_digits(spectrum->gap->real[0], 2 * pow(sin(G_PI / 1040), 2));
+}
+
+static void assert_mixes_as_its_curve(const Chain *chain, double distance)
+{
+    double time;
+    g_assert_true(mixing_time(chain, distance, &time, NULL, NULL));
+    g_autoptr(Values) curve =
+        distance_curve(chain, NULL, (guint64)time, ARITHMETIC_FLOAT, NULL, NULL);
+    g_assert_cmpfloat(curve->real[curve->count - 1], <=, distance);
+    g_assert_cmpfloat(curve->real[curve->count - 2], >, distance);
+}
+
+static void test_mixing_time_of_large_chains(void)
+{
+    g_autoptr(Chain) urns = chain_of_family("ehrenfest", "530", "stay=0.9");
+    g_autoptr(Chain) links = chain_of_family("random", "400", NULL);
+    g_autoptr(Chain) ring = chain_of_family("ring", "521", "p=0.7");
+    assert_mixes_as_its_curve(urns, 1e-3);
+    assert_mixes_as_its_curve(links, 0.01);
+    assert_mixes_as_its_curve(ring, 0.25);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -86,5 +119,7 @@ int main(int argc, char **argv)
     g_test_add_func("/spectrum/drifting-walk", test_drifting_walk);
     g_test_add_func("/spectrum/tiny-gap", test_tiny_gap);
     g_test_add_func("/spectrum/mixing-time", test_mixing_time);
+    g_test_add_func("/spectrum/slow-cycle", test_slow_cycle);
+    g_test_add_func("/spectrum/mixing-time-of-large-chains", test_mixing_time_of_large_chains);
     return g_test_run();
 }

@@ -2,6 +2,8 @@
 #include <mpfr.h> /* before FLINT, which then declares its conversions */
 
 #include "chain/run/course.h"
+#include "chain/run/timeline.h"
+#include "support/digits.h"
 #include "chain/run/horizon.h"
 #include "chain/run/step.h"
 #include "support/sample_chains.h"
@@ -187,6 +189,40 @@ static void test_course_follows_steps(void)
     }
 }
 
+static void test_timeline_holds_each_step(void)
+{
+    Random random = random_seeded(5, 0);
+    for (int trial = 0; trial < 150; trial++) {
+        g_autoptr(Chain) chain = chain_at_random(&random);
+        g_autoptr(Values) start = chain_parse_start(chain, NULL, NULL);
+        guint64 steps = random_below(&random, 40);
+        g_autoptr(Matrix) table = timeline_find(chain, start, steps, trial % 3, NULL, NULL);
+        g_assert_cmpuint(table->rows, ==, steps + 1);
+        for (guint64 time = 0; time <= steps; time++) {
+            g_autoptr(Values) alone = step(chain, time, ARITHMETIC_FLOAT, NULL);
+            assert_close(matrix_row(table, time).real, alone->real, chain->size);
+        }
+    }
+}
+
+static void test_head_counts_and_limits(void)
+{
+    g_autoptr(Chain) chain = chain_of_text(WEATHER_TEXT);
+    g_autoptr(Values) start = chain_parse_start(chain, NULL, NULL);
+    g_autoptr(Matrix) table = timeline_find(chain, start, 2, ARITHMETIC_AUTO, NULL, NULL);
+    timeline_count_heads(table->cells, 1000);
+    assert_fractions(table->cells, "1000 0 0 900 20 80 820 36 144");
+    g_assert_cmpfloat(table->cells->real[7], ==, 36);
+
+    g_autoptr(Matrix) longer = timeline_find(chain, start, 5000, ARITHMETIC_AUTO, NULL, NULL);
+    g_assert_null(longer->cells->exact);
+    assert_digits(matrix_row(longer, 5000).real[0], 0.5);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(timeline_find(chain, start, TIMELINE_MAX_STEPS, ARITHMETIC_EXACT, NULL, &error));
+    g_assert_error(error, MARKOV_ERROR, ERROR_LIMIT);
+    g_assert_null(timeline_find(chain, start, G_MAXUINT64, ARITHMETIC_AUTO, NULL, NULL));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -197,5 +233,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stepping/large-chains-settle", test_large_chains_settle);
     g_test_add_func("/stepping/unsettled-large-chain", test_unsettled_large_chain);
     g_test_add_func("/stepping/course-follows-steps", test_course_follows_steps);
+    g_test_add_func("/stepping/timeline-holds-each-step", test_timeline_holds_each_step);
+    g_test_add_func("/stepping/head-counts-and-limits", test_head_counts_and_limits);
     return g_test_run();
 }

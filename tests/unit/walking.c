@@ -1,4 +1,6 @@
 #include "chain/run/walk.h"
+#include "chain/run/runs.h"
+#include "support/digits.h"
 #include "chain/run/walker.h"
 #include "support/sample_chains.h"
 
@@ -98,6 +100,84 @@ static void test_walker_remembers(void)
     g_assert_cmpuint(walker_place(walker, 0), ==, 3);
 }
 
+static Runs *simulate(const Chain *chain, const char *until, guint64 steps, guint64 count,
+                      Arithmetic arithmetic, GError **error)
+{
+    g_autoptr(Values) start = chain_parse_start(chain, NULL, NULL);
+    g_autofree bool *set = until ? chain_parse_set(chain, until, NULL) : NULL;
+    return runs_simulate(chain, &(RunsRequest){start, set, steps, count, 1}, arithmetic, NULL,
+                         error);
+}
+
+static void test_runs_of_a_gambler(void)
+{
+    g_autoptr(Chain) chain = chain_of_family("gambler", "4", NULL);
+    g_autoptr(Runs) runs = simulate(chain, "4", RUNS_UNCAPPED, 100000, ARITHMETIC_AUTO, NULL);
+    assert_fractions(runs->expected_shares, "1/2 0 0 0 1/2");
+    assert_fractions(runs->expected_steps, "4");
+    g_assert_true(runs->arrived == runs->ends[4] && runs->stranded == runs->ends[0]);
+    g_assert_cmpuint(runs->arrived + runs->stranded, ==, 100000);
+    g_assert_cmpfloat_with_epsilon(runs->standard_error / sqrt(8 / 1e5), 1, 0.05);
+    g_assert_cmpfloat_with_epsilon(runs->share_errors->real[4], sqrt(0.25 / 1e5), 1e-6);
+
+    g_autoptr(Runs) capped = simulate(chain, "4", 3, 1, ARITHMETIC_AUTO, NULL);
+    assert_fractions(capped->expected_shares, "1/4 1/4 0 1/4 1/4");
+    assert_fractions(capped->expected_steps, "5/2");
+    g_assert_true(isnan(capped->standard_error));
+    g_autoptr(Runs) far = simulate(chain, "4", 1000000000, 1, ARITHMETIC_AUTO, NULL);
+    assert_same_digits(far->expected_shares, runs->expected_shares);
+    assert_same_digits(far->expected_steps, runs->expected_steps);
+    g_autoptr(Runs) there = simulate(chain, "2", RUNS_UNCAPPED, 9, ARITHMETIC_AUTO, NULL);
+    g_assert_true(there->arrived == 9 && there->mean_steps == 0 && there->standard_error == 0);
+}
+
+static void test_runs_match_their_values(void)
+{
+    Random random = random_seeded(3, 0);
+    for (int trial = 0; trial < 200; trial++) {
+        g_autoptr(Chain) chain = chain_at_random(&random);
+        const char *until = trial % 3 ? chain->names[random_below(&random, chain->size)] : NULL;
+        guint64 steps = trial % 3 == 1 ? RUNS_UNCAPPED : random_below(&random, 30);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Runs) runs = simulate(chain, until, steps, 4000, ARITHMETIC_EXACT, &error);
+        if (!runs) {
+            g_assert_nonnull(strstr(error->message, "steps in all"));
+            continue;
+        }
+        g_autoptr(Runs) again = simulate(chain, until, steps, 4000, ARITHMETIC_FLOAT, NULL);
+        assert_same_digits(again->expected_steps, runs->expected_steps);
+        for (State i = 0; i < chain->size; i++) {
+            double share = runs->expected_shares->real[i];
+            assert_digits(again->expected_shares->real[i], share < 1e-300 ? 0 : share);
+            g_assert_cmpuint(again->ends[i], ==, runs->ends[i]);
+            g_assert_cmpfloat(fabs(runs->shares->real[i] - share), <=,
+                              5 * sqrt(share * (1 - share) / 4000) + 1e-3);
+        }
+        /* A rare and very long run may weigh in the mean without ever being seen. */
+        if (steps != RUNS_UNCAPPED)
+            g_assert_cmpfloat(fabs(runs->mean_steps - runs->expected_steps->real[0]), <=,
+                              5 * runs->standard_error + 0.02);
+    }
+}
+
+static void test_endless_runs(void)
+{
+    g_autoptr(Chain) urns = chain_of_family("ehrenfest", "100", NULL);
+    g_autoptr(GError) error = NULL;
+    g_assert_null(simulate(urns, "100", RUNS_UNCAPPED, 1, ARITHMETIC_AUTO, &error));
+    g_assert_cmpuint(error_remedies(error)->len, ==, 1);
+    g_autoptr(Runs) capped = simulate(urns, "100", 1000, 10, ARITHMETIC_AUTO, NULL);
+    g_assert_cmpuint(capped->cut_off, ==, 10);
+
+    g_autoptr(Values) start = chain_parse_start(urns, NULL, NULL);
+    g_autoptr(Progress) progress = progress_new();
+    g_autoptr(GError) cancelled = NULL;
+    progress_cancel(progress);
+    g_assert_null(runs_simulate(urns, &(RunsRequest){start, NULL, 0, RUNS_MAX_COUNT, 1},
+                                ARITHMETIC_FLOAT, progress, &cancelled));
+    g_assert_error(cancelled, MARKOV_ERROR, ERROR_CANCELLED);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -105,5 +185,8 @@ int main(int argc, char **argv)
     g_test_add_func("/walking/dice-are-fair", test_dice_are_fair);
     g_test_add_func("/walking/rules", test_rules);
     g_test_add_func("/walking/walker-remembers", test_walker_remembers);
+    g_test_add_func("/walking/runs-of-a-gambler", test_runs_of_a_gambler);
+    g_test_add_func("/walking/runs-match-their-values", test_runs_match_their_values);
+    g_test_add_func("/walking/endless-runs", test_endless_runs);
     return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "chain/run/stepper.h"
 
 #include "chain/run/exact.h"
+#include "chain/run/step.h"
 
 /* Fractions are taken unasked for this many courses that would each get them alone. */
 #define QUICK_COURSES 32
@@ -10,6 +11,9 @@ bool stepper_init(Stepper *stepper, const Chain *chain, const Values *given, Ari
 {
     *stepper = (Stepper){.everywhere = g_new(bool, chain->size)};
     memset(stepper->everywhere, true, chain->size);
+    stepper->moderate = true;
+    for (size_t e = 0; e < chain_edge_count(chain); e++)
+        stepper->moderate &= chain->probability[e] > 0x1p-800;
     return problem_choose(&stepper->problem, chain, given, arithmetic, progress, error);
 }
 
@@ -49,9 +53,25 @@ static bool check_fractions(const Stepper *stepper, const Vector *now, GError **
                               error);
 }
 
+/* Takes the entries of an everyday size from `now`, and steps them as plain doubles. */
+static void step_plain_part(const Chain *chain, Wide *now, Wide *next)
+{
+    g_autofree double *before = g_new0(double, chain->size), *after = g_new(double, chain->size);
+    for (State i = 0; i < chain->size; i++)
+        if (now[i].scale == 0) {
+            before[i] = now[i].digits;
+            now[i] = WIDE_ZERO;
+        }
+    step_forward(chain, before, after);
+    for (State i = 0; i < chain->size; i++)
+        next[i] = wide_from(after[i]);
+}
+
 bool stepper_advance(Stepper *stepper, Vector **now, GError **error)
 {
     Vector *next = vector_for_states(&stepper->problem);
+    if (next->wide && stepper->moderate)
+        step_plain_part(stepper->problem.chain, (*now)->wide, next->wide);
     vector_add_step(next, stepper->everywhere, *now, FORWARD, &stepper->problem);
     vector_free(*now);
     *now = next;
