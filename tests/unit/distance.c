@@ -111,9 +111,9 @@ static void test_symmetries(void)
     static const struct {
         const char *family, *size, *setting;
         guint unlike;
-    } cases[] = {{"hypercube", "6", NULL, 1},  {"shuffle", "4", NULL, 1},
-                 {"ring", "31", "p=0.3", 1},   {"grid", "6", "stay=1/4", 6},
-                 {"ehrenfest", "9", NULL, 5},  {"random", "50", NULL, 50},
+    } cases[] = {{"hypercube", "6", NULL, 1}, {"shuffle", "4", NULL, 1},
+                 {"ring", "31", "p=0.3", 1},  {"grid", "6", "stay=1/4", 6},
+                 {"ehrenfest", "9", NULL, 5}, {"random", "50", NULL, 50},
                  {"path", "30", "p=0.6", 30}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Chain) chain = chain_of_family(cases[i].family, cases[i].size, cases[i].setting);

@@ -53,7 +53,7 @@ static void test_awkward_names(void)
                       "(0,1) -> \"New York\" 1\n\"New York\" -> \"a>b\" 1\n\"a>b\" -> -1 1\n");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Path) path = parse(chain, cases[i][0], ARITHMETIC_AUTO);
-            assert_text(path_names(path, chain), cases[i][1]);
+        assert_text(path_names(path, chain), cases[i][1]);
         assert_fractions(path->probability, "1/2");
     }
 }
@@ -66,7 +66,8 @@ static void test_gaps_add_up(void)
         g_autoptr(Chain) chain = chain_at_random(&random);
         const char *words[7] = {0};
         for (int i = 0; i < 6; i++)
-            words[i] = random_below(&random, 3) ? "?" : chain->names[random_below(&random, chain->size)];
+            words[i] =
+                random_below(&random, 3) ? "?" : chain->names[random_below(&random, chain->size)];
         unsigned place = random_below(&random, 6);
         g_autoptr(Values) sum = values_new(1, true);
         for (State state = 0; state < chain->size; state++) {

@@ -1,8 +1,8 @@
 #include "chain/run/spectrum.h"
 #include "chain/run/distance.h"
-#include "support/digits.h"
 #include "chain/run/mixing.h"
 #include "chain/run/step.h"
+#include "support/digits.h"
 #include "support/sample_chains.h"
 
 #include <complex.h>

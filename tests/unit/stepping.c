@@ -2,10 +2,10 @@
 #include <mpfr.h> /* before FLINT, which then declares its conversions */
 
 #include "chain/run/course.h"
-#include "chain/run/timeline.h"
-#include "support/digits.h"
 #include "chain/run/horizon.h"
 #include "chain/run/step.h"
+#include "chain/run/timeline.h"
+#include "support/digits.h"
 #include "support/sample_chains.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
-#include "chain/run/walk.h"
 #include "chain/run/runs.h"
-#include "support/digits.h"
+#include "chain/run/walk.h"
 #include "chain/run/walker.h"
+#include "support/digits.h"
 #include "support/sample_chains.h"
 
 #include <math.h>

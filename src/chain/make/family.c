@@ -27,11 +27,13 @@ const Family families[] = {
      fill_pattern, 1},
     {"snakes", "N", "100", "Snakes and ladders on N squares",
      TAKES(JUMPS) | TAKES(DIE) | TAKES(FINISH), false, fill_snakes, 1},
-    {"random", "N", "5", "Random edges; every state reaches all", TAKES(DEGREE), false,
-     fill_random, 1},
-    {"hypercube", "N", "3", "A lazy walk on N bits; one flips at a time", TAKES(STAY), false, fill_hypercube, 2},
+    {"random", "N", "5", "Random edges; every state reaches all", TAKES(DEGREE), false, fill_random,
+     1},
+    {"hypercube", "N", "3", "A lazy walk on N bits; one flips at a time", TAKES(STAY), false,
+     fill_hypercube, 2},
     {"shuffle", "N", "3", "Riffles of a pack of N cards, up to 7", 0, false, fill_shuffle, 2},
-    {"branching", "N", "6", "A family line from one founder, capped at N", TAKES(CHILDREN), false, fill_branching, 2},
+    {"branching", "N", "6", "A family line from one founder, capped at N", TAKES(CHILDREN), false,
+     fill_branching, 2},
     {0},
 };
 

@@ -106,7 +106,8 @@ bool eigen_approximate(double *block, size_t size, bool symmetrizable, Eigenvalu
     g_autofree double *sensitivity = g_new0(double, size);
     if (symmetrizable ? solve_symmetric(block, size, real) != 0
                       : !solve_general(block, size, real, imaginary, sensitivity, progress))
-        return progress_update(progress, 1, error) && fail(error, ERROR_UNSOLVED, "The eigenvalues did not converge.");
+        return progress_update(progress, 1, error) &&
+               fail(error, ERROR_UNSOLVED, "The eigenvalues did not converge.");
     for (size_t i = 0; i < size; i++) {
         Eigenvalue *value = eigenvalues + i;
         double noise = 4 * DBL_EPSILON * sqrt((double)size);

@@ -8,7 +8,7 @@
 
 #define KEPT_POWERS 30 /* the binary digits of the answer */
 #define MAX_SQUARINGS 996
-#define TIE 1e-12 /* a distance that is the bound but for rounding counts as within it */
+#define TIE 1e-12            /* a distance that is the bound but for rounding counts as within it */
 #define SYMMETRY_BUDGET 0.01 /* edges for each term of one squaring */
 
 /* The rounding of low-rank factors grows with the time, and must not move it by a step. */
@@ -140,7 +140,8 @@ static bool search_time(MixingSearch *search, const Chain *chain, Progress *prog
             later = dense_product(search->unmixed, power);
         } else {
             later = g_new(Dense, 1);
-            *later = (Dense){starts->len, power->size, rows_of(power->cells, power->size, starts), false};
+            *later = (Dense){starts->len, power->size, rows_of(power->cells, power->size, starts),
+                             false};
         }
         move_on(search, later, ldexp(1, --squarings));
     }

@@ -81,7 +81,8 @@ static bool solve_class(const EigenProblem *problem, const Dense *matrix, State 
                 matrix->cells[class->states[i] * matrix->size + class->states[j]] / DENSE_UNIT;
     /* The bar follows the classes, unless one of them is most of the work. */
     Progress *progress = 2 * size > matrix->size ? problem->progress : NULL;
-    if (!eigen_approximate(block, size, problem->symmetrizable[index], eigenvalues, progress, error))
+    if (!eigen_approximate(block, size, problem->symmetrizable[index], eigenvalues, progress,
+                           error))
         return false;
     if (problem->fractions && (size <= problem->exact_max_class ||
                                (size <= DOUBTFUL_MAX_CLASS && !are_certain(eigenvalues, size))))
@@ -184,7 +185,8 @@ static bool find_real_gap(const EigenProblem *problem, const Spectrum *spectrum,
     return true;
 }
 
-static bool find_gap(const EigenProblem *problem, Spectrum *spectrum, Dense **matrix, GError **error)
+static bool find_gap(const EigenProblem *problem, Spectrum *spectrum, Dense **matrix,
+                     GError **error)
 {
     const Classes *classes = problem->classes;
     bool forgets = classes->closed_count == 1 && closed_class(classes, 0)->period == 1;

@@ -49,8 +49,8 @@ static bool check_fractions(const Stepper *stepper, const Vector *now, GError **
         bits = fmax(bits, (double)fmpq_height_bits(now->exact + i));
     double steps = (double)plan->steps, edges = (double)chain_edge_count(stepper->problem.chain);
     double share = (double)(stepper->taken % plan->steps + 1) / steps;
-    return exact_check_growth(bits, share, plan->kept, edges * steps * courses, stepper->problem.asked,
-                              error);
+    return exact_check_growth(bits, share, plan->kept, edges * steps * courses,
+                              stepper->problem.asked, error);
 }
 
 /* Takes the entries of an everyday size from `now`, and steps them as plain doubles. */

@@ -33,7 +33,8 @@ guint64 stepper_max_steps(const Chain *chain);
 /* Begins the work. Fails past stepper_max_steps(). */
 bool stepper_plan(Stepper *stepper, StepPlan plan, GError **error);
 
-/* Replaces a distribution by the next. Fails once cancelled, or when the fractions will be too long. */
+/* Replaces a distribution by the next. Fails once cancelled, or when the fractions will be too
+ * long. */
 bool stepper_advance(Stepper *stepper, Vector **now, GError **error);
 
 /* The distribution that is sure of one state. The caller frees it. */

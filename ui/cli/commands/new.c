@@ -57,7 +57,7 @@ const Subcommand new_subcommand = {
     .summary = "Make a chain of a textbook family, or list the families",
     .description = "The families are path, ring, grid, graph, gambler, birth-death, ehrenfest,\n"
                    "wright-fisher, coupon, pattern, snakes, random, hypercube, shuffle and\n"
-"branching. markovlab new alone says "
+                   "branching. markovlab new alone says "
                    "which options each takes.\n\n"
                    "  markovlab new gambler 10 --p 0.4 | markovlab hit - --target 10\n"
                    "  markovlab new pattern HTH -o coins.chain",

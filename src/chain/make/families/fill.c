@@ -72,7 +72,7 @@ void fill_numbered(Draft *draft, State first, State count)
 }
 
 bool fill_count_to(Draft *draft, const FamilyRequest *request, State max, State *top,
-                     GError **error)
+                   GError **error)
 {
     if (!fill_read_size(request, 1, max, top, error))
         return false;

@@ -9,7 +9,7 @@
 /* X(identifier, name, placeholder, help) for every setting that some family takes. */
 #define FAMILY_SETTINGS(X)                                                                         \
     X(CHANCE, "p", "P", "The chance of a step up, a win or heads (1/2)")                           \
-    X(STAY, "stay", "P", "The chance of not moving (0; hypercube 1/2)")                                 \
+    X(STAY, "stay", "P", "The chance of not moving (0; hypercube 1/2)")                            \
     X(ENDS, "ends", "RULE", "At an edge: stay, reflect, absorb or wrap")                           \
     X(UP, "up", "P[,P...]", "The chance of a birth, or one for each of 0 to N-1 (1/3)")            \
     X(DOWN, "down", "P[,P...]", "The chance of a death, or one for each of 1 to N (1/2)")          \
@@ -19,7 +19,7 @@
     X(DIE, "die", "FACES", "The faces of the die (6)")                                             \
     X(FINISH, "finish", "RULE", "A throw past the last square: stay, win or bounce (stay)")        \
     X(DEGREE, "degree", "K", "The edges from each state, or all (3)")                              \
-    X(CHILDREN, "children", "P0,P1...", "The chances of 0, 1, ... children (1/4,1/4,1/2)") \
+    X(CHILDREN, "children", "P0,P1...", "The chances of 0, 1, ... children (1/4,1/4,1/2)")         \
     X(START, "start", "STATE", "The state to start in")
 
 typedef enum {

@@ -51,7 +51,8 @@ static bool read_jumps(Board *board, const char *text, GError **error)
         g_auto(GStrv) ends = g_strsplit_set(*jump, ":-", -1);
         guint64 from = 0, to = 0;
         if (g_strv_length(ends) != 2)
-            return fail(error, ERROR_USAGE, "Write %s as 3:11,17:4, not \"%s\".", family_setting_option(SETTING_JUMPS), *jump);
+            return fail(error, ERROR_USAGE, "Write %s as 3:11,17:4, not \"%s\".",
+                        family_setting_option(SETTING_JUMPS), *jump);
         if (!argument_count("The start of a jump", ends[0], 1, board->last - 1, &from, error) ||
             !argument_count("The end of a jump", ends[1], 0, board->last, &to, error))
             return false;
@@ -127,8 +128,10 @@ bool fill_snakes(Draft *draft, const FamilyRequest *request, GError **error)
     const char *const *settings = request->settings;
     Board board = {.faces = 6, .finish = FINISH_STAY};
     if (!fill_read_size(request, 2, FAMILY_MAX_STATES, &board.last, error) ||
-        !argument_count(family_setting_option(SETTING_DIE), settings[SETTING_DIE], 1, DIE_MAX_FACES, &board.faces, error) ||
-        !argument_choice(family_setting_option(SETTING_FINISH), settings[SETTING_FINISH], finishes, &board.finish, error) ||
+        !argument_count(family_setting_option(SETTING_DIE), settings[SETTING_DIE], 1, DIE_MAX_FACES,
+                        &board.faces, error) ||
+        !argument_choice(family_setting_option(SETTING_FINISH), settings[SETTING_FINISH], finishes,
+                         &board.finish, error) ||
         !fill_check_edges(board.faces * board.last, error))
         return false;
     g_autofree State *leads_to = board.leads_to = g_new(State, board.last + 1);

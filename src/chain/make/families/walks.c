@@ -12,7 +12,8 @@ typedef enum {
 static bool read_ends(const FamilyRequest *request, Ends *ends, GError **error)
 {
     static const char *const names[] = {"stay", "reflect", "absorb", "wrap", NULL};
-    return argument_choice(family_setting_option(SETTING_ENDS), request->settings[SETTING_ENDS], names, ends, error);
+    return argument_choice(family_setting_option(SETTING_ENDS), request->settings[SETTING_ENDS],
+                           names, ends, error);
 }
 
 /* Where a step of +1 or -1 leads among `length` places. */
