@@ -3,6 +3,7 @@
 #include "chain/make/fit/drift.h"
 #include "chain/make/fit/fit.h"
 #include "chain/make/fit/orders.h"
+#include "support/trials.h"
 
 #define TRIALS 100
 
@@ -33,22 +34,24 @@ static void test_distributions(void)
 
 static void test_the_true_order_is_found(void)
 {
+    int too_high = 0;
     for (unsigned order = 0; order <= 3; order++) {
-        int right = 0, false_alarms = 0;
+        int false_alarms = 0;
         for (guint64 seed = 0; seed < TRIALS; seed++) {
             Random random = random_seeded(seed, order);
             g_autoptr(Sequences) data = sequences_new();
             add_data(data, &random, 2000, order, 0.4);
             Orders orders;
             g_assert_true(orders_compare(data, 1, &orders, NULL, NULL));
-            right += orders.best == order;
-            false_alarms += chi_square_p_value(&orders.scores[order + 1].test) < 0.05;
+            g_assert_cmpuint(orders.best, >=, order);
+            too_high += orders.best > order;
+            false_alarms += orders.scores[order + 1].test.p_value < 0.05;
             if (order > 0)
-                g_assert_cmpfloat(chi_square_p_value(&orders.scores[order].test), <, 1e-6);
+                g_assert_cmpfloat(orders.scores[order].test.p_value, <, 1e-6);
         }
-        g_assert_cmpint(right, >=, TRIALS - 2);
         g_assert_cmpint(false_alarms, <=, 12);
     }
+    g_assert_cmpfloat(too_high, <, SIGNIFICANCE * 4 * TRIALS);
 }
 
 static void test_a_cycle_has_order_one(void)
@@ -79,6 +82,149 @@ static void test_drift(void)
 {
     g_assert_cmpint(count_changes(0.3), <=, 12);
     g_assert_cmpint(count_changes(0.6), ==, TRIALS);
+}
+
+/* One case for each way of drawing, against the exact mean and variance. */
+static void test_hypergeometric_draws(void)
+{
+    static const double cases[][3] = {
+        {5, 7, 20}, {18, 15, 20}, {60, 90, 400}, {4e4, 3e5, 4e9}, {3e9, 1e9, 4e9}};
+    const int draws = 20000;
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        double taken = cases[i][0], marked = cases[i][1], all = cases[i][2];
+        double mean = taken * marked / all, sum = 0, squares = 0;
+        double variance = mean * (1 - marked / all) * (all - taken) / (all - 1);
+        Random random = random_seeded(1, i);
+        for (int draw = 0; draw < draws; draw++) {
+            double gap = hypergeometric_draw(&random, taken, marked, all) - mean;
+            sum += gap;
+            squares += gap * gap;
+        }
+        g_assert_cmpfloat(fabs(sum), <, 4 * sqrt(draws * variance));
+        g_assert_cmpfloat_with_epsilon(squares / draws / variance, 1, 0.05);
+    }
+}
+
+/* Each row's last step is in its first cell, which leaves 1 9 over 11 3 to be shuffled. Of all
+ * tables with those totals, a share of 0.00276 have so large a likelihood ratio. */
+static void test_shuffles_match_the_exact_test(void)
+{
+    static const double counts[][3] = {{1, 1, 9}, {1, 11, 3}};
+    g_autoptr(Contingency) tables = contingency_new(false);
+    for (size_t row = 0; row < 2; row++) {
+        for (guint32 column = 0; column < 3; column++)
+            contingency_add(tables, column, counts[row][column], 3 - column);
+        contingency_end_row(tables);
+    }
+    contingency_end_table(tables);
+    ChiSquare test;
+    g_assert_true(contingency_test(tables, &test, NULL, NULL));
+    g_assert_true(test.shuffled && test.enough_data);
+    g_assert_cmpfloat_with_epsilon(test.p_value, 0.00276, 0.0035);
+}
+
+static const struct {
+    TrialChain chain;
+    Departure real;
+} thin_chains[] = {
+    {{"sticky", MOVES_EVEN, 2, 0.98, 1, 500}, {-0.15, 0.5}},
+    {{"sticky, many states", MOVES_EVEN, 30, 0.95, 1, 1500}, {-0.2, 0.5}},
+    {{"rare states", MOVES_SKEWED, 12, 0.2, 1, 300}, {0.6, 0.6}},
+    {{"many states", MOVES_SPARSE, 60, 0, 1, 400}, {0.6, 0.7}},
+    {{"short panel", MOVES_EVEN, 5, 0.95, 200, 4}, {-0.2, 0.6}},
+};
+
+static void test_false_alarms(void)
+{
+    const unsigned runs = 300;
+    double most = SIGNIFICANCE + 3 * sqrt(SIGNIFICANCE * (1 - SIGNIFICANCE) / runs);
+    for (size_t i = 0; i < G_N_ELEMENTS(thin_chains); i++) {
+        Alarms seen = trials_run(&thin_chains[i].chain, (Departure){0}, runs);
+        g_assert_cmpfloat(seen.drift_small_p, <, most);
+        g_assert_cmpfloat(seen.order_small_p, <, most);
+        g_assert_cmpfloat(seen.higher_order, <, SIGNIFICANCE);
+        g_assert_cmpfloat(seen.drift_enough, >, 0.8);
+    }
+}
+
+static void test_power(void)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(thin_chains); i++) {
+        const TrialChain *chain = &thin_chains[i].chain;
+        Departure real = thin_chains[i].real;
+        g_assert_cmpfloat(trials_run(chain, (Departure){real.late_stay, 0}, 30).changed, >, 0.7);
+        g_assert_cmpfloat(trials_run(chain, (Departure){0, real.memory}, 30).higher_order, >, 0.7);
+    }
+}
+
+/* `count` people who all take the path, as one sequence or as many. */
+static void add_people(Sequences *data, const char *path, guint32 count)
+{
+    for (guint32 copy = 0; copy < (data->repeats ? 1 : count); copy++) {
+        sequences_break(data);
+        for (size_t i = 0; path[i]; i++) {
+            sequences_add(data, vocabulary_add(data->vocabulary, path + i, 1));
+            double moment = (double)i;
+            while (data->moments->len < data->tokens->len) {
+                g_array_append_val(data->moments, moment);
+                if (data->repeats)
+                    g_array_append_val(data->repeats, count);
+            }
+        }
+    }
+}
+
+static Sequences *new_panel(bool counted)
+{
+    Sequences *data = sequences_new();
+    data->moments = g_array_new(FALSE, FALSE, sizeof(double));
+    data->repeats = counted ? g_array_new(FALSE, FALSE, sizeof(guint32)) : NULL;
+    return data;
+}
+
+/* Taken whole this has order 4, at which the halves share no state. */
+static void test_a_change_is_not_taken_for_memory(void)
+{
+    for (int counted = 0; counted < 2; counted++) {
+        g_autoptr(Sequences) data = new_panel(counted);
+        add_people(data, "aaaaabbbbbababababab", 20);
+        g_autoptr(Drift) drift = drift_find(data, 1, NULL, NULL);
+        g_autofree char *verdict = drift_verdict(drift);
+        g_assert_true(drift->changed);
+        g_assert_cmpuint(drift->order, ==, 1);
+        g_assert_nonnull(strstr(verdict, "a after a goes from 0.8 to 0."));
+    }
+}
+
+static void test_repeats_are_tested_as_copies(void)
+{
+    double p_values[2][2];
+    for (int counted = 0; counted < 2; counted++) {
+        g_autoptr(Sequences) data = new_panel(counted);
+        add_people(data, "aaaaa", 30);
+        add_people(data, "aaabb", 3);
+        add_people(data, "abbaa", 2);
+        add_people(data, "bbbbc", 4);
+        g_autoptr(Drift) drift = drift_find(data, 1, NULL, NULL);
+        Orders orders;
+        g_assert_true(orders_compare(data, 1, &orders, NULL, NULL));
+        p_values[counted][0] = drift->test.p_value;
+        p_values[counted][1] = orders.scores[2].test.p_value;
+    }
+    g_assert_cmpfloat(p_values[0][0], ==, p_values[1][0]);
+    g_assert_cmpfloat(p_values[0][1], ==, p_values[1][1]);
+}
+
+static void test_huge_counts_beside_a_rare_step(void)
+{
+    g_autoptr(Sequences) data = new_panel(true);
+    const char *const paths[] = {"aaa", "aab", "aba", "abb", "baa", "bab", "bba", "bbb"};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        add_people(data, paths[i], 100000000);
+    add_people(data, "aac", 3);
+    g_autoptr(Drift) drift = drift_find(data, 1, NULL, NULL);
+    g_assert_true(drift->test.enough_data);
+    g_assert_false(drift->changed);
 }
 
 static double chance(const Fit *fit, const char *from, const char *to)
@@ -163,6 +309,13 @@ int main(int argc, char **argv)
     g_test_add_func("/fitting/true-order", test_the_true_order_is_found);
     g_test_add_func("/fitting/cycle", test_a_cycle_has_order_one);
     g_test_add_func("/fitting/drift", test_drift);
+    g_test_add_func("/fitting/hypergeometric", test_hypergeometric_draws);
+    g_test_add_func("/fitting/shuffles", test_shuffles_match_the_exact_test);
+    g_test_add_func("/fitting/false-alarms", test_false_alarms);
+    g_test_add_func("/fitting/power", test_power);
+    g_test_add_func("/fitting/change-or-memory", test_a_change_is_not_taken_for_memory);
+    g_test_add_func("/fitting/repeats-as-copies", test_repeats_are_tested_as_copies);
+    g_test_add_func("/fitting/huge-counts", test_huge_counts_beside_a_rare_step);
     g_test_add_func("/fitting/text-model", test_text_model);
     g_test_add_func("/fitting/walk", test_walk);
     g_test_add_func("/fitting/repeats", test_repeats);

@@ -68,8 +68,9 @@ static void report_test(Report *report, const ChiSquare *test, bool made)
     }
     report_estimate(report, "chi_square", "chi-square", test->statistic);
     report_count(report, "degrees_of_freedom", "freedom", (guint64)test->freedom);
-    report_estimate(report, "p_value", "p", chi_square_p_value(test));
-    report_flag(report, "enough_data", "enough data", chi_square_is_sound(test));
+    report_estimate(report, "p_value", "p", test->p_value);
+    report_text(report, "method", "p from", test->shuffled ? "shuffles" : "chi-square");
+    report_flag(report, "enough_data", "enough data", test->enough_data);
 }
 
 static bool report_orders(const Invocation *invocation, const Sequences *data, unsigned order,
@@ -99,9 +100,6 @@ static bool report_orders(const Invocation *invocation, const Sequences *data, u
 static bool report_drift(const Invocation *invocation, const Sequences *data, unsigned order,
                          GError **error)
 {
-    Orders orders; /* at too low an order the test would take memory for change */
-    if (orders_compare(data, order, &orders, invocation->progress, NULL))
-        order = MAX(order, orders.best);
     g_autoptr(Drift) drift = drift_find(data, order, invocation->progress, error);
     if (!drift)
         return false;
@@ -109,7 +107,7 @@ static bool report_drift(const Invocation *invocation, const Sequences *data, un
     if (!invocation->json) /* which makes the object a table's row */
         report_begin_list(report, NULL, "The early against the late data");
     report_begin_object(report, "drift", NULL);
-    report_count(report, "order", "order", order);
+    report_count(report, "order", "order", drift->order);
     report_test(report, &drift->test, drift->test.freedom > 0);
     report_flag(report, "changed", NULL, drift->changed);
     report_end(report);

@@ -138,7 +138,7 @@ static Draft *make_fit(Making *making, Progress *progress, GError **error)
     g_string_printf(making->message, "Fitted order %u to %s symbols.", request->order,
                     number_grouped(sequences_symbol_count(data)).text);
     Orders orders;
-    if (!making->then && orders_compare(data, request->order, &orders, progress, NULL) &&
+    if (!making->then && orders_find_best(data, request->order, &orders, progress, NULL) &&
         orders.predicted >= ORDERS_FEW_SYMBOLS && orders.best != request->order)
         g_string_append_printf(making->message, " The data supports order %u; see :orders.",
                                orders.best);

@@ -39,7 +39,7 @@ static bool compute(Answer *answer, Progress *progress, GError **error)
         request ? fit_request_read(request, answer->encoding, progress, error) : NULL;
     if (!data || !orders_compare(data, request->order, orders, progress, error))
         return false;
-    g_autoptr(Drift) drift = drift_find(data, orders->best, progress, error);
+    g_autoptr(Drift) drift = drift_find(data, request->order, progress, error);
     if (!drift)
         return false;
     g_autofree char *file = g_path_get_basename(request->path);
@@ -75,7 +75,7 @@ static Entry entry(const Answer *answer, size_t row, size_t column)
 {
     const OrderScore *score = &orders_of(answer)->scores[row];
     const double values[] = {score->bits, score->test.statistic, score->test.freedom,
-                             chi_square_p_value(&score->test)};
+                             score->test.p_value};
     if (row == 0 && column != COLUMN_BITS)
         return entry_of_real((double)NAN);
     Entry shown = entry_of_real(values[column]);
@@ -113,6 +113,7 @@ static void explain(const View *view, GString *out)
     const Orders *orders = orders_of(view->answer);
     const OrderScore *score = &orders->scores[view->row];
     const ChiSquare *test = &score->test;
+    const char *caution = test->enough_data ? "" : " The counts are too thin to rely on that.";
     if (view->column == COLUMN_BITS)
         g_string_append_printf(
             out,
@@ -123,15 +124,21 @@ static void explain(const View *view, GString *out)
             number_rounded(score->bits, 4).text, number_rounded(exp2(score->bits), 3).text);
     else if (view->row == 0)
         g_string_append(out, "Order 0 remembers nothing, so there is no lower order to test.");
+    else if (test->shuffled)
+        g_string_append_printf(
+            out,
+            "Some expected counts are below 5, too few for the chi-square curve, so the steps "
+            "were shuffled as order %zu allows. Shuffles favour order %zu as much as the data does "
+            "with chance %s.%s",
+            view->row - 1, view->row, number_rounded(test->p_value, 2).text, caution);
     else
         g_string_append_printf(
             out,
             "If order %zu were enough, Σ (seen − expected)² / expected would be about %s, its "
             "degrees of freedom. It is %s, which luck alone exceeds with chance %s.%s",
             view->row - 1, number_grouped((guint64)test->freedom).text,
-            number_rounded(test->statistic, 4).text,
-            number_rounded(chi_square_p_value(test), 2).text,
-            chi_square_is_sound(test) ? "" : " The counts are too thin to rely on that.");
+            number_rounded(test->statistic, 4).text, number_rounded(test->p_value, 2).text,
+            caution);
 }
 
 static bool fit_selected(void *self, const char *argument G_GNUC_UNUSED,

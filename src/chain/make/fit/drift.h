@@ -1,22 +1,28 @@
 /* Whether the early and the late half of the data come from the same chain. */
 #pragma once
 
-#include "base/progress.h"
+#include "chain/make/fit/contingency.h"
 #include "chain/make/fit/sequences.h"
-#include "chain/make/fit/statistics.h"
 
-#define DRIFT_SIGNIFICANCE 0.05
+#define DRIFT_NAMED_STEPS 2
 
 typedef struct {
-    ChiSquare test; /* a table for each state: the half against the next symbol */
-    bool changed;   /* the test is sound and its p-value is below DRIFT_SIGNIFICANCE */
+    char *from, *to;    /* NULL where there is no step to name */
+    double early, late; /* its chances */
+    double strength;    /* the likelihood-ratio statistic of that difference */
+} DriftedStep;
 
-    /* The step whose chance differs most surely between the halves; NULL names if none differs. */
-    char *from, *to;
-    double early, late;
+typedef struct {
+    unsigned order;
+    ChiSquare test; /* a table for each state: the half against the next symbol */
+    bool changed;   /* there is enough data, and the p-value is below SIGNIFICANCE */
+    DriftedStep steps[DRIFT_NAMED_STEPS]; /* those that differ most surely, at most one a state */
 } Drift;
 
-Drift *drift_find(const Sequences *sequences, unsigned order, Progress *progress, GError **error);
+/* Halves the time: by the data's moments, or else by the order of its tokens. Sequences with
+ * repeats and no moments all start at once. Too low an order would take memory for change, so the
+ * test is at the order that the data supports if that is above `fitted`. The caller frees it. */
+Drift *drift_find(const Sequences *sequences, unsigned fitted, Progress *progress, GError **error);
 void drift_free(Drift *drift);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Drift, drift_free)
 

@@ -2,14 +2,15 @@
 
 #include "base/number.h"
 
-/* Makes each gram's count the sum of the repeats of its occurrences. */
-static bool weigh(Ngrams *ngrams, const GArray *repeats, GError **error)
+bool weigh_grams(Ngrams *ngrams, const Sequences *sequences, GError **error)
 {
+    if (!sequences->repeats)
+        return true;
     for (GramId id = GRAM_ROOT + 1; id < ngrams_size(ngrams); id++) {
         Gram *gram = &ngrams->grams[id];
         guint64 sum = 0;
         for (guint32 i = 0; i < gram->count; i++)
-            sum += g_array_index(repeats, guint32, ngrams->positions[gram->first + i]);
+            sum += repeats_at(sequences, ngrams->positions[gram->first + i]);
         if (sum > G_MAXUINT32)
             return fail(error, ERROR_LIMIT,
                         "The counts make more than %s sequences, or visits to one state. Divide "
@@ -26,9 +27,7 @@ Ngrams *count_sequences(const Sequences *sequences, unsigned order, Progress *pr
 {
     g_autoptr(Ngrams) ngrams =
         ngrams_count(sequences_tokens(sequences), sequences->tokens->len, order, progress, error);
-    if (!ngrams || (sequences->repeats && !weigh(ngrams, sequences->repeats, error)))
-        return NULL;
-    return g_steal_pointer(&ngrams);
+    return ngrams && weigh_grams(ngrams, sequences, error) ? g_steal_pointer(&ngrams) : NULL;
 }
 
 char *spell_tokens(const Vocabulary *vocabulary, const Token *tokens, size_t length,

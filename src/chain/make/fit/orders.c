@@ -4,50 +4,57 @@
 
 #include <math.h>
 
-/* What is known of a gram as the middle of a longer one. */
-typedef struct {
-    guint32 preceded;      /* its occurrences after some symbol */
-    guint32 rows, columns; /* the symbols seen before it, and those seen after */
-    guint32 total;
-    double squares;
-} Middle;
+/* Up to this order, which says whether the data is Markov at all, so small a p-value counts even
+ * where there are too many states for the memory to help in predicting. */
+#define SHORT_MEMORY 2
+#define PLAIN_MEMORY 0.002
+
+/* For each gram, the position of its last occurrence. The caller frees them. */
+static guint32 *last_positions(const Ngrams *ngrams)
+{
+    guint32 *last = g_new0(guint32, ngrams_size(ngrams));
+    for (GramId id = GRAM_ROOT + 1; id < ngrams_size(ngrams); id++) {
+        const Gram *gram = &ngrams->grams[id];
+        for (guint32 i = 0; i < gram->count; i++)
+            last[id] = MAX(last[id], ngrams->positions[gram->first + i]);
+    }
+    return last;
+}
 
 /* One table for each run of order - 1 symbols: the symbol before it against the one after. */
-static ChiSquare test_order(const Ngrams *ngrams, const guint32 *followed, unsigned order)
+static bool test_order(const Ngrams *ngrams, const guint32 *last, unsigned order, ChiSquare *test,
+                       Progress *progress, GError **error)
 {
     const Gram *grams = ngrams->grams;
-    GramId base = ngrams->level[order - 1];
-    g_autofree Middle *middles = g_new0(Middle, ngrams->level[order + 1] - base);
-    GramRange whole = plain_grams(ngrams, order + 1), contexts = plain_grams(ngrams, order);
-    for (GramId gram = whole.begin; gram < whole.end; gram++)
-        middles[grams[gram].shorter - base].preceded += grams[gram].count;
+    GramRange middles = plain_grams(ngrams, order - 1), contexts = plain_grams(ngrams, order);
 
+    /* For each middle a list of the contexts that end in it, which GRAM_ROOT closes. */
+    g_autofree GramId *first = g_new0(GramId, middles.end - middles.begin);
+    g_autofree GramId *next = g_new(GramId, contexts.end - contexts.begin);
     for (GramId context = contexts.begin; context < contexts.end; context++) {
-        Middle *table = &middles[grams[context].shorter - base];
-        table->rows += followed[context] > 0;
-        table->total += followed[context];
-        for (GramId gram = ngrams_begin(ngrams, context); gram < ngrams_end(ngrams, context);
-             gram++) {
-            double count = grams[gram].count;
-            table->squares +=
-                count * count / followed[context] / middles[grams[gram].shorter - base].preceded;
-        }
+        GramId *head = &first[grams[context].shorter - middles.begin];
+        next[context - contexts.begin] = *head;
+        *head = context;
     }
 
-    ChiSquare test = {0};
-    GramRange tables = plain_grams(ngrams, order - 1);
-    for (GramId middle = tables.begin; middle < tables.end; middle++) {
-        Middle *table = &middles[middle - base];
-        for (GramId gram = ngrams_begin(ngrams, middle); gram < ngrams_end(ngrams, middle); gram++)
-            table->columns += middles[gram - base].preceded > 0;
-        chi_square_add(&test, table->total, table->squares, table->rows, table->columns);
+    g_autoptr(Contingency) tables = contingency_new(false);
+    for (GramId middle = middles.begin; middle < middles.end; middle++) {
+        for (GramId context = first[middle - middles.begin]; context != GRAM_ROOT;
+             context = next[context - contexts.begin]) {
+            for (GramId gram = ngrams_begin(ngrams, context); gram < ngrams_end(ngrams, context);
+                 gram++)
+                contingency_add(tables, grams[gram].shorter - ngrams_begin(ngrams, middle),
+                                grams[gram].count, last[gram]);
+            contingency_end_row(tables);
+        }
+        contingency_end_table(tables);
     }
-    return test;
+    return contingency_test(tables, test, progress, error);
 }
 
 /* The surprise at the gram's last symbol, at each order up to `highest`, with one occurrence taken
  * out of the counts. Each order leans on the one below, as in Witten-Bell smoothing. */
-static void held_back_bits(const Ngrams *ngrams, const guint32 *followed, GramId context,
+static void held_back_bits(const Ngrams *ngrams, const double *followed, GramId context,
                            GramId gram, unsigned highest, double *bits)
 {
     GramId contexts[NGRAMS_MAX_ORDER + 1] = {0}, grams[NGRAMS_MAX_ORDER + 1] = {0};
@@ -68,11 +75,12 @@ static void held_back_bits(const Ngrams *ngrams, const guint32 *followed, GramId
     }
 }
 
-static void score_orders(const Ngrams *ngrams, const guint32 *followed, Orders *orders)
+static void score_orders(const Ngrams *ngrams, Orders *orders)
 {
     unsigned highest = orders->highest;
-    OrderScore *scores = orders->scores;
-    double squared_gap[NGRAMS_MAX_ORDER + 1][NGRAMS_MAX_ORDER + 1] = {{0}};
+    g_autofree double *followed = g_new0(double, ngrams->level[highest + 1]);
+    for (GramId gram = GRAM_ROOT; gram < ngrams->level[highest + 1]; gram++)
+        followed[gram] = (double)ngrams_followed(ngrams, gram);
     GramRange contexts = plain_grams(ngrams, highest);
     for (GramId context = contexts.begin; context < contexts.end; context++)
         for (GramId gram = ngrams_begin(ngrams, context); gram < ngrams_end(ngrams, context);
@@ -80,29 +88,9 @@ static void score_orders(const Ngrams *ngrams, const guint32 *followed, Orders *
             double bits[NGRAMS_MAX_ORDER + 1];
             double share = ngrams->grams[gram].count / (double)orders->predicted;
             held_back_bits(ngrams, followed, context, gram, highest, bits);
-            for (unsigned a = 0; a <= highest; a++) {
-                scores[a].bits += share * bits[a];
-                for (unsigned b = 0; b <= highest; b++)
-                    squared_gap[a][b] += share * (bits[a] - bits[b]) * (bits[a] - bits[b]);
-            }
+            for (unsigned order = 0; order <= highest; order++)
+                orders->scores[order].bits += share * bits[order];
         }
-
-    /* Smoothing alone costs about a bit in all, which a higher order can win back. */
-    double slack = 2 / (double)orders->predicted;
-    unsigned fewest = 0;
-    for (unsigned order = 1; order <= highest; order++)
-        if (scores[order].bits < scores[fewest].bits)
-            fewest = order;
-    for (unsigned order = highest + 1; order-- > 0;) {
-        double gap = scores[order].bits - scores[fewest].bits;
-        double variance = fmax(squared_gap[order][fewest] - gap * gap, 0);
-        scores[order].margin = 2 * sqrt(variance / (double)orders->predicted);
-        /* Where each context has one follower, there is nothing for a longer one to explain. */
-        bool settled =
-            order < highest && orders->best == order + 1 && scores[order + 1].test.freedom == 0;
-        if (gap <= scores[order].margin + slack || settled)
-            orders->best = order;
-    }
 }
 
 static guint64 occurrences(const Ngrams *ngrams, unsigned length)
@@ -114,15 +102,19 @@ static guint64 occurrences(const Ngrams *ngrams, unsigned length)
     return sum;
 }
 
-bool orders_compare(const Sequences *sequences, unsigned fitted, Orders *orders, Progress *progress,
-                    GError **error)
+static bool compare(const Sequences *sequences, unsigned fitted, bool test_all, Orders *orders,
+                    Progress *progress, GError **error)
 {
-    if (sequences_symbol_count(sequences) == sequences->count)
+    if (!orders_can_compare(sequences))
         return fail(error, ERROR_INPUT,
                     "No sequence has two symbols, so orders cannot be compared.");
     unsigned highest = CLAMP(fitted + 1, ORDERS_USUALLY_COMPARED, NGRAMS_MAX_ORDER);
-    g_autoptr(Ngrams) ngrams = count_sequences(sequences, highest, progress, error);
+    g_autoptr(Ngrams) ngrams =
+        ngrams_count(sequences_tokens(sequences), sequences->tokens->len, highest, progress, error);
     if (!ngrams)
+        return false;
+    g_autofree guint32 *last = last_positions(ngrams);
+    if (!weigh_grams(ngrams, sequences, error))
         return false;
 
     /* Only symbols with a full past are predicted, so short sequences hold the order down. */
@@ -131,17 +123,34 @@ bool orders_compare(const Sequences *sequences, unsigned fitted, Orders *orders,
         highest--;
     *orders = (Orders){.highest = highest, .predicted = occurrences(ngrams, highest + 1)};
 
-    g_autofree guint32 *followed = g_new0(guint32, ngrams->level[highest + 1]);
-    for (GramId gram = GRAM_ROOT; gram < ngrams->level[highest + 1]; gram++)
-        followed[gram] = (guint32)ngrams_followed(ngrams, gram);
     progress_begin(progress, "Comparing orders");
+    score_orders(ngrams, orders);
+    /* Fewer bits alone prove nothing: a higher order can win back what smoothing costs the one
+     * below. So its test must agree, and the orders share the one allowance of false alarms. */
     for (unsigned order = 1; order <= highest; order++) {
-        if (!progress_update(progress, order / (highest + 1.0), error))
+        OrderScore *score = &orders->scores[order];
+        double needed = score->bits < orders->scores[orders->best].bits ? SIGNIFICANCE / highest
+                        : order <= SHORT_MEMORY                         ? PLAIN_MEMORY
+                                                                        : 0;
+        if ((needed > 0 || test_all) &&
+            !test_order(ngrams, last, order, &score->test, progress, error))
             return false;
-        orders->scores[order].test = test_order(ngrams, followed, order);
+        if (score->test.enough_data && score->test.p_value < needed)
+            orders->best = order;
     }
-    score_orders(ngrams, followed, orders);
     return true;
+}
+
+bool orders_compare(const Sequences *sequences, unsigned fitted, Orders *orders, Progress *progress,
+                    GError **error)
+{
+    return compare(sequences, fitted, true, orders, progress, error);
+}
+
+bool orders_find_best(const Sequences *sequences, unsigned fitted, Orders *orders,
+                      Progress *progress, GError **error)
+{
+    return compare(sequences, fitted, false, orders, progress, error);
 }
 
 char *orders_verdict(const Orders *orders)

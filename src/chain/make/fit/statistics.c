@@ -1,10 +1,14 @@
 #include "chain/make/fit/statistics.h"
 
+#include <float.h>
 #include <glib.h>
 #include <math.h>
+#include <stdbool.h>
 
 #define PRECISION 1e-15
-#define SOUND_COUNT_A_CELL 5
+#define DRAWN_ONE_BY_ONE 24
+#define NORMAL_VARIANCE 25 /* above it a count is drawn from the normal curve */
+#define ROUNDING_VARIANCE (1.0 / 12)
 
 /* ln Γ(a) by Stirling's series; lgamma() writes a global. */
 static double log_gamma(double a)
@@ -72,22 +76,41 @@ Interval wilson_interval(double successes, double trials, double z)
                       successes == trials ? 1 : (centre + spread) / whole};
 }
 
-void chi_square_add(ChiSquare *test, double total, double squares, double rows, double columns)
+/* For a sample and a marked part that are each at most half of all. */
+static double draw_from_halves(Random *random, double taken, double marked, double all)
 {
-    if (rows < 2 || columns < 2)
-        return;
-    test->statistic += total * fmax(squares - 1, 0);
-    test->freedom += (rows - 1) * (columns - 1);
-    test->observations += total;
-    test->cells += rows * columns;
+    double few = MIN(taken, marked), many = MAX(taken, marked);
+    if (few <= DRAWN_ONE_BY_ONE) {
+        int64_t unseen = (int64_t)many;
+        for (int i = 0; i < (int)few; i++)
+            unseen -= (int64_t)(random_unit(random) * (all - i)) < unseen;
+        return many - (double)unseen;
+    }
+    double mean = few * many / all;
+    double variance = mean * (all - few) / all * (all - many) / (all - 1);
+    if (variance > NORMAL_VARIANCE) {
+        double radius = sqrt(-2 * log(1 - random_unit(random)));
+        double z = radius * cos(2 * G_PI * random_unit(random));
+        return fmin(fmax(round(mean + z * sqrt(variance - ROUNDING_VARIANCE)), 0), few);
+    }
+    double neither = all - few - many;
+    double chance = exp(log_gamma(all - few + 1) - log_gamma(all + 1) +
+                        (log_gamma(all - many + 1) - log_gamma(neither + 1)));
+    /* The chances sum to 1 only roughly, so the search also ends where they vanish. */
+    double left = random_unit(random) - chance, found = 0;
+    while (left > 0 && found < few && (found < mean || chance > DBL_EPSILON)) {
+        chance *= (few - found) * (many - found) / ((found + 1) * (neither + found + 1));
+        left -= chance;
+        found++;
+    }
+    return found;
 }
 
-double chi_square_p_value(const ChiSquare *test)
+double hypergeometric_draw(Random *random, double taken, double marked, double all)
 {
-    return chi_square_tail(test->statistic, test->freedom);
-}
-
-bool chi_square_is_sound(const ChiSquare *test)
-{
-    return test->observations >= SOUND_COUNT_A_CELL * test->cells;
+    bool left_out = 2 * taken > all, unmarked = 2 * marked > all;
+    double sample = left_out ? all - taken : taken;
+    double found = draw_from_halves(random, sample, unmarked ? all - marked : marked, all);
+    found = unmarked ? sample - found : found;
+    return left_out ? marked - found : found;
 }

@@ -1,9 +1,12 @@
 /* The few distributions that judging a fitted chain needs. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/random.h"
 
-/* The chance that a chi-square variable with `freedom` degrees of freedom exceeds `statistic`. */
+#include <math.h>
+
+/* The chance that a chi-square variable with `freedom` degrees of freedom exceeds `statistic`.
+ * MPFR's incomplete gamma function takes many seconds on a large value of either. */
 double chi_square_tail(double statistic, double freedom);
 
 /* The z for which a standard normal variable lies within ±z with chance `confidence`. */
@@ -16,16 +19,12 @@ typedef struct {
 /* Wilson's score interval for a share, which unlike p ± z√(pq/n) is sound at 0 and at 1. */
 Interval wilson_interval(double successes, double trials, double z);
 
-/* Pearson's test of independence, summed over several tables of counts. */
-typedef struct {
-    double statistic, freedom;
-    double observations, cells; /* in the tables that have any freedom */
-} ChiSquare;
+/* How many of the `marked` things among `all` are in a sample of `taken`, without replacement. It
+ * takes a bounded time, however large the numbers. */
+double hypergeometric_draw(Random *random, double taken, double marked, double all);
 
-/* Adds a table. `squares` is the sum, over its cells, of count² / (row total · column total). */
-void chi_square_add(ChiSquare *test, double total, double squares, double rows, double columns);
-
-double chi_square_p_value(const ChiSquare *test);
-
-/* Whether the cells hold enough observations for the p-value to mean much. */
-bool chi_square_is_sound(const ChiSquare *test);
+/* For a count: the term that likelihood ratios are made of. */
+static inline double x_log_x(double count)
+{
+    return count > 1 ? count * log(count) : 0;
+}
