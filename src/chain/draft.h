@@ -137,6 +137,9 @@ typedef enum {
 /* `sum`, which may be NULL, receives the sum of the row's positive numbers. */
 RowVerdict draft_check_row(const Draft *draft, State from, double *sum);
 
+/* 1 or 100 if the columns sum to that and the rows do not, as when they are swapped; else 0. */
+int draft_column_total(const Draft *draft);
+
 /* Fails, saying why, if the row cannot be computed with. */
 bool draft_explain_row(const Draft *draft, State from, GError **error);
 

@@ -58,23 +58,32 @@ static NumberText show_sum(double sum)
     return number_rounded(sum, fabs(sum - 1) < 1e-3 ? 11 : 7);
 }
 
-static bool columns_sum_to_one(const Draft *draft)
+static bool is_about(double sum, double whole)
+{
+    return fabs(sum / whole - 1) <= LARGEST_MISS + SLACK;
+}
+
+int draft_column_total(const Draft *draft)
 {
     g_autofree double *sums = g_new0(double, draft_size(draft));
+    bool shares = false, rows_sum_up = true;
     for (State from = 0; from < draft_size(draft); from++) {
         const Row *row = draft_row(draft, from);
-        for (size_t i = 0; i < row->count; i++)
+        double sum = row->starred;
+        for (size_t i = 0; i < row->count; i++) {
             sums[row->to[i]] += row->value[i];
+            sum += row->starred ? 0 : row->value[i];
+            shares |= row->value[i] > 0 && row->value[i] != 1;
+        }
+        rows_sum_up &= sum == 0 || is_about(sum, 1) || is_about(sum, 100);
     }
-    for (State to = 0; to < draft_size(draft); to++)
-        if (fabs(sums[to] - 1) > LARGEST_MISS + SLACK)
-            return false;
-    g_autoptr(Draft) turned = draft_copy(draft);
-    draft_transpose(turned);
-    for (State to = 0; to < draft_size(draft); to++)
-        if (draft_check_row(turned, to, NULL) > ROW_ROUNDED)
-            return false;
-    return true;
+    bool ones = true, hundreds = true;
+    for (State to = 0; to < draft_size(draft); to++) {
+        bool dead_end = sums[to] == 0 && shares;
+        ones &= dead_end || is_about(sums[to], 1);
+        hundreds &= dead_end || is_about(sums[to], 100);
+    }
+    return rows_sum_up ? 0 : ones ? 1 : hundreds ? 100 : 0;
 }
 
 static bool explain_negative(const Draft *draft, State from, const char *place, GError **error)
@@ -99,16 +108,24 @@ bool draft_explain_row(const Draft *draft, State from, GError **error)
     if (verdict == ROW_NEGATIVE)
         return explain_negative(draft, from, place, error);
 
-    const char *cure = "; correct it, or use --normalize if the rows are counts or weights";
+    int total = from == DRAFT_START ? 0 : draft_column_total(draft);
+    if (total) {
+        g_set_error(error, MARKOV_ERROR, ERROR_INPUT,
+                    "%s sums to %s, not 1, but the columns sum to %d.", place, show_sum(sum).text,
+                    total);
+        return error_offer(error, "transpose", NULL,
+                           "if each column holds the ways out of a state");
+    }
+    const char *cure = NULL;
     if (from == DRAFT_START)
         cure = "";
-    else if (columns_sum_to_one(draft))
-        cure = "; the columns sum to 1, so try --transpose";
     else if (verdict == ROW_EMPTY)
         cure = ": nothing leaves that state; give it an edge, to itself if it is absorbing";
     else if (draft_star(draft, from) != NO_STATE)
         cure = ", which leaves less than nothing for its starred cell";
-    return fail(error, ERROR_INPUT, "%s sums to %s, not 1%s.", place, show_sum(sum).text, cure);
+    g_set_error(error, MARKOV_ERROR, ERROR_INPUT, "%s sums to %s, not 1%s.", place,
+                show_sum(sum).text, cure ? cure : "; correct it");
+    return !cure && error_offer(error, "normalize", NULL, "if the rows are counts or weights");
 }
 
 /* Checks every row and finds its sum. */

@@ -1,4 +1,5 @@
-/* Reads a chain or a table in any of the formats of markovlab(5). */
+/* Reads a chain or a table in any of the formats of markovlab(5). Where two readings fit and give
+ * different answers, the error offers the options that settle it. */
 #pragma once
 
 #include "chain/draft.h"
@@ -9,7 +10,18 @@ typedef enum {
     READ_MATRIX,
     READ_EDGES,
     READ_MATRIX_MARKET,
+    READ_JSON,
 } ReadFormat;
+
+/* Whether a table's first line names its columns. */
+typedef enum {
+    HEADER_AUTO,
+    HEADER_YES,
+    HEADER_NO,
+} HeaderChoice;
+
+/* In place of the column of weights: every edge counts the same. */
+#define READ_NO_WEIGHT "none"
 
 /* All zero is the default, and so is a NULL pointer to them. */
 typedef struct {
@@ -18,10 +30,18 @@ typedef struct {
     bool transpose;
     bool normalize; /* the rows are counts or weights; links without weights always are */
     bool raw;       /* leave weights as they are, for a caller that wants a graph */
+    HeaderChoice header;
+    const char *weight; /* the heading or the number of the edges' column of weights */
+    bool undirected;    /* each edge also goes the other way */
+    bool add_up;        /* repeated edges, even if another column tells them apart */
+    bool add_states;    /* for rows without a column and columns without a row alike */
 } ReadOptions;
 
 /* The format that --from calls `name`. NULL leaves *format alone. */
 bool read_format_named(const char *name, ReadFormat *format, GError **error);
+
+/* Whether a path is no file but a matrix in brackets, which the functions below read as it is. */
+bool read_is_typed(const char *path);
 
 /* Any well-formed file, impossible rows and all. */
 Draft *read_draft(const char *path, const ReadOptions *options, Progress *progress, GError **error);
@@ -33,7 +53,18 @@ Draft *read_draft_text(const char *text, size_t length, const char *name,
 /* A file's chain, ready to compute with. */
 Chain *read_chain(const char *path, const ReadOptions *options, Progress *progress, GError **error);
 
-/* Whether a file of unknown kind is a chain rather than prose. */
+typedef enum {
+    FILE_CHAIN, /* also an ill-formed one, or a file that cannot be read: its reader says why */
+    FILE_LESSON,
+    FILE_MODEL,
+    FILE_CIPHER,
+    FILE_PROSE, /* also a folder */
+} FileKind;
+
+/* What a file holds, by its name or else its contents, gzipped or not. */
+FileKind file_kind(const char *path, const char *encoding);
+
+/* Whether a text of unknown kind is a chain, even an ambiguous one, rather than prose. */
 bool reads_as_chain(const char *text, size_t length);
 
 /* Any rectangular table of numbers. */

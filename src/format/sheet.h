@@ -33,6 +33,10 @@ char sheet_separator(const Sheet *sheet);
 /* From now on # and % open comments, as they do in a matrix or a list of edges. */
 void sheet_allow_comments(Sheet *sheet);
 
+/* Whether names such as #fff stand in a header or in a second column, where no comment can. Then
+ * they are names wherever they stand. */
+bool sheet_has_hash_names(const char *text, size_t length, char separator);
+
 /* From now on rows end after so many cells. */
 void sheet_keep_columns(Sheet *sheet, size_t columns);
 

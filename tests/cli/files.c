@@ -54,6 +54,84 @@ static void test_encodings(void)
     assert_refused(run, 1, "--encoding");
 }
 
+/* Runs "COMMAND FILE OPTIONS --json --exact" on a file of tests/data/faults. */
+static Run *run_on_fault(const char *command, const char *file, const char *options)
+{
+    return run_markovlab(NULL, "%s %s/%s %s --json --exact", command, fixture_path("faults"), file,
+                         options);
+}
+
+static void test_published_files(void)
+{
+    static const char *const cases[][5] = {
+        {"step", "unknown-weight.csv", "--weight estimate", "distribution", "[\"1/10\",\"9/10\"]"},
+        {"step", "arms.csv", "--normalize --add-up", "distribution", "[\"17/20\",\"3/20\"]"},
+        {"step", "ratings.csv", "", "distribution", "[\"22/25\",\"3/50\",\"1/100\",\"1/20\"]"},
+        {"step", "per-cent.csv", "", "distribution", "[\"93/100\",\"3/50\",\"1/100\"]"},
+        {"step", "dict.json", "", "distribution", "[\"9/10\",\"1/10\"]"},
+        {"rank", "gephi.csv", "", "rank", "[\"19/74\",\"18/37\",\"19/74\"]"},
+        {"rank", "header-as-edge.csv", "--header", "states", "[\"a\",\"b\",\"c\"]"},
+        {"rank", "count-line.txt", "", "states", "[\"0\",\"1\",\"2\"]"},
+        {"rank", "columns.csv", "--transpose -d 1", "rank",
+         "[\"12/31\",\"4/31\",\"9/31\",\"6/31\"]"},
+        {"multiply", "pandas-header.csv", "'[1; 0]'", "matrix", "[[\"9/10\"],[\"1/2\"]]"},
+        {"power", "pandas-header.csv", "1", "matrix", "[[\"9/10\",\"1/10\"],[\"1/2\",\"1/2\"]]"},
+        {"multiply", "per-cent.csv", "'[1; 0; 0]'", "matrix", "[[\"93\"],[\"5\"],[\"0\"]]"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Run) run = run_on_fault(cases[i][0], cases[i][1], cases[i][2]);
+        assert_member(run, cases[i][3], cases[i][4]);
+    }
+    static const char *const refusals[][4] = {
+        {"step", "unknown-weight.csv", "", "--weight estimate"},
+        {"step", "arms.csv", "--normalize", "\"arm\""},
+        {"step", "thousands-edges.csv", "--normalize", "thousands"},
+        {"rank", "header-as-edge.csv", "", "--header"},
+        {"rank", "columns.csv", "", "--transpose"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
+        g_autoptr(Run) run = run_on_fault(refusals[i][0], refusals[i][1], refusals[i][2]);
+        assert_refused(run, 1, refusals[i][3]);
+    }
+}
+
+static void test_brackets_in_place_of_a_file(void)
+{
+    g_autoptr(Run) chain = run_markovlab(NULL, "stationary '[* .1; .5 ?]' --json --exact");
+    assert_member(chain, "stationary", "[[\"5/6\",\"1/6\"]]");
+    g_autoptr(Run) tall =
+        run_markovlab(NULL, "multiply '[0 1; .9 .1; .5 .5]' '[1; 0]' --json --exact");
+    assert_member(tall, "matrix", "[[\"0\"],[\"9/10\"],[\"1/2\"]]");
+    g_autoptr(Run) doubt =
+        run_markovlab("1 2 3 4\n1 1 1 1\n2 2 2 2\n3 3 3 3\n4 4 4 4\n", "multiply - '[1; 0; 0; 0]'");
+    assert_refused(doubt, 1, "--no-header");
+}
+
+static void test_own_json_comes_back(void)
+{
+    for (int exact = 0; exact <= 1; exact++) {
+        g_autofree char *command = g_strdup_printf(
+            "markovlab export --example city --json %s | markovlab step - --json --exact",
+            exact ? "--exact" : "");
+        g_autoptr(Run) run = run_shell(NULL, command);
+        assert_member(run, "states", "[\"centre\",\"suburbs\"]");
+        assert_member(run, "distribution", "[\"37/125\",\"88/125\"]");
+    }
+}
+
+static void test_packed_files(void)
+{
+    g_autoptr(Run) joined =
+        run_shell(NULL, "(echo a,b | gzip; echo b,a | gzip) | markovlab export - --to csv");
+    g_assert_cmpstr(joined->out, ==, ",a,b\na,0,1\nb,1,0\n");
+    g_autoptr(Run) cut = run_shell(NULL, "seq 1000 | gzip | head -c 200 | markovlab step -");
+    assert_refused(cut, 1, "cut short");
+    g_autoptr(Run) xlsx = run_markovlab("PK\3\4\x14\"", "step -");
+    assert_refused(xlsx, 1, "workbook");
+    g_autoptr(Run) xls = run_markovlab("\xd0\xcf\x11\xe0\xa1\xb1", "step -");
+    assert_refused(xls, 1, ".xls workbook");
+}
+
 static void test_exports(void)
 {
     const char *chain = "=a -> =a *\n=a -> b_1 1/3\nb_1 -> =a 100%\n";
@@ -162,6 +240,10 @@ int main(int argc, char **argv)
     g_test_add_func("/files/matching-by-name", test_matching_by_name);
     g_test_add_func("/files/wrong-sum", test_wrong_sum);
     g_test_add_func("/files/encodings", test_encodings);
+    g_test_add_func("/files/published-files", test_published_files);
+    g_test_add_func("/files/brackets-in-place-of-a-file", test_brackets_in_place_of_a_file);
+    g_test_add_func("/files/own-json-comes-back", test_own_json_comes_back);
+    g_test_add_func("/files/packed-files", test_packed_files);
     g_test_add_func("/files/exports", test_exports);
     g_test_add_func("/files/xmllint-reads-svg", test_xmllint_reads_svg);
     g_test_add_func("/files/graphviz-reads-dot", test_graphviz_reads_dot);

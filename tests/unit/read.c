@@ -1,5 +1,6 @@
 #include "format/read.h"
 #include "format/write/export.h"
+#include "support/run.h"
 #include "support/scratch.h"
 
 #define NAMED ",sun,rain\nsun,0.9,0.1\nrain,0.5,0.5\n"
@@ -155,7 +156,8 @@ static void test_edges(void)
                     ",New York,Oslo\nNew York,0,1\nOslo,1,0\n");
 
     const char *either = "1 2 1\n2 3 1\n3 1 1\n";
-    assert_reads_as(either, NULL, ",1,2,3\n1,1,2,1\n2,2,3,1\n3,3,1,1\n");
+    assert_reads_as(either, &(ReadOptions){.format = READ_MATRIX},
+                    ",1,2,3\n1,1,2,1\n2,2,3,1\n3,3,1,1\n");
     assert_reads_as(either, &(ReadOptions){.format = READ_EDGES},
                     ",1,2,3\n1,0,1,0\n2,0,0,1\n3,1,0,0\n");
 }
@@ -251,20 +253,17 @@ static void test_refusals(void)
         {",a,a\na,0,1\na,1,0\n", "Two columns are named \"a\""},
         {",a,b\na,0,1\nA,1,0\n", "Two rows are named"},
         {",a,b\na,0,1\nc,1,0\n", "Row \"c\" has no column"},
-        {",a,b\na,0,1\n", "Column \"b\" has no row"},
         {",a,b\n", "file"},
         {"0.5 0.5\n0.5 0.5\n0.2 0.8\n", "3 rows and 2 columns"},
         {"0.2 0.3 0.5\n0.2 0.3 0.5\n", "2 rows and 3 columns"},
         {",a,b\n\"a,0,1\nb,1,0\n", "line 2: A quote is not closed"},
         {";a;b\na;1.234;56\nb;7;890\n", "thousands"},
         {"a b 1\nb a x\n", "file:2:"},
-        {"b,a,\n.1,.9,a\n.5,.5,b\n", "file"},
-        {"b,a,note,state\n.1,.9,dry,A\n.5,.5,wet,B\n", "file"},
         {"a,a,2\nb,a,3\na,b,#DIV/0!\nb,b,1\n", "file:3:"},
         {"a,a,2\nb,a,3\na,b,\nb,b,1\n", "file:3:"},
         {"a b x\nb a 1\n", "file:1:"},
         {"a b\nb a\nNew York a 1\n", "file:3:"},
-        {"a -> b\nb -> a\n", "file:1: Write FROM -> TO NUMBER"},
+        {"a -> b\nb -> a 1\n", "file:1: Write FROM -> TO NUMBER"},
         {"a -> b 1\nb => a 1\n", "file:2:"},
         {"a -> b 1e-999999999999\n", "exponent"},
         {"markovlab chain 2\na -> a 1\n", "newer"},
@@ -315,6 +314,31 @@ static void test_prose_is_no_chain(void)
         g_assert_true(reads_as_chain(chains[i], strlen(chains[i])));
 }
 
+static void test_kinds_of_file(void)
+{
+    static const struct {
+        const char *name, *text;
+        FileKind kind;
+    } cases[] = {{"either", "1 2 5\n2 3 1\n3 1 2\n", FILE_CHAIN},
+                 {"ragged", "0.5 0.5\n0.2 0.3 0.5\n", FILE_CHAIN},
+                 {"headed", "page,link\na,b\nb,c\nc,a\n", FILE_CHAIN},
+                 {"formulas", "1-p p\nq 1-q\n", FILE_CHAIN},
+                 {"picture", "digraph { a -> b }\n", FILE_CHAIN},
+                 {"words.CSV", "hello world\n", FILE_CHAIN},
+                 {"talk", "markovlab lesson 1\nHello.\n", FILE_LESSON},
+                 {"saved", "markovlab model 1\n", FILE_MODEL},
+                 {"note.cipher", "1 2\n2 1\n", FILE_CIPHER},
+                 {"story", "Once, in 1984, it rained.\nThen it did not.\n", FILE_PROSE}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *path = scratch_file(cases[i].name, cases[i].text);
+        g_assert_cmpint(file_kind(path, NULL), ==, cases[i].kind);
+        g_autofree char *command = g_strconcat("gzip ", cases[i].name, NULL);
+        g_autofree char *packed = g_strconcat(path, ".gz", NULL);
+        run_free(run_shell(NULL, command));
+        g_assert_cmpint(file_kind(packed, NULL), ==, cases[i].kind);
+    }
+}
+
 static void test_rectangles(void)
 {
     static const struct {
@@ -326,7 +350,7 @@ static void test_rectangles(void)
                  {"[1; -3]", 2, 1, -3},
                  {"1,2\n3,4\n5,6\n", 3, 2, 6},
                  {"0,1,2\n3,4,5\n", 2, 3, 5},
-                 {"1,2,3,4\n1,1,1,1\n2,2,2,2\n3,3,3,3\n4,4,4,0\n", 5, 4, 0},
+                 {"1,2,3,5\n1,1,1,1\n2,2,2,2\n3,3,3,3\n4,4,4,0\n", 5, 4, 0},
                  {",x,y,z\na,1,2,3\nb,4,5,6\n", 2, 3, 6},
                  {"a -> b 1\nb -> b *\n", 2, 2, 1},
                  {"a b 1\nb a 0.25\nb b 0.75\n", 2, 2, 0.75},
@@ -358,6 +382,7 @@ int main(int argc, char **argv)
     g_test_add_func("/read/programs", test_programs);
     g_test_add_func("/read/refusals", test_refusals);
     g_test_add_func("/read/prose-is-no-chain", test_prose_is_no_chain);
+    g_test_add_func("/read/kinds-of-file", test_kinds_of_file);
     g_test_add_func("/read/rectangles", test_rectangles);
     return g_test_run();
 }

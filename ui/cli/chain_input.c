@@ -2,13 +2,19 @@
 
 #include "base/memory.h"
 
-static char *from, *start;
-static gboolean transpose, normalize;
+static char *from, *start, *weight;
+static gboolean transpose, normalize, header, no_header, undirected, add_up, add_states;
 
 const GOptionEntry chain_input_options[] = {
-    OPTION_TEXT("from", 0, &from, "FORMAT", "Read the file as chain, matrix, edges or mtx"),
+    OPTION_TEXT("from", 0, &from, "FORMAT", "Read the file as chain, matrix, edges, mtx or json"),
     OPTION_FLAG("transpose", 0, &transpose, "Take the columns as the rows"),
     OPTION_FLAG("normalize", 0, &normalize, "Take the rows as counts or weights"),
+    OPTION_FLAG("header", 0, &header, "The first line names the columns"),
+    OPTION_FLAG("no-header", 0, &no_header, "The first line is data"),
+    OPTION_TEXT("weight", 0, &weight, "COLUMN", "The edges' column of weights, or none"),
+    OPTION_FLAG("undirected", 0, &undirected, "Each edge goes both ways"),
+    OPTION_FLAG("add-up", 0, &add_up, "Pool edges that another column tells apart"),
+    OPTION_FLAG("add-states", 0, &add_states, "Allow rows without columns, and the reverse"),
     G_OPTION_ENTRY_NULL,
 };
 
@@ -19,8 +25,18 @@ const GOptionEntry chain_start_options[] = {
 
 bool chain_input_read_options(const Invocation *invocation, ReadOptions *options, GError **error)
 {
-    *options = (ReadOptions){
-        .encoding = invocation->encoding, .transpose = transpose, .normalize = normalize};
+    if (header && no_header)
+        return fail(error, ERROR_USAGE, "Give --header or --no-header, not both.");
+    *options = (ReadOptions){.encoding = invocation->encoding,
+                             .transpose = transpose,
+                             .normalize = normalize,
+                             .header = header      ? HEADER_YES
+                                       : no_header ? HEADER_NO
+                                                   : HEADER_AUTO,
+                             .weight = weight,
+                             .undirected = undirected,
+                             .add_up = add_up,
+                             .add_states = add_states};
     return read_format_named(from, &options->format, error);
 }
 

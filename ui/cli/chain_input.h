@@ -6,7 +6,7 @@
 #include "format/read.h"
 #include "format/write/export.h"
 
-/* --from, --transpose and --normalize. */
+/* --from, --transpose, --normalize and the other ways of reading a chain. */
 extern const GOptionEntry chain_input_options[];
 
 /* --start. */

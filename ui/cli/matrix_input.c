@@ -5,10 +5,7 @@ NamedMatrix *matrix_input(const Invocation *invocation, size_t argument, GError 
     ReadOptions options = {0};
     if (!chain_input_read_options(invocation, &options, error))
         return NULL;
-    const char *text = invocation->arguments[argument];
-    if ((*text == '[' || *text == '(') && !g_file_test(text, G_FILE_TEST_EXISTS))
-        return read_matrix_text(text, strlen(text), text, &options, invocation->arithmetic, error);
-    return read_matrix(text, &options, invocation->arithmetic, error);
+    return read_matrix(invocation->arguments[argument], &options, invocation->arithmetic, error);
 }
 
 void matrix_output(const Invocation *invocation, const Matrix *matrix, const NamedMatrix *left,

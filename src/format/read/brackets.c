@@ -1,21 +1,25 @@
 /* A matrix as source code: [[1, 2], [3, 4]], array([[1 2] [3 4]]), P = [1 2; 3 4], (1 2; 3 4) or
  * matrix(c(1, 3, 2, 4), nrow = 2). */
-#include "format/read/readers.h"
+#include "format/read/formula.h"
 
 #include <string.h>
 
 #define MAX_DEPTH 2
-#define MAX_PREAMBLE 4096u
 
 #define COMMENT "(?:[#%][^\\n]*+)"
 #define PREAMBLE                                                                                   \
     "\\A(?:\\s|" COMMENT "|(?:import|from) [^\\n]*+)*+(?:[\\w.]++\\s*+(?:=|<-|:=)\\s*+)?"
-#define NUMBER_AHEAD "(?=[[({](?:[\\s[({]|" COMMENT ")*+(?:[-+.\\d]|[\\w.]+\\(|\\z))"
+#define NUMBER_AHEAD "(?=[[({](?:[\\s[({]|" COMMENT ")*+(?:[-+.*?\\d]|[\\w.]+\\(|\\z))"
+#define LETTERS_AHEAD "(?=\\[[^]\\n]*;|\\[\\s*\\[[^]\\n]*,)"
+
+/* One group with more after it on its line, such as (0,1), is the name of a state. */
+#define NO_NAME_AHEAD "(?![[({][^][(){};\\n]*+[])}][ \\t,;|]*+(?!dtype)[^\\s[)#%'])"
 
 /* Each of these matches what comes before the numbers. */
-#define BEFORE_ROWS PREAMBLE "(?:[\\w.]++\\(\\s*+)*+" NUMBER_AHEAD
+#define BEFORE_ROWS                                                                                \
+    PREAMBLE "(?:[\\w.]++\\(\\s*+)*+" NO_NAME_AHEAD "(?:" NUMBER_AHEAD "|" LETTERS_AHEAD ")"
 #define BEFORE_R_VECTOR PREAMBLE "(?:matrix|structure)\\(\\s*(?:data\\s*=\\s*)?c(?=\\()"
-#define BEFORE_BARE_ROWS PREAMBLE "(?=[^;\\n]*[./])(?=[-\\d./]++(?: ++[-\\d./]++)++ *;)"
+#define BEFORE_BARE_ROWS PREAMBLE "(?=[^;\\n]*[./])(?=[-*?\\d./]++(?: ++[-*?\\d./]++)++ *;)"
 
 #define AFTER_ROWS "\\A(?:[\\s);,]|(?:dtype|shape)=[^\\n]*+|" COMMENT ")*+\\z"
 #define AFTER_R_VECTOR                                                                             \
@@ -66,6 +70,17 @@ static void copy_cell(Scanner *scanner)
     scanner->at = at;
 }
 
+/* Brackets hold no names, so a word in them is a formula or a mistake. */
+static bool check_cell(const char *cell, GError **error)
+{
+    if (!cell_is_word(cell))
+        return true;
+    if (formula_is_compound(cell) || formula_is_letter(cell) ||
+        strchr("*^+-", cell[strlen(cell) - 1]))
+        return formula_refuse(cell, error);
+    return number_parse(cell, strlen(cell), &(double){0}, error);
+}
+
 static bool scan(Scanner *scanner, GError **error)
 {
     do {
@@ -94,7 +109,10 @@ static bool scan(Scanner *scanner, GError **error)
                             "matrix, as numpy.savetxt does.");
         } else if (*at != ',' && !g_ascii_isspace(*at)) {
             scanner->at = at;
+            size_t cell = scanner->csv->len + scanner->in_row;
             copy_cell(scanner);
+            if (!check_cell(scanner->csv->str + cell, error))
+                return false;
         }
     } while (scanner->depth > 0 || scanner->at[strspn(scanner->at, ", \r\n")] == '[');
     return true;
@@ -135,31 +153,40 @@ static GString *fold_vector(GString *vector, const char *arguments, GError **err
     return csv;
 }
 
-bool brackets_rewrite(const Source *source, GString **csv, GError **error)
+bool brackets_fit(const Source *source)
 {
-    g_autofree char *opening = g_strndup(source->text, MIN(source->length, MAX_PREAMBLE));
-    if (!strpbrk(opening, "[({;"))
-        return true;
-    g_autoptr(GString) rewritten = g_string_new(NULL);
+    return source_match(source, BEFORE_R_VECTOR) || source_match(source, BEFORE_BARE_ROWS) ||
+           source_match(source, BEFORE_ROWS);
+}
+
+static GString *rewrite(const Source *source, GError **error)
+{
+    g_autoptr(GString) csv = g_string_new(NULL);
     g_autofree char *wrapped = NULL;
-    Scanner scanner = {.csv = rewritten};
-    size_t length = strlen(opening);
-    if ((scanner.at = pattern_end(BEFORE_R_VECTOR, source->text, length)))
+    Scanner scanner = {.csv = csv};
+    if ((scanner.at = source_match(source, BEFORE_R_VECTOR)))
         scanner.flat = true;
-    else if ((scanner.at = pattern_end(BEFORE_BARE_ROWS, source->text, length)))
+    else if ((scanner.at = source_match(source, BEFORE_BARE_ROWS)))
         scanner.at = wrapped = g_strconcat("[", scanner.at, "\n]", NULL);
-    else if (!(scanner.at = pattern_end(BEFORE_ROWS, source->text, length)))
-        return true;
+    else
+        scanner.at = source_match(source, BEFORE_ROWS);
 
     if (!scan(&scanner, error))
-        return source_blame(source, 0, error);
+        return NULL;
     if (scanner.flat)
-        return (*csv = fold_vector(rewritten, scanner.at, error)) || source_blame(source, 0, error);
-    if (matches(AFTER_ROWS, scanner.at))
-        *csv = g_steal_pointer(&rewritten);
-    else if (strchr(rewritten->str, '\n') != strrchr(rewritten->str, '\n'))
-        return source_fail(source, 0, error,
-                           "There is more after the matrix's last bracket, and only the numbers "
-                           "can be read; remove it.");
-    return true; /* a single row in brackets is a name, such as (0,1) */
+        return fold_vector(csv, scanner.at, error);
+    if (!matches(AFTER_ROWS, scanner.at))
+        return fail_null(error, ERROR_INPUT,
+                         "There is more after the matrix's last bracket, and only the numbers can "
+                         "be read; remove it.");
+    return g_steal_pointer(&csv);
+}
+
+bool brackets_read(const Source *source, Contents *contents, GError **error)
+{
+    g_autoptr(GString) csv = rewrite(source, error);
+    Source headless = *source;
+    headless.options.header = HEADER_NO;
+    return csv ? cells_read_rewritten(&headless, csv, READ_MATRIX, contents, error)
+               : source_blame(source, 0, error);
 }

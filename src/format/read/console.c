@@ -85,18 +85,31 @@ static bool add_rows(Blocks *blocks, const Source *source)
     return false;
 }
 
-bool console_rewrite(const Source *source, GString **csv, GError **error G_GNUC_UNUSED)
+/* The matrix as a CSV, or NULL if the text is not printed so. */
+static GString *rewrite(const Source *source)
 {
     const char *first = source->text + strspn(source->text, "\r\n");
     if (source->length > MAX_PRINTED_BYTES || (*first != ' ' && *first != '[' && *first != '>'))
-        return true;
+        return NULL;
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func(free_string);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     Blocks blocks = {.rows = rows, .names = names};
     if (!add_rows(&blocks, source) || rows->len < 2 || (!blocks.wrapped && !blocks.indexed))
-        return true;
-    *csv = g_string_new(NULL);
+        return NULL;
+    GString *csv = g_string_new(NULL);
     for (guint i = 0; i < rows->len; i++)
-        g_string_append_printf(*csv, "%s\n", ((GString *)rows->pdata[i])->str);
-    return true;
+        g_string_append_printf(csv, "%s\n", ((GString *)rows->pdata[i])->str);
+    return csv;
+}
+
+bool console_fits(const Source *source)
+{
+    g_autoptr(GString) csv = rewrite(source);
+    return csv;
+}
+
+bool console_read(const Source *source, Contents *contents, GError **error)
+{
+    g_autoptr(GString) csv = rewrite(source);
+    return cells_read_rewritten(source, csv, READ_MATRIX, contents, error);
 }

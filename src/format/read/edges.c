@@ -1,6 +1,5 @@
-/* A list of edges: from, to and perhaps a weight on each line. */
-#include "chain/store/triplets.h"
-#include "format/read/sample.h"
+#include "format/read/edges.h"
+
 #include "format/sheet/lines.h"
 
 #define BATCH 32u
@@ -9,28 +8,27 @@ typedef struct {
     const char *text;
     size_t length;
     State *successor; /* if it is the prefix and a number */
-} Name;
+} EdgeEnd;
 
 typedef struct {
-    Name from, to;
+    EdgeEnd from, to;
     TypedNumber entry;
-} Edge;
+} ScannedEdge;
 
 typedef struct {
-    Draft *draft;
-    Triplets *triplets;
-    EdgeColumns columns;
-    bool weighted;
+    EdgeList list;
+    bool totalled;
     size_t gap_line; /* the first whose weight is an empty cell, or 0 */
     char separator;
     const char *end;
+    const char *last_line; /* which may be a total */
 
     /* Large lists mostly name their states 17 or page17. Those are found by number, not by hash. */
     const char *prefix;
     size_t prefix_length;
     State *successor; /* by number: the state plus 1, or 0 */
     size_t numbers;
-} Reader;
+} EdgeScan;
 
 /* The weight in what NetworkX writes after an edge: {} or {'weight': 0.5}. */
 static bool find_attribute(const SheetRow *row, Field *weight, GError **error)
@@ -53,14 +51,15 @@ static bool is_void(const Field *field, bool is_weight)
            (*field->text == '#' && (!is_weight || field->length == 1 || field->text[1] == ' '));
 }
 
-static bool find_weight(const Reader *reader, const SheetRow *row, Field *weight, GError **error)
+static bool find_weight(const EdgeScan *scan, const SheetRow *row, Field *weight, GError **error)
 {
-    const EdgeColumns *columns = &reader->columns;
+    const EdgeLayout *columns = &scan->list.layout;
     *weight = columns->weight < row->count ? row->fields[columns->weight] : (Field){0};
     if (weight->length > 0 && *weight->text == '{')
         return find_attribute(row, weight, error);
     size_t count = row->count;
-    while (count > 2 && is_void(&row->fields[count - 1], count - 1 == columns->weight))
+    while (count > MAX(columns->from, columns->to) + 1 &&
+           is_void(&row->fields[count - 1], count - 1 == columns->weight))
         count--;
     if (columns->weight >= count)
         *weight = (Field){0};
@@ -73,33 +72,33 @@ static bool find_weight(const Reader *reader, const SheetRow *row, Field *weight
 
 /* Where the text is the prefix and a small number: the end of that, with its entry in *successor.
  */
-static inline const char *scan_numbered(const Reader *reader, const char *text, const char *end,
+static inline const char *scan_numbered(const EdgeScan *scan, const char *text, const char *end,
                                         State **successor)
 {
-    for (size_t i = 0; i < reader->prefix_length; i++)
-        if (text == end || *text++ != reader->prefix[i])
+    for (size_t i = 0; i < scan->prefix_length; i++)
+        if (text == end || *text++ != scan->prefix[i])
             return NULL;
     guint64 number;
     end = number_scan_whole(text, end, &number);
-    if (!end || number >= reader->numbers)
+    if (!end || number >= scan->numbers)
         return NULL;
-    *successor = &reader->successor[number];
+    *successor = &scan->successor[number];
     return end;
 }
 
-static Name name_of(const Reader *reader, const Field *field)
+static EdgeEnd name_of(const EdgeScan *scan, const Field *field)
 {
     const char *end = field->text + field->length;
     State *successor = NULL;
-    bool numbered = scan_numbered(reader, field->text, end, &successor) == end;
-    return (Name){field->text, field->length, numbered ? successor : NULL};
+    bool numbered = scan_numbered(scan, field->text, end, &successor) == end;
+    return (EdgeEnd){field->text, field->length, numbered ? successor : NULL};
 }
 
-static inline State find_state(Reader *reader, const Name *name, GError **error)
+static inline State find_state(EdgeScan *scan, const EdgeEnd *name, GError **error)
 {
     if (name->successor && *name->successor)
         return *name->successor - 1;
-    Draft *draft = reader->draft;
+    Draft *draft = scan->list.draft;
     if (!name->successor)
         return draft_intern(draft, name->text, name->length, error);
     if (!draft_check_size((guint64)draft_size(draft) + 1, error))
@@ -108,115 +107,179 @@ static inline State find_state(Reader *reader, const Name *name, GError **error)
     return *name->successor - 1;
 }
 
-static inline bool add_edge(Reader *reader, const Edge *edge, GError **error)
+static inline bool add_edge(EdgeScan *scan, const ScannedEdge *edge, bool undirected,
+                            GError **error)
 {
-    State from = find_state(reader, &edge->from, error);
-    State to = from == NO_STATE ? from : find_state(reader, &edge->to, error);
-    return to != NO_STATE && triplets_add(reader->triplets, from, to, edge->entry, error);
+    State from = find_state(scan, &edge->from, error);
+    State to = from == NO_STATE ? from : find_state(scan, &edge->to, error);
+    Triplets *triplets = &scan->list.triplets;
+    scan->list.lines++;
+    return to != NO_STATE && triplets_add(triplets, from, to, edge->entry, error) &&
+           (!undirected || from == to || triplets_add(triplets, to, from, edge->entry, error));
 }
 
-static bool read_edge(Reader *reader, const SheetRow *row, GError **error)
+static bool field_is(const Field *field, const char *word)
 {
-    Field weight;
-    if (!find_weight(reader, row, &weight, error))
+    return field->length == strlen(word) &&
+           g_ascii_strncasecmp(field->text, word, field->length) == 0;
+}
+
+/* Gephi says of each edge whether it goes both ways. */
+static bool read_type(const EdgeList *list, const SheetRow *row, bool *undirected, GError **error)
+{
+    *undirected = list->source->options.undirected;
+    if (list->layout.type >= row->count)
+        return true;
+    const Field *type = &row->fields[list->layout.type];
+    *undirected |= field_is(type, "undirected") || field_is(type, "mutual");
+    return *undirected || type->length == 0 || field_is(type, "directed") ||
+           fail(error, ERROR_INPUT, "An edge's type is Directed or Undirected.");
+}
+
+/* Whether a state is missing; or, on the last line, whether both are the same or no weight follows.
+ */
+static bool is_unlike_edge(const EdgeScan *scan, const SheetRow *row)
+{
+    const EdgeLayout *layout = &scan->list.layout;
+    if (MAX(layout->from, layout->to) >= row->count)
+        return true;
+    const Field *from = &row->fields[layout->from], *to = &row->fields[layout->to];
+    bool last = from->text >= scan->last_line && from->text < scan->end && scan->list.lines > 1;
+    return from->length == 0 || cell_is_void(to->text, to->length) ||
+           (last && (row->count == 2 || (from->length == to->length &&
+                                         memcmp(from->text, to->text, to->length) == 0)));
+}
+
+/* Whether the row has a word such as Total in place of two states, and the sum of the weights. */
+static bool is_total(const EdgeScan *scan, const SheetRow *row)
+{
+    const EdgeList *list = &scan->list;
+    const Field *label = row->fields, *end = row->fields + row->count;
+    if (scan->totalled || !is_unlike_edge(scan, row))
         return false;
-    Edge edge = {name_of(reader, &row->fields[reader->columns.from]),
-                 name_of(reader, &row->fields[reader->columns.to]),
-                 {.value = 1}};
-    reader->weighted |= weight.length > 0;
-    size_t column = reader->columns.weight;
-    if (!reader->gap_line && column < row->count && row->fields[column].length == 0)
-        reader->gap_line = row->line;
-    return (weight.length == 0 || entry_parse(&reader->draft->rows.pool, weight.text, weight.length,
+    while (label->length == 0)
+        label++;
+    const Field *number =
+        list->layout.weight < row->count ? &row->fields[list->layout.weight] : end - 1;
+    g_autofree char *name = field_name(label);
+    double total, sum = 0;
+    if (!name_means_total(name) || draft_lookup(list->draft, name) != NO_STATE ||
+        !number_parse(number->text, number->length, &total, NULL))
+        return false;
+    for (size_t i = 0; i < list->triplets.count; i++)
+        sum += list->triplets.entry ? list->triplets.entry[i].value : 1;
+    return total_agrees(total, sum) ||
+           total_agrees(2 * total, sum * (list->lines < list->triplets.count));
+}
+
+static bool read_edge(EdgeScan *scan, const SheetRow *row, GError **error)
+{
+    EdgeList *list = &scan->list;
+    if (is_total(scan, row)) {
+        progress_notice(list->source->progress, "%s: The total is left out.", list->source->name);
+        return (scan->totalled = true);
+    }
+    Field weight;
+    bool undirected;
+    if (!find_weight(scan, row, &weight, error) || !read_type(list, row, &undirected, error))
+        return false;
+    ScannedEdge edge = {name_of(scan, &row->fields[list->layout.from]),
+                        name_of(scan, &row->fields[list->layout.to]),
+                        {.value = 1}};
+    list->weighted |= weight.length > 0;
+    size_t column = list->layout.weight;
+    if (!scan->gap_line && column < row->count && row->fields[column].length == 0)
+        scan->gap_line = row->line;
+    return (weight.length == 0 || entry_parse(&list->draft->rows.pool, weight.text, weight.length,
                                               DIGITS_AS_PRINTED, &edge.entry, error)) &&
-           add_edge(reader, &edge, error);
+           add_edge(scan, &edge, undirected, error);
 }
 
 /* The quick way through plain lines. Each of these gives the end of what it read, or NULL. */
 
-static inline const char *scan_name(const Reader *reader, const char *text, Name *name)
+static inline const char *scan_name(const EdgeScan *scan, const char *text, EdgeEnd *name)
 {
     name->text = text;
-    const char *end = scan_numbered(reader, text, reader->end, &name->successor);
-    if (end && (*end == reader->separator || *end == '\n' || *end == '\r')) {
+    const char *end = scan_numbered(scan, text, scan->end, &name->successor);
+    if (end && (*end == scan->separator || *end == '\n' || *end == '\r')) {
         __builtin_prefetch(name->successor);
         name->length = (size_t)(end - text);
         return end;
     }
-    for (end = text; (signed char)*end > '"' && *end != reader->separator;)
+    for (end = text; (signed char)*end > '"' && *end != scan->separator;)
         end++;
-    *name = (Name){text, (size_t)(end - text), NULL};
+    *name = (EdgeEnd){text, (size_t)(end - text), NULL};
     if (end == text || *text == '#' || *text == '%' || !*end || name->length > DRAFT_MAX_NAME_BYTES)
         return NULL;
-    names_prefetch(reader->draft->names, text, name->length);
+    names_prefetch(scan->list.draft->names, text, name->length);
     return end;
 }
 
-static inline const char *scan_edge(Reader *reader, const char *at, Edge *edge)
+static inline const char *scan_edge(EdgeScan *scan, const char *at, ScannedEdge *edge)
 {
-    at = scan_name(reader, at, &edge->from);
-    at = at ? after_separator(at, reader->separator) : NULL;
-    at = at ? scan_name(reader, at, &edge->to) : NULL;
+    at = scan_name(scan, at, &edge->from);
+    at = at ? after_separator(at, scan->separator) : NULL;
+    at = at ? scan_name(scan, at, &edge->to) : NULL;
     edge->entry = (TypedNumber){.value = 1};
-    const char *weight = at ? after_separator(at, reader->separator) : NULL;
+    const char *weight = at ? after_separator(at, scan->separator) : NULL;
     if (weight)
-        at = entry_scan(&reader->draft->rows.pool, weight, reader->end, &edge->entry);
+        at = entry_scan(&scan->list.draft->rows.pool, weight, scan->end, &edge->entry);
     at = at ? after_line_feed(at) : NULL;
-    reader->weighted |= at && weight;
+    scan->list.weighted |= at && weight;
     return at;
 }
 
 /* Scans a batch before it looks any name up, so that the waits for memory overlap. */
-static bool read_plain_edges(Reader *reader, Sheet *sheet, size_t *count, GError **error)
+static bool read_plain_edges(EdgeScan *scan, Sheet *sheet, size_t *count, GError **error)
 {
-    Edge batch[BATCH];
+    ScannedEdge batch[BATCH];
     const char *at = sheet_rest(sheet);
     size_t scanned = 0;
-    for (const char *next; scanned < BATCH && (next = scan_edge(reader, at, &batch[scanned]));
+    for (const char *next;
+         scanned < BATCH && at < scan->last_line && (next = scan_edge(scan, at, &batch[scanned]));
          scanned++)
         at = next;
     sheet_pass_lines(sheet, scanned, at);
     *count = scanned;
     for (size_t i = 0; i < scanned; i++)
-        if (!add_edge(reader, &batch[i], error))
+        if (!add_edge(scan, &batch[i], scan->list.source->options.undirected, error))
             return false;
     return true;
 }
 
-static bool read_edges(Reader *reader, const Source *source, const Sample *sample, GError **error)
+static bool read_edges(EdgeScan *scan, GError **error)
 {
-    g_autoptr(Sheet) sheet = sample_sheet(sample, source);
-    bool guessed = false;
-    size_t first = edges_find_first(sample, &reader->columns, &guessed);
-    const EdgeColumns *columns = &reader->columns;
-    bool usual = columns->from == 0 && columns->to == 1 && columns->weight == 2;
+    const Source *source = scan->list.source;
+    const EdgeLayout *layout = &scan->list.layout;
+    g_autoptr(Sheet) sheet = sample_sheet(scan->list.sample, source);
+    bool usual = layout->from == 0 && layout->to == 1 && layout->weight == 2;
     for (size_t index = 0; source_advance(source, index, sheet_rest(sheet), error); index++) {
         size_t plain = 0;
-        if (usual && index > first && !read_plain_edges(reader, sheet, &plain, error))
+        if (usual && index > layout->first && !read_plain_edges(scan, sheet, &plain, error))
             return source_blame(source, 0, error);
         if (plain > 0)
             continue;
         SheetRow row;
         if (!sheet_next(sheet, &row, error))
             return source_blame(source, 0, error);
-        if (row.count == 0 && guessed)
-            progress_notice(
-                source->progress,
-                "%s: The edges start on line %zu; what is above was taken as a heading.",
-                source->name, sample->row[first].line);
         if (row.count == 0)
-            return true;
-        if (index >= first && !read_edge(reader, &row, error))
+            return !scan->list.weighted || scan->gap_line == 0 ||
+                   source_fail(source, scan->gap_line, error,
+                               "This edge's weight is empty, though others have one. Fill it in.");
+        if (index >= layout->first && !read_edge(scan, &row, error))
             return source_blame(source, row.line, error);
     }
     return false;
 }
 
-static bool check_gaps(const Reader *reader, const Source *source, GError **error)
+static const char *find_last_line(const Source *source)
 {
-    return !reader->weighted || reader->gap_line == 0 ||
-           source_fail(source, reader->gap_line, error,
-                       "This edge's weight is empty, though others have one. Fill it in.");
+    const char *at = source->text + source->length;
+    while (at > source->text && g_ascii_isspace(at[-1]))
+        at--;
+    while (at > source->text && at[-1] != '\n' && at[-1] != '\r')
+        at--;
+    return at;
 }
 
 /* A little more than the lines, judged by a stretch in the middle. */
@@ -228,25 +291,46 @@ static size_t guess_edges(const Source *source)
     return source->length / MAX(stretch, 1) * lines * 9 / 8;
 }
 
-Draft *edges_read(const Source *source, const Sample *sample, bool *unweighted, GError **error)
+/* Adds up repeated edges, unless another column says that they are not the same. */
+static bool gather_rows(EdgeList *list, GError **error)
 {
-    g_autoptr(Draft) draft = draft_new();
-    g_auto(Triplets) triplets = {.expected = guess_edges(source)};
-    size_t numbers = MIN(source->length / 4, DRAFT_MAX_STATES);
+    size_t given = list->triplets.count, kept = 0;
+    triplets_into_rows(&list->triplets, draft_size(list->draft), &list->draft->rows);
+    if (!list->weighted || !list->layout.unused || list->source->options.add_up)
+        return true;
+    for (State from = 0; from < draft_size(list->draft); from++)
+        kept += draft_row(list->draft, from)->count;
+    return kept == given || edges_check_repeats(list, error);
+}
+
+bool edges_read(const Source *source, const Sample *sample, Contents *contents, GError **error)
+{
+    EdgeLayout layout = edges_find_layout(sample, source);
+    if (!edges_find_columns(sample, source, &layout, error))
+        return false;
+    size_t numbers = contents->draft ? 0 : MIN(source->length / 4, DRAFT_MAX_STATES);
     g_autofree State *successor = g_new0(State, numbers);
+    if (!contents->draft)
+        contents->draft = draft_new();
     const char *typical = sample->row[sample->count - 1].cell[0];
-    Reader reader = {draft,
-                     &triplets,
-                     .separator = sample->separator,
-                     .end = source->text + source->length,
-                     .prefix = typical,
-                     .prefix_length = MIN(strspn(typical, G_CSET_a_2_z G_CSET_A_2_Z "_"), 64),
-                     .successor = successor,
-                     .numbers = numbers};
-    if (!read_edges(&reader, source, sample, error) || !check_gaps(&reader, source, error))
-        return NULL;
-    names_index(draft->names);
-    triplets_into_rows(&triplets, draft_size(draft), &draft->rows);
-    *unweighted = !reader.weighted;
-    return g_steal_pointer(&draft);
+    EdgeScan scan = {
+        {source, sample, layout, contents->draft, .triplets.expected = guess_edges(source)},
+        .separator = sample->separator,
+        .end = source->text + source->length,
+        .last_line = find_last_line(source),
+        .prefix = typical,
+        .prefix_length = MIN(strspn(typical, G_CSET_a_2_z G_CSET_A_2_Z "_"), 64),
+        .successor = successor,
+        .numbers = numbers};
+    bool done = read_edges(&scan, error);
+    names_index(contents->draft->names);
+    done = done && edges_check_lines(&scan.list, error) && gather_rows(&scan.list, error);
+    triplets_clear(&scan.list.triplets);
+    if (done && layout.first > 0 && !layout.usual && source->options.header != HEADER_YES)
+        progress_notice(source->progress,
+                        "%s: The edges start on line %zu; what is above was taken as a heading.",
+                        source->name, sample->row[layout.first].line);
+    contents->unweighted = !scan.list.weighted;
+    contents->directed = true;
+    return done;
 }

@@ -1,5 +1,5 @@
 /* A LaTeX matrix: an amsmath environment, an array or tabular, or a \bordermatrix. */
-#include "format/read/readers.h"
+#include "format/read/formula.h"
 #include "format/write/tex.h"
 
 #include <string.h>
@@ -28,6 +28,8 @@ static const char *const number_rules[][2] = {
 typedef struct {
     GString *csv, *cell;
     GRegex *rule[RULE_COUNT];
+    size_t row, column;
+    bool formula; /* one stands where no name can */
 } Rewriter;
 
 static void end_cell(Rewriter *rewriter, char separator)
@@ -45,6 +47,10 @@ static void end_cell(Rewriter *rewriter, char separator)
         g_string_append(rewriter->csv, g_strdelimit(number, ",", '.'));
     else
         sheet_append_name(rewriter->csv, name);
+    rewriter->formula |= !numeric && rewriter->row > 0 && rewriter->column > 0 &&
+                         (formula_is_compound(number) || formula_is_letter(number));
+    rewriter->row += separator == '\n';
+    rewriter->column = separator == '\n' ? 0 : rewriter->column + 1;
     g_string_append_c(rewriter->csv, separator);
     g_string_truncate(rewriter->cell, 0);
 }
@@ -98,25 +104,39 @@ static bool rewrite(Rewriter *rewriter, const char *at, GError **error)
     return fail(error, ERROR_INPUT, "The LaTeX matrix is not closed.");
 }
 
-bool latex_rewrite(const Source *source, GString **csv, GError **error)
+static const char *find_body(const Source *source)
 {
     size_t length = MIN(source->length, MAX_PREAMBLE);
-    if (!memchr(source->text, '\\', length))
-        return true;
-    const char *body = pattern_end(OPENING, source->text, length);
+    return memchr(source->text, '\\', length) ? pattern_end(OPENING, source->text, length) : NULL;
+}
+
+bool latex_fits(const Source *source)
+{
+    return find_body(source);
+}
+
+bool latex_read(const Source *source, Contents *contents, GError **error)
+{
+    const char *body = find_body(source);
     if (!body)
-        return true;
+        return source_fail(source, 0, error,
+                           "Found no LaTeX matrix: no pmatrix, array, tabular or \\bordermatrix.");
     if (pattern_end(FACTOR, source->text, (size_t)(body - source->text)))
         return source_fail(source, 0, error,
                            "A factor before the matrix is not read; multiply it in, or remove it "
                            "and use --normalize.");
 
     g_autoptr(GString) cell = g_string_new(NULL);
-    Rewriter rewriter = {.csv = *csv = g_string_new(NULL), .cell = cell};
+    g_autoptr(GString) csv = g_string_new(NULL);
+    Rewriter rewriter = {.csv = csv, .cell = cell};
     for (size_t i = 0; i < RULE_COUNT; i++)
         rewriter.rule[i] = g_regex_new(number_rules[i][0], G_REGEX_RAW, 0, NULL);
     bool done = rewrite(&rewriter, body, error);
     for (size_t i = 0; i < RULE_COUNT; i++)
         g_regex_unref(rewriter.rule[i]);
-    return done || source_blame(source, 0, error);
+    if (!done)
+        return source_blame(source, 0, error);
+    if (rewriter.formula)
+        return formula_refuse(NULL, error) || source_blame(source, 0, error);
+    return cells_read_rewritten(source, csv, READ_MATRIX, contents, error);
 }

@@ -13,11 +13,13 @@ typedef struct {
     Lines lines;
     const char *at; /* in the present line */
     bool coordinate, symmetric, skew;
-} Reader;
+} MarketScan;
 
 /* Either half of the banner will do: under a damaged one the lines would pass for edges. */
-bool market_recognized(const Source *source)
+bool market_fits(const Source *source)
 {
+    if (source->options.format == READ_AUTO && has_extension(source->name, ".mtx"))
+        return true;
     Lines lines = lines_of(source->text, source->length);
     return lines_next_filled(&lines) &&
            pattern_end(
@@ -26,18 +28,18 @@ bool market_recognized(const Source *source)
 }
 
 /* Empty at the end of the line. */
-static Field next_word(Reader *reader)
+static Field next_word(MarketScan *scan)
 {
-    const char *end = reader->lines.end, *first = after_blanks(reader->at, end);
-    for (reader->at = first; reader->at < end && !blank_at(reader->at, end);)
-        reader->at++;
-    return (Field){first, (size_t)(reader->at - first), false};
+    const char *end = scan->lines.end, *first = after_blanks(scan->at, end);
+    for (scan->at = first; scan->at < end && !blank_at(scan->at, end);)
+        scan->at++;
+    return (Field){first, (size_t)(scan->at - first), false};
 }
 
-static bool next_line(Reader *reader)
+static bool next_line(MarketScan *scan)
 {
-    while (lines_next_filled(&reader->lines))
-        if (*(reader->at = reader->lines.text) != '%')
+    while (lines_next_filled(&scan->lines))
+        if (*(scan->at = scan->lines.text) != '%')
             return true;
     return false;
 }
@@ -47,30 +49,30 @@ static bool is(Field word, const char *text)
     return word.length == strlen(text) && g_ascii_strncasecmp(word.text, text, word.length) == 0;
 }
 
-static bool read_banner(Reader *reader, GError **error)
+static bool read_banner(MarketScan *scan, GError **error)
 {
-    reader->at = lines_next_filled(&reader->lines) ? reader->lines.text : reader->lines.end;
-    Field banner = next_word(reader), object = next_word(reader), format = next_word(reader);
-    Field field = next_word(reader), symmetry = next_word(reader);
-    reader->coordinate = is(format, "coordinate");
-    reader->skew = is(symmetry, "skew-symmetric");
-    reader->symmetric = reader->skew || is(symmetry, "symmetric");
-    reader->table->unweighted = reader->coordinate && is(field, "pattern");
+    scan->at = lines_next_filled(&scan->lines) ? scan->lines.text : scan->lines.end;
+    Field banner = next_word(scan), object = next_word(scan), format = next_word(scan);
+    Field field = next_word(scan), symmetry = next_word(scan);
+    scan->coordinate = is(format, "coordinate");
+    scan->skew = is(symmetry, "skew-symmetric");
+    scan->symmetric = scan->skew || is(symmetry, "symmetric");
+    scan->table->unweighted = scan->coordinate && is(field, "pattern");
     if (is(field, "complex") || is(symmetry, "hermitian"))
         return fail(error, ERROR_INPUT, "The matrix is complex; write it as real.");
     bool real = is(field, "real") || is(field, "double") || is(field, "integer") ||
                 is(field, "unsigned-integer");
-    if (is(banner, BANNER) && is(object, "matrix") && (reader->coordinate || is(format, "array")) &&
-        (real || reader->table->unweighted) && (reader->symmetric || is(symmetry, "general")))
+    if (is(banner, BANNER) && is(object, "matrix") && (scan->coordinate || is(format, "array")) &&
+        (real || scan->table->unweighted) && (scan->symmetric || is(symmetry, "general")))
         return true;
     return fail(error, ERROR_INPUT,
                 "The first line should be like \"%s matrix coordinate real general\".", BANNER);
 }
 
 /* Saturates, so that a huge number meets the limits. */
-static bool read_whole(Reader *reader, guint64 *number)
+static bool read_whole(MarketScan *scan, guint64 *number)
 {
-    Field word = next_word(reader);
+    Field word = next_word(scan);
     *number = 0;
     for (size_t i = 0; i < word.length; i++) {
         if (!g_ascii_isdigit(word.text[i]))
@@ -81,24 +83,24 @@ static bool read_whole(Reader *reader, guint64 *number)
     return word.length > 0;
 }
 
-static bool read_size(Reader *reader, guint64 *entries, GError **error)
+static bool read_size(MarketScan *scan, guint64 *entries, GError **error)
 {
     guint64 rows, columns;
-    if (!next_line(reader) || !read_whole(reader, &rows) || !read_whole(reader, &columns) ||
-        (reader->coordinate && !read_whole(reader, entries)) || next_word(reader).length > 0)
+    if (!next_line(scan) || !read_whole(scan, &rows) || !read_whole(scan, &columns) ||
+        (scan->coordinate && !read_whole(scan, entries)) || next_word(scan).length > 0)
         return fail(error, ERROR_INPUT, "Expected the size: ROWS COLUMNS%s.",
-                    reader->coordinate ? " ENTRIES" : "");
+                    scan->coordinate ? " ENTRIES" : "");
     if (!draft_check_size(MAX(rows, columns), error))
         return false;
     if (rows == 0 || columns == 0)
         return fail(error, ERROR_INPUT, "The matrix is empty.");
-    if (reader->symmetric && rows != columns)
+    if (scan->symmetric && rows != columns)
         return fail(error, ERROR_INPUT, "A symmetric matrix must be square.");
-    reader->table->row_count = rows;
-    reader->table->column_count = columns;
-    if (!reader->coordinate)
+    scan->table->row_count = rows;
+    scan->table->column_count = columns;
+    if (!scan->coordinate)
         *entries =
-            !reader->symmetric ? rows * columns : rows * (reader->skew ? rows - 1 : rows + 1) / 2;
+            !scan->symmetric ? rows * columns : rows * (scan->skew ? rows - 1 : rows + 1) / 2;
     return true;
 }
 
@@ -113,63 +115,63 @@ static TypedNumber negated(Pool *pool, TypedNumber entry)
     return entry;
 }
 
-static bool read_value(Reader *reader, State row, State column, GError **error)
+static bool read_value(MarketScan *scan, State row, State column, GError **error)
 {
-    Rows *rows = &reader->table->rows;
+    Rows *rows = &scan->table->rows;
     TypedNumber entry = {.value = 1};
-    if (!reader->table->unweighted) {
-        Field word = next_word(reader);
+    if (!scan->table->unweighted) {
+        Field word = next_word(scan);
         if (!entry_parse(&rows->pool, word.text, word.length, DIGITS_AS_PRINTED, &entry, error))
             return false;
     }
-    if (next_word(reader).length > 0)
+    if (next_word(scan).length > 0)
         return fail(error, ERROR_INPUT, "There is more on this line than one entry.");
     if (entry.value == 0)
         return true;
-    if (!triplets_add(reader->triplets, row, column, entry, error))
+    if (!triplets_add(scan->triplets, row, column, entry, error))
         return false;
-    return !reader->symmetric || row == column ||
-           triplets_add(reader->triplets, column, row,
-                        reader->skew ? negated(&rows->pool, entry) : entry, error);
+    return !scan->symmetric || row == column ||
+           triplets_add(scan->triplets, column, row,
+                        scan->skew ? negated(&rows->pool, entry) : entry, error);
 }
 
-static bool read_entries(Reader *reader, guint64 entries, GError **error)
+static bool read_entries(MarketScan *scan, guint64 entries, GError **error)
 {
-    const Table *table = reader->table;
-    reader->triplets->expected = MIN(entries, reader->source->length / 16);
-    guint64 row = reader->skew, column = 1; /* an array runs down the columns */
+    const Table *table = scan->table;
+    scan->triplets->expected = MIN(entries, scan->source->length / 16);
+    guint64 row = scan->skew, column = 1; /* an array runs down the columns */
     for (guint64 done = 0; done < entries; done++) {
-        if (!next_line(reader))
+        if (!next_line(scan))
             return fail(error, ERROR_INPUT,
                         "The file ends after %s of its %s entries; it may have been cut short.",
                         number_grouped(done).text, number_grouped(entries).text);
-        if (!reader->coordinate && row++ == table->row_count) {
+        if (!scan->coordinate && row++ == table->row_count) {
             column++;
-            row = reader->symmetric ? column + reader->skew : 1;
+            row = scan->symmetric ? column + scan->skew : 1;
         }
-        if (reader->coordinate &&
-            (!read_whole(reader, &row) || !read_whole(reader, &column) ||
-             row - 1 >= table->row_count || column - 1 >= table->column_count))
+        if (scan->coordinate && (!read_whole(scan, &row) || !read_whole(scan, &column) ||
+                                 row - 1 >= table->row_count || column - 1 >= table->column_count))
             return fail(error, ERROR_INPUT,
                         "An entry opens with a row from 1 to %zu and a column from 1 to %zu.",
                         table->row_count, table->column_count);
-        if (!read_value(reader, (State)row - 1, (State)column - 1, error) ||
-            !source_advance(reader->source, done, reader->at, error))
+        if (!read_value(scan, (State)row - 1, (State)column - 1, error) ||
+            !source_advance(scan->source, done, scan->at, error))
             return false;
     }
-    return !next_line(reader) ||
+    return !next_line(scan) ||
            fail(error, ERROR_INPUT, "There are more than the %s entries that the size promises.",
                 number_grouped(entries).text);
 }
 
-bool market_read(const Source *source, Table *table, GError **error)
+bool market_read(const Source *source, Contents *contents, GError **error)
 {
+    Table *table = &contents->table;
     g_auto(Triplets) triplets = {0};
-    Reader reader = {source, table, &triplets, .lines = lines_of(source->text, source->length)};
+    MarketScan scan = {source, table, &triplets, .lines = lines_of(source->text, source->length)};
     guint64 entries = 0;
-    if (!read_banner(&reader, error) || !read_size(&reader, &entries, error) ||
-        !read_entries(&reader, entries, error))
-        return source_blame(source, reader.lines.number, error);
+    if (!read_banner(&scan, error) || !read_size(&scan, &entries, error) ||
+        !read_entries(&scan, entries, error))
+        return source_blame(source, scan.lines.number, error);
     triplets_into_rows(&triplets, MAX(table->row_count, table->column_count), &table->rows);
     return true;
 }

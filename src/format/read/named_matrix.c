@@ -1,5 +1,4 @@
 /* Any table as a Matrix. */
-#include "base/file.h"
 #include "format/read/readers.h"
 
 #define QUICK_MATRIX_CELLS 44100u /* 210 by 210 */
@@ -49,6 +48,24 @@ static bool fill_matrix(NamedMatrix *named, const Draft *draft, size_t rows, siz
     return true;
 }
 
+/* The table as a chain, if its rows and columns name the same states or the options add those that
+ * are missing; else NULL. */
+static Draft *match_names(const Table *table, const Source *source)
+{
+    bool add = source->options.add_states;
+    if (!table->row_names || !table->column_names ||
+        (!add && table->row_count != table->column_count))
+        return NULL;
+    g_autoptr(GArray) absorbing = add ? g_array_new(FALSE, FALSE, sizeof(State)) : NULL;
+    Table copy = *table;
+    copy.rows = rows_copy(&table->rows);
+    Draft *draft = table_to_draft(&copy, source, absorbing, NULL);
+    rows_clear(&copy.rows);
+    if (draft && add)
+        make_absorbing(draft, absorbing);
+    return draft;
+}
+
 /* Finds the names and the size, and leaves the numbers in contents->draft. Where rows and columns
  * have the same names, the rows are put in the columns' order. */
 static void describe_contents(NamedMatrix *named, Contents *contents, const Source *source,
@@ -57,12 +74,8 @@ static void describe_contents(NamedMatrix *named, Contents *contents, const Sour
     Table *table = &contents->table;
     *rows = table->row_count;
     *columns = table->column_count;
-    if (table->row_names && table->column_names && *rows == *columns) {
-        Table copy = *table;
-        copy.rows = rows_copy(&table->rows);
-        contents->draft = table_to_draft(&copy, source, NULL);
-        rows_clear(&copy.rows);
-    }
+    if (!contents->draft)
+        contents->draft = match_names(table, source);
     if (contents->draft) {
         *rows = *columns = draft_size(contents->draft);
         named->row_names = copy_names(draft_names(contents->draft), *rows);
@@ -75,15 +88,16 @@ static void describe_contents(NamedMatrix *named, Contents *contents, const Sour
         named->column_names = copy_names((const char *const *)table->column_names->pdata, *columns);
     contents->draft = draft_new();
     contents->draft->rows = rows_copy(&table->rows);
+    for (size_t row = 0; source->options.transpose && row < *rows; row++)
+        draft_add_state(contents->draft, number_whole(row).text, NULL); /* so its star is seen */
 }
 
-NamedMatrix *read_matrix_text(const char *text, size_t length, const char *name,
-                              const ReadOptions *options, Arithmetic arithmetic, GError **error)
+static NamedMatrix *read_source(Source source, Arithmetic arithmetic, GError **error)
 {
-    options = options ? options : &(ReadOptions){0};
-    Source source = {.text = text, .length = length, .name = name};
+    const ReadOptions *options = &source.options;
+    source.any_matrix = true;
     g_auto(Contents) contents = {0};
-    if (!contents_read(&source, options->format, false, &contents, error))
+    if (!contents_read(&source, &contents, error))
         return NULL;
     g_autoptr(NamedMatrix) named = g_new0(NamedMatrix, 1);
     size_t rows, columns;
@@ -103,14 +117,16 @@ NamedMatrix *read_matrix_text(const char *text, size_t length, const char *name,
     return NULL;
 }
 
+NamedMatrix *read_matrix_text(const char *text, size_t length, const char *name,
+                              const ReadOptions *options, Arithmetic arithmetic, GError **error)
+{
+    return read_source(source_new(text, length, name, options, NULL), arithmetic, error);
+}
+
 NamedMatrix *read_matrix(const char *path, const ReadOptions *options, Arithmetic arithmetic,
                          GError **error)
 {
-    g_autoptr(GBytes) bytes = file_read_text(path, options ? options->encoding : NULL, error);
-    if (!bytes)
-        return NULL;
-    size_t length;
-    const char *text = g_bytes_get_data(bytes, &length);
-    return read_matrix_text(length ? text : "", length, file_display_name(path), options,
-                            arithmetic, error);
+    Source source = source_new("", 0, "", options, NULL);
+    g_autoptr(GBytes) bytes = source_open(&source, path, error);
+    return bytes ? read_source(source, arithmetic, error) : NULL;
 }

@@ -19,10 +19,35 @@ bool cell_is_void(const char *text, size_t length)
            (length == 3 && (memcmp(text, "–", 3) == 0 || memcmp(text, "—", 3) == 0));
 }
 
+bool cell_is_whole(const char *cell)
+{
+    return *cell && !cell[strspn(cell, G_CSET_DIGITS)];
+}
+
+bool cell_is_word(const char *cell)
+{
+    size_t length = strlen(cell);
+    return !number_is_written(cell, length) && !cell_is_void(cell, length) &&
+           !cell_is_star(cell, length);
+}
+
+bool names_are_alike(const char *one, const char *other)
+{
+    g_autofree char *folded = name_fold(one), *other_folded = name_fold(other);
+    return *folded && g_str_equal(folded, other_folded);
+}
+
+bool offer_header(GError **error, const char *otherwise)
+{
+    error_offer(error, "header", NULL, "if it is a heading");
+    return error_offer(error, "no-header", NULL, "if it is %s", otherwise);
+}
+
 static SampleRow describe(const SheetRow *from)
 {
     SampleRow row = {
         .cell = g_new0(char *, from->count + 1), .count = from->count, .line = from->line};
+    size_t stars = 0;
     for (size_t i = 0; i < from->count; i++) {
         const Field *field = &from->fields[i];
         row.cell[i] = field_name(field);
@@ -33,6 +58,7 @@ static SampleRow describe(const SheetRow *from)
                       number_is_written(field->text, field->length) ||
                       (row.extent > 0 && cell_is_void(field->text, field->length));
         if (row.extent == 0) {
+            row.opens_quoted = field->quoted;
             row.first = i;
             row.opens_with_word = !number;
         }
@@ -40,6 +66,13 @@ static SampleRow describe(const SheetRow *from)
         row.numbers += number;
         row.words += !number;
         row.sum += value;
+        stars += cell_is_star(field->text, field->length);
+    }
+    if (stars > 0 && (row.numbers > 0 || (row.first == 0 && stars > 1 && stars == row.words))) {
+        row.opens_with_word = cell_is_word(row.cell[row.first]);
+        row.numbers += stars;
+        row.words -= stars;
+        row.sum = MAX(row.sum, 1);
     }
     return row;
 }
@@ -81,4 +114,48 @@ void sample_clear(Sample *sample)
 {
     for (size_t i = 0; i < sample->count; i++)
         g_strfreev(sample->row[i].cell);
+}
+
+size_t sample_count_rows(const Sample *sample, const Source *source)
+{
+    g_autoptr(Sheet) sheet = sample_sheet(sample, source);
+    size_t count = 0;
+    for (SheetRow row; sheet_next(sheet, &row, NULL) && row.count > 0;)
+        count++;
+    return count;
+}
+
+const SampleRow *sample_row_at(const Sample *sample, size_t line)
+{
+    for (const SampleRow *row = sample->row; row < sample->row + sample->count; row++)
+        if (row->line == line)
+            return row;
+    return NULL;
+}
+
+bool sample_row_has(const SampleRow *row, size_t first, const char *name)
+{
+    for (size_t i = first; i < row->extent; i++)
+        if (names_are_alike(row->cell[i], name))
+            return true;
+    return false;
+}
+
+bool sample_row_counts_up(const SampleRow *row, size_t first)
+{
+    if (first + 2 > row->extent)
+        return false;
+    size_t base = strcmp(row->cell[first], "1") == 0;
+    for (size_t i = first; i < row->extent; i++)
+        if (strcmp(row->cell[i], number_whole(base + i - first).text) != 0)
+            return false;
+    return true;
+}
+
+bool sample_row_has_decimal(const SampleRow *row)
+{
+    for (size_t i = 0; i < row->extent; i++)
+        if (strpbrk(row->cell[i], ".,/%") && cell_is_number(row->cell[i]))
+            return true;
+    return false;
 }

@@ -1,5 +1,4 @@
-/* A sheet's first rows, from which its kind and its layout are told, and the readers that use them.
- */
+/* A sheet's first rows, from which its kind and its layout are told. */
 #pragma once
 
 #include "format/read/readers.h"
@@ -12,7 +11,7 @@ typedef struct {
     size_t count, line;
     size_t first, extent;  /* the cells that are not empty lie in first <= i < extent */
     size_t numbers, words; /* how many of them are which */
-    bool opens_with_word;
+    bool opens_with_word, opens_quoted;
     double sum; /* of the numbers */
 } SampleRow;
 
@@ -32,39 +31,45 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
 /* The whole sheet, cut into cells as the sample was. */
 Sheet *sample_sheet(const Sample *sample, const Source *source);
 
+/* Of the whole sheet. */
+size_t sample_count_rows(const Sample *sample, const Source *source);
+
+/* The row that starts on that line, or NULL. */
+const SampleRow *sample_row_at(const Sample *sample, size_t line);
+
+/* Empty past the end of the row. */
+static inline const char *sample_cell(const SampleRow *row, size_t column)
+{
+    return column < row->count ? row->cell[column] : "";
+}
+
+/* Whether a cell from `first` on has that name, in any case. */
+bool sample_row_has(const SampleRow *row, size_t first, const char *name);
+
+/* Whether the cells from `first` on are 0, 1, 2... or 1, 2, 3... */
+bool sample_row_counts_up(const SampleRow *row, size_t first);
+
+bool sample_row_has_decimal(const SampleRow *row);
+
 bool cell_is_number(const char *cell);
+
+/* Only digits. */
+bool cell_is_whole(const char *cell);
 
 /* Empty, or a dash or a dot that stands for 0. */
 bool cell_is_void(const char *text, size_t length);
 
-/* Where a matrix lies in a sheet. */
-typedef struct {
-    size_t first_row;        /* of the numbers, as an index into the sample */
-    const SampleRow *header; /* or NULL */
-    bool named_rows;
-    bool certain;        /* the header names the rows too, so this is no list of edges */
-    size_t first_column; /* of the numbers */
-    size_t first_name;   /* the header's cell for that column */
-    size_t width;        /* with a header its number of names, else the first row's cells */
-} Layout;
+/* A * or a ?, which takes the rest of its row. */
+static inline bool cell_is_star(const char *text, size_t length)
+{
+    return length == 1 && (*text == '*' || *text == '?');
+}
 
-/* With `square`, a first row such as 0,1,2 is a header if that makes the rest square. */
-Layout layout_find(const Sample *sample, const Source *source, bool square);
+/* Neither a number, nor void, nor a star. */
+bool cell_is_word(const char *cell);
 
-bool matrix_read(const Source *source, const Sample *sample, const Layout *layout, Table *table,
-                 GError **error);
+/* Whether they are not empty, and the same but for case. */
+bool names_are_alike(const char *one, const char *other);
 
-/* Whether the sheet is a list of edges rather than the matrix of that layout. */
-bool edges_recognized(const Sample *sample, const Layout *layout);
-
-typedef struct {
-    size_t from, to, weight;
-    size_t count; /* that a line may have */
-} EdgeColumns;
-
-/* The index in the sample of the first edge. Sets *guessed if the rows before it are no usual
- * header. */
-size_t edges_find_first(const Sample *sample, EdgeColumns *columns, bool *guessed);
-
-/* Sets *unweighted if no line has a weight. */
-Draft *edges_read(const Source *source, const Sample *sample, bool *unweighted, GError **error);
+/* Offers both readings of a first line; `otherwise` is "a row" or "an edge". It is false. */
+bool offer_header(GError **error, const char *otherwise);

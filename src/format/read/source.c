@@ -1,4 +1,24 @@
-#include "format/read/readers.h"
+#include "format/read/source.h"
+
+#include "base/file.h"
+
+#define OPENING_BYTES 4096u
+
+Source source_new(const char *text, size_t length, const char *name, const ReadOptions *options,
+                  Progress *progress)
+{
+    return (Source){text, length, name, progress, .options = options ? *options : (ReadOptions){0}};
+}
+
+GBytes *source_open(Source *source, const char *path, GError **error)
+{
+    GBytes *bytes = read_is_typed(path) ? g_bytes_new_static(path, strlen(path))
+                                        : file_read_text(path, source->options.encoding, error);
+    source->name = file_display_name(path);
+    if (bytes && g_bytes_get_size(bytes) > 0)
+        source->text = g_bytes_get_data(bytes, &source->length);
+    return bytes;
+}
 
 bool source_blame(const Source *source, size_t line, GError **error)
 {
@@ -18,4 +38,9 @@ const char *pattern_end(const char *pattern, const char *text, size_t length)
         return NULL;
     g_match_info_fetch_pos(match, 0, NULL, &end);
     return text + end;
+}
+
+const char *source_match(const Source *source, const char *pattern)
+{
+    return pattern_end(pattern, source->text, MIN(source->length, OPENING_BYTES));
 }

@@ -38,7 +38,7 @@ static bool has_empty_corner(const Source *source, const Lines *first)
 
 /* Keywords alone prove nothing: "start a 1" may be an edge from a state called start, and a
  * table's corner may be "from -> to". */
-bool statements_recognized(const Source *source)
+bool statements_fit(const Source *source)
 {
     g_autoptr(Draft) scratch = draft_new();
     Lines lines = lines_of(source->text, source->length);
@@ -50,7 +50,7 @@ bool statements_recognized(const Source *source)
         if (count == 0 && has_empty_corner(source, &lines))
             return false;
         if (count == 0 && (g_str_has_prefix(lines.text, HEADER "chain") ||
-                           (statement && g_str_has_suffix(source->name, ".chain"))))
+                           (statement && has_extension(source->name, ".chain"))))
             return true;
         only_statements &= statement;
         if (!statement || !(has_arrow(&lines) || has_position(&lines)))

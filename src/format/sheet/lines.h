@@ -66,6 +66,12 @@ static inline const char *before_blanks(const char *text, const char *end)
     }
 }
 
+/* Whether the # at `at` could open a name, such as #fff. */
+static inline bool is_hash_name(const char *at)
+{
+    return g_ascii_isalnum(at[1]) || (at[1] & 0x80 && at[1] != '\xc2');
+}
+
 /* Goes to the next line that is neither blank nor a # comment, and past its leading blanks. */
 static inline bool lines_next_filled(Lines *lines)
 {

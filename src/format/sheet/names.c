@@ -1,4 +1,4 @@
-/* Names as cells, written so that they come back the same. */
+/* Names as cells: written so that they come back the same, and told from comments. */
 #include "base/number.h"
 #include "format/sheet.h"
 #include "format/sheet/lines.h"
@@ -35,4 +35,39 @@ char *field_name(const Field *field)
     if (*name == '\'' && needs_apostrophe(name))
         memmove(name, name + 1, field->length);
     return name;
+}
+
+/* `header` allows a name in any cell, rather than only in the second. */
+static bool line_has_hash_name(const char *at, const char *end, char separator, bool header)
+{
+    at = after_blanks(at, end);
+    if (*at == '#' && !is_hash_name(at))
+        return false;
+    for (bool quoted = false; at < end; at++) {
+        quoted ^= *at == '"';
+        if (quoted || !(separator == ' ' ? blank_at(at, end) : *at == separator))
+            continue;
+        const char *cell = after_blanks(at + (separator != ' '), end);
+        cell += *cell == '"' && separator != ' ';
+        if (*cell == '#' && is_hash_name(cell))
+            return true;
+        if (!header)
+            return false;
+    }
+    return false;
+}
+
+bool sheet_has_hash_names(const char *text, size_t length, char separator)
+{
+    const char *stop = text + length;
+    for (const char *at = text; (at = memchr(at, '#', (size_t)(stop - at)));) {
+        const char *first = at;
+        while (first > text && first[-1] != '\n' && first[-1] != '\r')
+            first--;
+        at += 1 + strcspn(at + 1, "\r\n");
+        bool header = separator != ' ' && (*first == separator || first == text) && *first != '#';
+        if (line_has_hash_name(first, at, separator, header))
+            return true;
+    }
+    return false;
 }

@@ -52,12 +52,62 @@ static void survey_line(Survey *survey, const char *at, const char *end, bool co
     }
 }
 
+/* A line such as #a,#b is data. */
+static bool is_comment(const char *first, const char *end)
+{
+    return *first == '#' &&
+           !(is_hash_name(first) && memchr(first + 1, '#', (size_t)(end - first - 1)));
+}
+
+typedef struct {
+    size_t words, numbers;
+    size_t tabs, inner_tabs; /* in all, and before the last word */
+} Spacing;
+
+static Spacing measure(const char *at, const char *end)
+{
+    Spacing spacing = {0};
+    for (size_t word; at < end && *at != '#'; at += MAX(word, 1)) {
+        word = strcspn(at, " \t\r\n");
+        spacing.tabs += *at == '\t';
+        if (word == 0)
+            continue;
+        spacing.words++;
+        spacing.numbers += number_is_written(at, word);
+        spacing.inner_tabs = spacing.tabs;
+    }
+    return spacing;
+}
+
+/* Whether tabs only line columns up: the lines with numbers have as many words each but not as many
+ * tabs, or too few tabs for the header. */
+static bool tabs_only_align(const char *text, size_t length)
+{
+    Spacing header = {0}, first = {0};
+    bool uneven = false;
+    for (Lines lines = lines_of(text, length); lines.number < SAMPLE_LINES && lines_next(&lines);) {
+        if (line_length(&lines) > SAMPLE_BYTES || memchr(lines.text, '"', line_length(&lines)))
+            return false;
+        Spacing line = measure(lines.text, lines.end);
+        if (line.numbers == 0 && line.words > 0 && first.words == 0)
+            header = line;
+        if (line.numbers == 0)
+            continue;
+        first = first.words ? first : line;
+        if (line.words != first.words)
+            return false;
+        uneven |= (line.tabs != first.tabs && line.inner_tabs != first.inner_tabs) ||
+                  (header.inner_tabs > line.tabs && header.words < line.words);
+    }
+    return uneven;
+}
+
 char separator_guess(const char *text, size_t length, bool comments)
 {
     unsigned votes[sizeof candidates] = {0}, total = 0, last = 0, sure_commas = 0;
     for (Lines lines = lines_of(text, length); total < SAMPLE_LINES && lines_next(&lines);) {
         const char *first = after_blanks(lines.text, lines.end);
-        if (first == lines.end || (comments && *first == '#') ||
+        if (first == lines.end || (comments && is_comment(first, lines.end)) ||
             ((*first == '#' || *first == '%') && first[1] == ' '))
             continue;
         if (total == 0 && (*first == ',' || *first == ';'))
@@ -80,6 +130,8 @@ char separator_guess(const char *text, size_t length, bool comments)
     /* Title rows may be half of a small file, but they are not its end. */
     for (unsigned i = 0; candidates[i]; i++)
         if (2 * votes[i] > total || (last >> i & 1 && votes[i] > 1 && total - votes[i] <= 4))
-            return candidates[i];
+            return candidates[i] == '\t' && comments && tabs_only_align(text, length)
+                       ? ' '
+                       : candidates[i];
     return ' ';
 }

@@ -9,13 +9,12 @@
 #include <csv.h>
 
 #define MAX_FIELDS 1000000u
-#define HEADER_LINES 8u
 
 struct Sheet {
     Lines lines;
     char separator;
     bool comments;
-    bool hash_names; /* the header has a name such as #fff, so # does not always open a comment */
+    bool hash_names; /* some name is like #fff, so a comment needs a blank after its # */
     Field *fields;
     size_t count, capacity, columns;
     struct csv_parser parser;
@@ -49,7 +48,15 @@ Sheet *sheet_new(const char *text, size_t length)
 
 void sheet_allow_comments(Sheet *sheet)
 {
+    const Lines *lines = &sheet->lines;
     sheet->comments = true;
+    sheet->hash_names =
+        sheet_has_hash_names(lines->next, (size_t)(lines->stop - lines->next), sheet->separator);
+}
+
+static bool opens_comment(const Sheet *sheet, const char *at)
+{
+    return *at == '#' && sheet->comments && !(sheet->hash_names && is_hash_name(at));
 }
 
 char sheet_separator(const Sheet *sheet)
@@ -96,7 +103,7 @@ static inline void add_field(Sheet *sheet, const char *text, const char *end)
 
 static void cut_at_blanks(Sheet *sheet, const char *at, const char *end)
 {
-    while ((at = after_blanks(at, end)) < end && !(*at == '#' && sheet->comments)) {
+    while ((at = after_blanks(at, end)) < end && !opens_comment(sheet, at)) {
         const char *first = at;
         do
             at++;
@@ -170,13 +177,14 @@ static void end_csv_row(int terminator G_GNUC_UNUSED, void *data)
 }
 
 /* libcsv knows one separator, so tabs become spaces; and it knows no comments. */
-static char *prepare_blank_separated(const Lines *lines, bool comments)
+static char *prepare_blank_separated(const Sheet *sheet)
 {
+    const Lines *lines = &sheet->lines;
     char *line = g_strdelimit(g_strndup(lines->text, line_length(lines)), "\t", ' ');
     bool quoted = false;
-    for (char *at = line; comments && *at; at++) {
+    for (char *at = line; *at; at++) {
         quoted ^= *at == '"';
-        if (!quoted && at[0] == ' ' && at[1] == '#')
+        if (!quoted && at[0] == ' ' && opens_comment(sheet, at + 1))
             at[1] = '\0';
     }
     return line;
@@ -204,8 +212,7 @@ static bool cut_quoted(Sheet *sheet)
     g_string_chunk_clear(sheet->unquoted);
     sheet->row_ended = false;
     do {
-        g_autofree char *copy =
-            sheet->separator == ' ' ? prepare_blank_separated(lines, sheet->comments) : NULL;
+        g_autofree char *copy = sheet->separator == ' ' ? prepare_blank_separated(sheet) : NULL;
         feed(sheet, copy ? copy : lines->text, copy ? strchr(copy, '\0') : lines->end);
     } while (!sheet->row_ended && lines_next(lines));
     return sheet->row_ended;
@@ -218,7 +225,7 @@ static bool is_comment(const Sheet *sheet)
         return true;
     if ((*at != '#' && *at != '%') || (at[1] == sheet->separator && strchr(",;", at[1])))
         return false;
-    return at[1] == ' ' || at[1] == *at || (*at == '#' && !sheet->hash_names);
+    return at[1] == ' ' || at[1] == *at || opens_comment(sheet, at);
 }
 
 static bool has_content(const Sheet *sheet)
@@ -255,9 +262,6 @@ bool sheet_next(Sheet *sheet, SheetRow *row, GError **error)
         sheet->count = MIN(sheet->count, sheet->columns);
         if (!has_content(sheet))
             continue;
-        for (size_t i = 1; lines->number <= HEADER_LINES && i < sheet->count; i++)
-            sheet->hash_names |= sheet->fields[i].length > 1 && sheet->fields[i].text[0] == '#' &&
-                                 g_ascii_isalnum(sheet->fields[i].text[1]);
         *row = (SheetRow){sheet->fields, sheet->count, row->line};
         break;
     }

@@ -4,10 +4,6 @@
 #include "base/shipped.h"
 #include "format/lesson.h"
 
-#include <stdio.h>
-
-#define HEAD_BYTES (1 << 16)
-
 typedef struct {
     char *path;
     ReadOptions options;
@@ -60,65 +56,14 @@ static bool open_chain(App *app, const char *path, bool at_start, GError **error
     return true;
 }
 
-typedef enum {
-    KIND_CHAIN,
-    KIND_TEXT,
-    KIND_CIPHER,
-    KIND_LESSON,
-} FileKind;
-
-static FileKind kind_of_example(const char *path)
-{
-    g_autoptr(GPtrArray) examples = shipped_examples();
-    for (guint i = 0; i < examples->len; i++) {
-        const Example *example = examples->pdata[i];
-        if (g_str_equal(example->path, path))
-            return g_str_equal(example->kind, "message")  ? KIND_CIPHER
-                   : g_str_equal(example->kind, "lesson") ? KIND_LESSON
-                   : g_str_has_suffix(path, ".txt")       ? KIND_TEXT
-                                                          : KIND_CHAIN;
-    }
-    return KIND_CHAIN;
-}
-
-/* By the header, else the extension, else whether it reads as a chain. */
-static FileKind kind_of_file(const App *app, const char *path)
-{
-    static const char *const chain_extensions[] = {".chain", ".csv", ".tsv", ".mtx", ".tex", NULL};
-    if (g_str_has_prefix(path, SHIPPED_PREFIX))
-        return kind_of_example(path);
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return KIND_TEXT;
-    g_autofree char *head = g_malloc0(HEAD_BYTES + 1);
-    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
-    if (!file)
-        return KIND_CHAIN; /* its reader says what is wrong */
-    G_GNUC_UNUSED size_t length = fread(head, 1, HEAD_BYTES, file);
-    fclose(file);
-    const char *first = head + (g_str_has_prefix(head, "\xef\xbb\xbf") ? 3 : 0);
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    const char *extension = strrchr(lower, '.') ? strrchr(lower, '.') : "";
-    if (g_str_has_prefix(first, LESSON_HEADER) || g_str_equal(extension, ".lesson"))
-        return KIND_LESSON;
-    if (g_str_has_prefix(first, "markovlab model"))
-        return KIND_TEXT;
-    if (g_str_has_prefix(first, "markovlab chain") || g_strv_contains(chain_extensions, extension))
-        return KIND_CHAIN;
-    if (g_str_equal(extension, ".cipher"))
-        return KIND_CIPHER;
-    g_autoptr(GBytes) text = file_read_text(path, app->settings.encoding, NULL);
-    return text && reads_as_chain(g_bytes_get_data(text, NULL), g_bytes_get_size(text)) ? KIND_CHAIN
-                                                                                        : KIND_TEXT;
-}
-
 bool app_open(App *app, const char *path, PaneId pane, bool at_start, GError **error)
 {
     if (pane == PANE_COUNT) {
-        FileKind kind = kind_of_file(app, path);
-        if (kind == KIND_LESSON)
+        FileKind kind = file_kind(path, app->settings.encoding);
+        if (kind == FILE_LESSON)
             return app_start_lesson(app, path, error);
-        pane = kind == KIND_CIPHER             ? PANE_CIPHER
-               : kind == KIND_TEXT             ? PANE_TEXT
+        pane = kind == FILE_CIPHER             ? PANE_CIPHER
+               : kind != FILE_CHAIN            ? PANE_TEXT
                : pane_shows_chain(app->active) ? app->active
                                                : PANE_GRAPH;
     }

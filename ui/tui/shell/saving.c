@@ -69,7 +69,8 @@ static char *own_path(const char *path)
 
 void document_take_file(Document *document, Draft *draft, const char *path)
 {
-    g_autofree char *name = g_path_get_basename(file_display_name(path));
+    g_autofree char *name =
+        g_path_get_basename(read_is_typed(path) ? "matrix" : file_display_name(path));
     g_autofree char *own = own_path(path);
     bool statements = draft_script(draft);
     document_begin_opening(document, draft, name, own, true);

@@ -1,5 +1,5 @@
 /* Tells a matrix's title rows, header and row names from its numbers. */
-#include "format/read/sample.h"
+#include "format/read/matrix.h"
 
 #include <math.h>
 #include <string.h>
@@ -7,29 +7,6 @@
 static size_t filled(const SampleRow *row)
 {
     return row->numbers + row->words;
-}
-
-static bool has_name(const SampleRow *header, size_t first, const char *name)
-{
-    g_autofree char *wanted = name_fold(name);
-    for (size_t i = first; i < header->extent; i++) {
-        g_autofree char *folded = name_fold(header->cell[i]);
-        if (*folded && strcmp(folded, wanted) == 0)
-            return true;
-    }
-    return false;
-}
-
-/* Whether the cells from `first` on are 0, 1, 2... or 1, 2, 3... */
-static bool counts_up(const SampleRow *row, size_t first)
-{
-    if (first + 2 > row->extent)
-        return false;
-    size_t base = strcmp(row->cell[first], "1") == 0;
-    for (size_t i = first; i < row->extent; i++)
-        if (strcmp(row->cell[i], number_whole(base + i - first).text) != 0)
-            return false;
-    return true;
 }
 
 /* A header may lack the cell above the row names. */
@@ -59,20 +36,19 @@ static bool names_rows_below(const Sample *sample, size_t index)
     bool gapless = filled(row) == row->extent - row->first;
     if (!corner || !gapless || next->words > next->opens_with_word || all_sum_to_one(sample, index))
         return false;
-    if (row->words > 1)
-        return has_name(row, first_name, next->cell[column]) && next->numbers + 1 >= next->words;
+    if (row->first == column && row->extent - first_name < 2 && sample->count > 2)
+        return false;
+    if (row->words > 1) {
+        for (const SampleRow *below = next;
+             below < sample->row + sample->count && below->words <= below->opens_with_word; below++)
+            if (sample_row_has(row, first_name, sample_cell(below, column)))
+                return below->numbers + 1 >= below->words && (below == next || next->numbers > 0);
+        return false;
+    }
     for (const SampleRow *below = next; below < sample->row + sample->count; below++)
-        if (below->numbers > 0 && !has_name(row, first_name, below->cell[below->first]))
+        if (below->numbers > 0 && !sample_row_has(row, first_name, below->cell[below->first]))
             return false;
     return true;
-}
-
-static bool has_decimal(const SampleRow *row)
-{
-    for (size_t i = 0; i < row->extent; i++)
-        if (strpbrk(row->cell[i], ".,/%") && cell_is_number(row->cell[i]))
-            return true;
-    return false;
 }
 
 /* Numbers after at most a name; or mostly decimals, among which a word is a mistake to report. */
@@ -80,7 +56,7 @@ static bool holds_numbers(const SampleRow *row)
 {
     return row->numbers > 0 &&
            (row->words <= row->opens_with_word ||
-            (row->numbers + row->opens_with_word >= row->words && has_decimal(row)));
+            (row->numbers + row->opens_with_word >= row->words && sample_row_has_decimal(row)));
 }
 
 /* Whether a row such as "Table 1" only looks like a name and a number. */
@@ -96,43 +72,37 @@ static bool is_numbered_title(const Sample *sample, size_t index)
 static bool numbers_columns(const SampleRow *row, const SampleRow *next)
 {
     return (row->first == next->first + 1 || lacks_corner(row, next)) &&
-           counts_up(row, row->first) &&
+           sample_row_counts_up(row, row->first) &&
            (next->opens_with_word || strcmp(next->cell[next->first], "0") == 0 ||
             strcmp(next->cell[next->first], "1") == 0);
-}
-
-static size_t count_rows(const Sample *sample, const Source *source)
-{
-    g_autoptr(Sheet) sheet = sample_sheet(sample, source);
-    size_t count = 0;
-    for (SheetRow row; sheet_next(sheet, &row, NULL) && row.count > 0;)
-        count++;
-    return count;
 }
 
 /* As pandas writes a table without its index. */
 static bool numbers_square_below(const Sample *sample, size_t index, const Source *source)
 {
     const SampleRow *row = &sample->row[index];
-    if (!counts_up(row, 0) || index + 1 == sample->count ||
-        (row->extent <= 3 && !(has_decimal(row + 1) && all_sum_to_one(sample, index + 1))))
+    if (!sample_row_counts_up(row, 0) || index + 1 == sample->count ||
+        (row->extent <= 3 &&
+         !(sample_row_has_decimal(row + 1) && all_sum_to_one(sample, index + 1))))
         return false;
-    return count_rows(sample, source) == index + 1 + row->extent;
+    return sample_count_rows(sample, source) == index + 1 + row->extent;
 }
 
-static void find_rows(const Sample *sample, const Source *source, bool square, Layout *layout)
+static void find_rows(const Sample *sample, const Source *source, MatrixLayout *layout)
 {
     for (size_t i = 0; i < MIN(sample->count, MAX_TITLE_ROWS + 2); i++) {
         const SampleRow *row = &sample->row[i];
         layout->certain = names_rows_below(sample, i);
         if (layout->certain || (i + 1 < sample->count && numbers_columns(row, row + 1)) ||
-            (square && numbers_square_below(sample, i, source))) {
+            numbers_square_below(sample, i, source)) {
+            layout->doubtful = !layout->certain && row->first == 0 && row->count == row[1].count &&
+                               *row->cell[0] == '1' && !all_sum_to_one(sample, i + 1);
             layout->header = row;
             layout->first_row = i + 1;
             return;
         }
         bool listed = layout->header && filled(row) > 1 && layout->header->first > row->first &&
-                      has_name(layout->header, 0, row->cell[row->first]);
+                      sample_row_has(layout->header, 0, row->cell[row->first]);
         if (listed || (holds_numbers(row) && !is_numbered_title(sample, i))) {
             layout->first_row = i;
             return;
@@ -156,16 +126,37 @@ static bool is_header(const Sample *sample, const SampleRow *header, const Sampl
            !g_str_has_suffix(last, "=") && !g_str_has_suffix(last, ":");
 }
 
-Layout layout_find(const Sample *sample, const Source *source, bool square)
+/* Only a line of one word can still be a title. */
+static void follow_choice(const Sample *sample, HeaderChoice choice, MatrixLayout *layout)
 {
-    Layout layout = {0};
-    find_rows(sample, source, square, &layout);
+    layout->doubtful = false;
+    if (layout->header && filled(layout->header) > 1)
+        return;
+    size_t first = 0;
+    while (first + 1 < sample->count && filled(&sample->row[first]) == 1 &&
+           sample->row[first].opens_with_word)
+        first++;
+    if (choice == HEADER_YES && first > 0 && filled(&sample->row[first]) == 1)
+        first--;
+    layout->header = choice == HEADER_YES ? &sample->row[first] : NULL;
+    layout->first_row = first + (choice == HEADER_YES);
+}
+
+MatrixLayout matrix_find_layout(const Sample *sample, const Source *source)
+{
+    MatrixLayout layout = {0};
+    HeaderChoice choice = source->options.header;
+    if (choice != HEADER_NO)
+        find_rows(sample, source, &layout);
+    if (choice != HEADER_AUTO)
+        follow_choice(sample, choice, &layout);
     const SampleRow *row = &sample->row[MIN(layout.first_row, sample->count - 1)];
     const SampleRow *header = layout.header;
 
     bool no_corner = header && lacks_corner(header, row) && header->extent == header->count &&
                      (row->extent == row->count || row->opens_with_word);
-    if (header && !layout.certain && !is_header(sample, header, row, no_corner)) {
+    if (header && !layout.certain && choice == HEADER_AUTO &&
+        !is_header(sample, header, row, no_corner)) {
         layout.header = header = NULL;
         no_corner = false;
     }

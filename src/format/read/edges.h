@@ -1,0 +1,59 @@
+/* A list of edges in a sheet. */
+#pragma once
+
+#include "chain/store/triplets.h"
+#include "format/read/sample.h"
+
+#define NO_EDGE_COLUMN SIZE_MAX
+#define MAX_EDGE_COLUMNS 64u
+
+typedef struct {
+    size_t first;            /* the index in the sample of the first edge */
+    const SampleRow *header; /* or NULL */
+    size_t shift;            /* 1 if the header lacks the cell above the rows' numbers */
+    bool usual;              /* the header has words such as from and to */
+    bool counted;            /* the line before the edges counts the states and the edges */
+    size_t from, to;
+    size_t weight, type; /* either may be NO_EDGE_COLUMN; the type is Directed or Undirected */
+    size_t count;        /* of the cells that a line may have */
+    guint64 unused;      /* the other columns that hold something, a bit each */
+} EdgeLayout;
+
+/* Whether the row could be FROM TO [WEIGHT]. */
+bool edge_is_shaped(const SampleRow *row);
+
+/* Whether a row near the top has words such as from and to. */
+bool edges_have_usual_header(const Sample *sample);
+
+/* Whether it is such a row, which sets `from` and `to`. */
+bool edges_read_usual_header(const SampleRow *row, EdgeLayout *layout);
+
+/* Finds the first edge and the header. */
+EdgeLayout edges_find_layout(const Sample *sample, const Source *source);
+
+/* Finds what each column holds, and fails where that is in doubt. */
+bool edges_find_columns(const Sample *sample, const Source *source, EdgeLayout *layout,
+                        GError **error);
+
+/* A column's heading, or else its number. The caller frees it. */
+char *edges_column_name(const EdgeLayout *layout, size_t column);
+
+/* Adds to contents->draft, if there is one with the states. */
+bool edges_read(const Source *source, const Sample *sample, Contents *contents, GError **error);
+
+/* A list that has been read, before its repeated edges are added up. */
+typedef struct {
+    const Source *source;
+    const Sample *sample;
+    EdgeLayout layout;
+    Draft *draft;
+    Triplets triplets;
+    size_t lines; /* that hold an edge */
+    bool weighted;
+} EdgeList;
+
+/* Fails if, now that all the states are known, some line could be read in another way. */
+bool edges_check_lines(EdgeList *list, GError **error);
+
+/* Fails if an unused column tells repeated edges apart. */
+bool edges_check_repeats(const EdgeList *list, GError **error);

@@ -1,0 +1,89 @@
+/* Edges as JSON objects. They are written again as a CSV, whose columns follow the usual rules. */
+#include "format/read/edges.h"
+#include "format/read/json.h"
+
+static JsonArray *find_edges(JsonNode *root)
+{
+    JsonArray *edges = JSON_NODE_HOLDS_ARRAY(root) ? json_node_get_array(root)
+                       : JSON_NODE_HOLDS_OBJECT(root)
+                           ? json_array_called(json_node_get_object(root), "links", "edges")
+                           : NULL;
+    for (guint i = 0; edges && i < json_array_get_length(edges); i++)
+        if (!JSON_NODE_HOLDS_OBJECT(json_array_get_element(edges, i)))
+            return NULL;
+    return edges && json_array_get_length(edges) > 0 ? edges : NULL;
+}
+
+bool json_holds_edges(JsonNode *root)
+{
+    return find_edges(root);
+}
+
+/* Every key that some edge has, up to the limit of columns. */
+static GPtrArray *gather_keys(JsonArray *edges)
+{
+    GPtrArray *keys = g_ptr_array_new();
+    for (guint i = 0; i < json_array_get_length(edges); i++) {
+        JsonObjectIter members;
+        json_object_iter_init_ordered(&members, json_array_get_object_element(edges, i));
+        for (const char *key;
+             keys->len <= MAX_EDGE_COLUMNS && json_object_iter_next_ordered(&members, &key, NULL);)
+            if (!g_ptr_array_find_with_equal_func(keys, key, g_str_equal, NULL))
+                g_ptr_array_add(keys, (char *)key);
+    }
+    return keys;
+}
+
+static GString *rewrite(JsonArray *edges)
+{
+    g_autoptr(GPtrArray) keys = gather_keys(edges);
+    GString *csv = g_string_new(NULL);
+    for (guint k = 0; k < keys->len; k++) {
+        sheet_append_name(csv, keys->pdata[k]);
+        g_string_append_c(csv, k + 1 < keys->len ? ',' : '\n');
+    }
+    for (guint i = 0; i < json_array_get_length(edges); i++) {
+        for (guint k = 0; k < keys->len; k++) {
+            JsonNode *value =
+                json_object_get_member(json_array_get_object_element(edges, i), keys->pdata[k]);
+            g_autofree char *text = value && !JSON_NODE_HOLDS_NULL(value) ? json_text(value) : NULL;
+            sheet_append_name(csv, text ? text : "");
+            g_string_append_c(csv, k + 1 < keys->len ? ',' : '\n');
+        }
+    }
+    return csv;
+}
+
+static bool add_nodes(JsonArray *nodes, Draft *draft, GError **error)
+{
+    for (guint i = 0; i < json_array_get_length(nodes); i++) {
+        JsonNode *node = json_array_get_element(nodes, i);
+        if (JSON_NODE_HOLDS_OBJECT(node))
+            node = json_object_get_member(json_node_get_object(node), "id");
+        g_autofree char *name = node ? json_text(node) : g_strdup(number_whole(i).text);
+        if (draft_add_state(draft, name, error) == NO_STATE)
+            return false;
+    }
+    return true;
+}
+
+bool json_read_edges(const Source *source, JsonNode *root, Contents *contents, GError **error)
+{
+    JsonObject *graph = JSON_NODE_HOLDS_OBJECT(root) ? json_node_get_object(root) : NULL;
+    JsonArray *nodes = graph ? json_array_called(graph, "nodes", NULL) : NULL;
+    if (nodes && !add_nodes(nodes, contents->draft = draft_new(), error))
+        return source_blame(source, 0, error);
+    State listed = nodes ? draft_size(contents->draft) : 0;
+
+    JsonNode *directed = graph ? json_object_get_member(graph, "directed") : NULL;
+    g_autofree char *flag = directed ? json_text(directed) : NULL;
+    Source edges = *source;
+    edges.options.header = HEADER_YES;
+    edges.options.undirected |= g_strcmp0(flag, "false") == 0;
+    g_autoptr(GString) csv = rewrite(find_edges(root));
+    if (!cells_read_rewritten(&edges, csv, READ_EDGES, contents, error))
+        return false;
+    return !nodes || draft_size(contents->draft) == listed ||
+           source_fail(source, 0, error, "An edge names \"%s\", and no node has that id.",
+                       draft_name(contents->draft, listed));
+}

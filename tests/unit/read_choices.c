@@ -1,0 +1,262 @@
+/* Files that have two readings, or a row, cell or column that could be lost. */
+#include "format/read.h"
+#include "format/write/export.h"
+
+#define WEATHER ",sun,rain\nsun,0.9,0.1\nrain,0.5,0.5\n"
+#define RING ",a,b,c\na,0,1,0\nb,0,0,1\nc,1,0,0\n"
+#define COUNTS ",a,b\na,1,3\nb,2,0\n"
+
+/* `expected` is the CSV of the result if it opens with a comma, and else a part of the error. */
+typedef struct {
+    const char *text, *expected;
+    ReadOptions options;
+} ReadCase;
+
+static void assert_cases(const ReadCase *cases, size_t count)
+{
+    for (const ReadCase *c = cases; c < cases + count; c++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Draft) draft =
+            read_draft_text(c->text, strlen(c->text), "file", &c->options, NULL, &error);
+        g_autoptr(GString) got =
+            draft ? export_text(draft, EXPORT_CSV, NULL) : g_string_new(error->message);
+        if (*c->expected == ',' ? !g_str_equal(got->str, c->expected)
+                                : draft || !strstr(got->str, c->expected)) {
+            g_printerr("%s\ngives\n%s\nand not\n%s\n\n", c->text, got->str, c->expected);
+            g_test_fail();
+        }
+    }
+}
+
+#define ASSERT_CASES(...)                                                                          \
+    const ReadCase cases[] = {__VA_ARGS__};                                                        \
+    assert_cases(cases, G_N_ELEMENTS(cases))
+
+#define USUAL                                                                                      \
+    {                                                                                              \
+        0                                                                                          \
+    }
+#define LINKS                                                                                      \
+    {                                                                                              \
+        .raw = true                                                                                \
+    }
+
+static void test_columns_of_edges(void)
+{
+    ASSERT_CASES(
+        {"from,to,mean,sd\na,a,1,9\na,b,3,9\nb,a,2,9\n", "--weight mean if", USUAL},
+        {"from,to,mean,sd\na,a,1,9\na,b,3,9\nb,a,2,9\n", COUNTS, {.weight = "Mean"}},
+        {"now,then,sd,mean\na,a,9,1\na,b,9,3\nb,a,9,2\n", "--weight sd if", USUAL},
+        {"now,then,sd,mean\na,a,9,1\na,b,9,3\nb,a,9,2\n", COUNTS, {.weight = "mean"}},
+        {"a a 1 99\na b 3 98\nb a 2 97\n", COUNTS, {.weight = "3"}},
+        {"from,to,estimate,n\na,a,1,9\na,b,3,9\nb,a,2,9\n", "--weight estimate", USUAL},
+        {"from,to,n,prob\na,a,9,1\na,b,9,3\nb,a,9,2\n", COUNTS, USUAL},
+        {"from,to,flow,note\na,a,1,x\na,b,3,y\nb,a,2,z\n", COUNTS, USUAL},
+        {"to_state,from_state,flow\na,a,1\nb,a,3\na,b,2\n", COUNTS, USUAL},
+        {"next state,state,n\na,a,1\nb,a,3\na,b,2\n", COUNTS, USUAL},
+        {"count,x,y\n1,a,a\n3,a,b\n2,b,a\n", COUNTS, USUAL},
+        {",x,y,w\n0,a,a,1\n1,a,b,3\n2,b,a,2\n", COUNTS, USUAL},
+        {"\"from\" \"to\" \"n\"\n\"1\" \"a\" \"a\" 1\n\"2\" \"a\" \"b\" 3\n\"3\" \"b\" \"a\" 2\n",
+         COUNTS, USUAL},
+        {"source,target,year\na,b,2019\nb,c,2020\nc,a,2021\n", "--weight none", USUAL},
+        {"source,target,year\na,b,2019\nb,c,2020\nc,a,2021\n", RING, {.weight = READ_NO_WEIGHT}},
+        {"source,target,anchor\na,b,home\nb,c,more\nc,a,back\n", RING, USUAL},
+        {"from,to,cost\na,b,$5\nb,a,$7\n", "\"$5\" is not a number", USUAL},
+        {"from,to,p\na,b,1\n", "the columns are: from, to, p", {.weight = "q"}},
+        {",a,b\na,0,1\nb,1,0\n", "only a list of edges", {.undirected = true}},
+        {"from;to;n\na;b;1.200\na;a;300\n", "thousands", USUAL},
+        {"a b 1,200\na a 300\n", "thousands", USUAL});
+}
+
+static void test_several_chains_in_one_list(void)
+{
+    ASSERT_CASES({"from,to,n,year\na,a,1,2020\na,b,1,2020\na,b,2,2021\nb,a,2,2021\n",
+                  "column \"year\"", USUAL},
+                 {"from,to,n,year\na,a,1,2020\na,b,1,2020\na,b,2,2021\nb,a,2,2021\n",
+                  COUNTS,
+                  {.add_up = true}},
+                 {"sex,from,to,n\nf,a,a,1\nf,a,b,1\nf,a,b,2\nf,b,a,2\n", COUNTS, USUAL},
+                 {"id,from,to,n\n1,a,a,1\n2,a,b,1\n3,a,b,2\n4,b,a,2\n", COUNTS, USUAL},
+                 {"who,from,to\nx,a,b\ny,a,b\nx,b,c\nx,c,a\n", RING, USUAL});
+}
+
+static void test_undirected_edges(void)
+{
+    ASSERT_CASES({"Source,Target,Type,Id,Label,Weight\na,b,Undirected,0,,2\nb,c,Directed,1,,3\nc,c,"
+                  "Undirected,2,,1\n",
+                  ",a,b,c\na,0,2,0\nb,2,0,3\nc,0,0,1\n", USUAL},
+                 {"Source,Target,Type\na,b,Undirected\n", ",a,b\na,0,1\nb,1,0\n", USUAL},
+                 {"a b 2\nb c 3\n", ",a,b,c\na,0,2,0\nb,2,0,3\nc,0,3,0\n", {.undirected = true}},
+                 {"a -> b\n", ",a,b\na,0,1\nb,1,0\n", {.undirected = true}});
+}
+
+static void test_first_lines(void)
+{
+    ASSERT_CASES(
+        {"page link\na b\nb c\nc a\n", "--header if it is a heading, or --no-header", USUAL},
+        {"Links of my own site\npage link\na b\nb c\nc a\n", RING, {.header = HEADER_YES}},
+        {"x,y\na,a\n", ",x,y,a\nx,0,1,0\ny,0,0,0\na,0,0,1\n", {.header = HEADER_NO}},
+        {"source,target\nsource,a\na,target\n", "--no-header", USUAL},
+        {"source,target,n\nsource,a,2\n", ",source,a\nsource,0,2\na,0,0\n", USUAL},
+        {"New York Oslo 3\na b 1\nb a 1\n", "quotes", USUAL},
+        {"3 2\n0 1 5\n1 0 1\n", ",0,1,2\n0,0,5,0\n1,1,0,0\n2,0,0,0\n", LINKS},
+        {"2 3\n1 2 5\n2 1 1\n2 2 1\n", ",1,2\n1,0,5\n2,1,1\n", LINKS},
+        {"3 9\n0 1 5\n1 2 1\n2 0 1\n", "cut short", LINKS},
+        {"3 3\n0 1\n1 2\n2 0\n", "--header", LINKS},
+        {"3 3\n0 1\n1 2\n2 0\n", ",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,0,0\n", {.header = HEADER_YES}},
+        {"3 3 3\n1 2 1\n2 3 1\n3 1 1\n", "--header", LINKS},
+        {"0,1,2\n0,1,1\n1,0,0\n1,1,0\n", "--header", LINKS},
+        {"0,1,2\n0,1,1\n1,0,0\n1,1,0\n",
+         ",0,1,2\n0,0,1,1\n1,1,0,0\n2,1,1,0\n",
+         {.header = HEADER_YES, .raw = true}},
+        {"10,20\n0.9,0.1\n0.5,0.5\n", ",10,20\n10,0.9,0.1\n20,0.5,0.5\n", {.header = HEADER_YES}});
+}
+
+static void test_matrix_or_edges(void)
+{
+    ASSERT_CASES(
+        {"1 2 5\n2 3 1\n3 1 2\n", "--from matrix if each line is a row, or --from edges", LINKS},
+        {"1 2 5\n2 3 1\n3 1 2\n", "--from", {.normalize = true}}, {"1,2\n2,3\n", "--from", LINKS},
+        {"1 2 0.5\n1 1 0.5\n2 1 1\n", ",1,2\n1,0.5,0.5\n2,1,0\n", USUAL},
+        {"0 1 0\n0 0 1\n1 0 0\n", ",1,2,3\n1,0,1,0\n2,0,0,1\n3,1,0,0\n", LINKS},
+        {"0 1 1\n1 0 1\n1 1 0\n", ",1,2,3\n1,0,1,1\n2,1,0,1\n3,1,1,0\n", LINKS},
+        {"6 2\n1 3\n", ",1,2\n1,0.75,0.25\n2,0.25,0.75\n", {.normalize = true}},
+        {"[1 2 5; 2 3 1; 3 1 2]", ",1,2,3\n1,1,2,5\n2,2,3,1\n3,3,1,2\n", LINKS},
+        {"0 0.5 0\n1 0 0\n0 0.5 0\n", "--transpose", LINKS},
+        {"a b\na c\nb a\n", ",a,b,c\na,0,1,1\nb,1,0,0\nc,0,0,0\n", LINKS});
+}
+
+static void test_hash_names_in_any_order(void)
+{
+    const char *lines[] = {"a,b", "b,a", "#x,a", "a,#x", "#y,#x"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int round = 0; round < 60; round++) {
+        gint32 swap = g_rand_int_range(random, 0, G_N_ELEMENTS(lines));
+        const char *first = lines[round % 3];
+        lines[round % 3] = lines[swap];
+        lines[swap] = first;
+        g_autofree char *text =
+            g_strjoin("\n", lines[0], lines[1], lines[2], lines[3], lines[4], "# end", NULL);
+        g_strdelimit(text, ",", ", \t"[round % 3]);
+        g_autoptr(Draft) draft = read_draft_text(text, strlen(text), "", NULL, NULL, NULL);
+        g_assert_cmpuint(draft_size(draft), ==, 4);
+        State x = draft_lookup(draft, "#x"), a = draft_lookup(draft, "a");
+        g_assert_cmpfloat(draft_cell(draft, x, a).value, ==, 1);
+        g_assert_cmpfloat(draft_cell(draft, a, x).value, ==, 0.5);
+    }
+    ASSERT_CASES({"a,b\nb,c\n#a,c\nc,a\n", RING, USUAL}, {"#from,to\na,b\nb,c\nc,a\n", RING, USUAL},
+                 {"a,b\nb,a\n#x,a\n", "could be a comment or an edge", USUAL},
+                 {"#a,#b\n#b,#a\n", ",\"#a\",\"#b\"\n\"#a\",0,1\n\"#b\",1,0\n", USUAL});
+}
+
+static void test_formulas_and_stars(void)
+{
+    ASSERT_CASES(
+        {"1-p p\np 1-p\n", "formulas", USUAL}, {"1 - a,a\nb,1 - b\n", "formulas", USUAL},
+        {"1-α α 0\n0 1-β β\n0 0 1\n", "formulas", USUAL},
+        {",x,y\nx,1-p,p\ny,q,1-q\n", "formulas", USUAL}, {"p *\n* q\n", "formulas", USUAL},
+        {"[p q; q p]", "formulas", USUAL}, {"[[p*(1-p), 0], [0, 1]]", "formulas", USUAL},
+        {"\\begin{pmatrix}p & q\\\\ q & p\\end{pmatrix}", "formulas", USUAL},
+        {"1-star 2-star\n2-star 1-star\n", ",1-star,2-star\n1-star,0,1\n2-star,1,0\n", USUAL},
+        {"[* .3 .7; .2 ? .4; 0 0 1]", ",1,2,3\n1,0,0.3,0.7\n2,0.2,0.4,0.4\n3,0,0,1\n", USUAL},
+        {",sun,rain\nsun,*,0.1\nrain,0.5,?\n", WEATHER, USUAL},
+        {"0.9 *\n* 0.5\n", ",1,2\n1,0.9,0.1\n2,0.5,0.5\n", USUAL},
+        {"[* *; 0 1]", "Only one cell", USUAL},
+        {",a,b\na,5,?\nb,1,1\n", "leaves nothing", {.normalize = true}},
+        {"a ? 1\n? a 1\n", ",a,?\na,0,1\n?,1,0\n", USUAL});
+}
+
+static void test_missing_rows_and_columns(void)
+{
+    ASSERT_CASES(
+        {",A,D\nA,90,10\n", ",A,D\nA,0.9,0.1\nD,0,1\n", USUAL},
+        {"from,A,B\nNew,60,40\nA,90,10\nB,50,50\n",
+         ",A,B,New\nA,0.9,0.1,0\nB,0.5,0.5,0\nNew,0.6,0.4,0\n", USUAL},
+        {",A,B,D,Total\nA,8,1,1,10\nB,0,5,5,10\nSource: none,,,,\n",
+         ",A,B,D\nA,0.8,0.1,0.1\nB,0,0.5,0.5\nD,0,0,1\n",
+         {.normalize = true}},
+        {",A\nA,90\nD,10\n", ",A,D\nA,0.9,0.1\nD,0,1\n", {.transpose = true}},
+        {",a,b\na,0,1\nc,1,0\n", "--add-states", USUAL},
+        {",a,b\na,0,1\nc,1,0\n", ",a,b,c\na,0,1,0\nb,0,1,0\nc,1,0,0\n", {.add_states = true}},
+        {",a,b,n\na,.9,.1,120\nb,.5,.5,80\n", "\"n\" is only", {.normalize = true}},
+        {",a,b,Yhteensä\na,1,3,4\nb,2,0,2\n", "sum up the others", {.normalize = true}},
+        {",a,b\na,1,3\nb,2,0\nTotalt,3,3\n", "sum up the others", {.normalize = true}},
+        {"90 10\n50 50\n", ",1,2\n1,0.9,0.1\n2,0.5,0.5\n", USUAL},
+        {"sun,sun,90\nsun,rain,10\nrain,sun,50\nrain,rain,50\n", WEATHER, USUAL},
+        {"a -> a 100\n", ",a\na,100\n", USUAL});
+}
+
+static void test_surroundings(void)
+{
+    ASSERT_CASES(
+        {"from,to,n\na,a,1\na,b,3\nb,a,2\nTotal,,6\n", COUNTS, USUAL},
+        {"a a 1\na b 3\nb a 2\nSum 6\n", COUNTS, USUAL},
+        {"a,a,1\na,b,3\nb,a,2\nAll,All,6\n", COUNTS, USUAL},
+        {"Here it is:\n\n```\na b\nb c\nc a\n```\nThat is all.\n", RING, USUAL},
+        {"a,b,state\n1,3,a\n2,0,b\n3,3,Total\n", COUNTS, USUAL},
+        {"a,b\nb,c\nc,a\nTotal,3\n", RING, USUAL},
+        {"from,to,n\na,a,1\na,b,3\nb,a,2\nTotal,,60\n", "file:5:", USUAL},
+        {"```\na b\nb c\nc a\n```\n", RING, USUAL},
+        {"Counts:\n```csv\nfrom,to,n\na,a,1\na,b,3\nb,a,2\n```\n", COUNTS, USUAL},
+        {"| from | to | n |\n|---|---|--:|\n| a | a | 1 |\n| a | b | 3 |\n| b | a | 2 |\n| Total | "
+         "| 6 |\n",
+         COUNTS, USUAL},
+        {"a -> b\nb → c # on\n\"c\"->a\n", RING, LINKS}, {"a -> b,c\nb -> a\n", "file:1:", LINKS},
+        {"sun,rain,\n.5,.5,rain\n.9,.1,sun\n", WEATHER, USUAL},
+        {"sun,rain,note,state\n.5,.5,wet,Rain\n.9,.1,dry,Sun\n", WEATHER, USUAL},
+        {"0.9 0.1 sun\n0.5 0.5 rain\n", WEATHER, USUAL},
+        {"a,b,state\n2,0,b\n1,3,a\n", COUNTS, USUAL});
+}
+
+static void test_json(void)
+{
+    ASSERT_CASES(
+        {"{\"sun\": {\"rain\": 0.1, \"sun\": 0.9}, \"rain\": {\"sun\": \"1/2\", \"rain\": 5e-1}}",
+         WEATHER, USUAL},
+        {"{'a': {'a': {'weight': 1}, 'b': {'weight': 3}}, 'b': {'a': {'weight': 2}}}", COUNTS,
+         USUAL},
+        {"{\"columns\": [\"a\", \"b\"], \"index\": [\"b\", \"a\"], \"data\": [[2, 0], [1, 3]]}",
+         COUNTS, USUAL},
+        {"[[\"1/2\", \"1/2\"], [\"0\", \"1\"]]", ",1,2\n1,0.5,0.5\n2,0,1\n", USUAL},
+        {"[{\"from\": \"a\", \"to\": \"a\", \"p\": 1}, {\"to\": \"b\", \"from\": \"a\", \"p\": 3}, "
+         "{\"from\": \"b\", \"to\": \"a\", \"p\": 2}]",
+         COUNTS, USUAL},
+        {"{\"directed\": false, \"nodes\": [{\"id\": 3}, {\"id\": 2}, {\"id\": 1}], \"links\": "
+         "[{\"weight\": 4, \"source\": 1, \"target\": 2}]}",
+         ",3,2,1\n3,0,0,0\n2,0,0,4\n1,0,4,0\n", USUAL},
+        {"{\"nodes\": [{\"id\": \"a\"}], \"edges\": [{\"source\": 0, \"target\": 0}]}",
+         "no node has that id", USUAL},
+        {"{\"a\": {\"a\": 1, \"a\": 0}}", "twice", USUAL},
+        {"{\"a\": {\"a\": null}}", "\"null\" is not a number", USUAL},
+        {"{\"a\": {\"a\": 1}}\n{\"b\": {\"b\": 1}}", "more after", USUAL},
+        {"{\"a\": {\"a\": 1", "not valid JSON", USUAL},
+        {"{\"states\": [\"a\"], \"matrix\": [[1, 0], [0, 1]]}", "1 names for 2", USUAL},
+        {"{\"matrix\": [[1, 0], [1]]}", "row 2", USUAL});
+}
+
+static void test_foreign_formats(void)
+{
+    ASSERT_CASES({"// made\ndigraph G {\n  a -> b [label=\"0.5\"];\n}\n", "DOT", USUAL},
+                 {"strict graph { a -- b }", "DOT", USUAL},
+                 {"```mermaid\nstateDiagram-v2\n  a --> b: 0.5\n```\n", "Mermaid", USUAL},
+                 {"flowchart LR\n  a -->|0.5| b\n", "Mermaid", USUAL},
+                 {"\n\\data\\\nngram 1=3\n\n\\1-grams:\n-0.5\t\"a\n", "ARPA", USUAL});
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_set_nonfatal_assertions();
+    g_test_add_func("/read-choices/columns-of-edges", test_columns_of_edges);
+    g_test_add_func("/read-choices/several-chains-in-one-list", test_several_chains_in_one_list);
+    g_test_add_func("/read-choices/undirected-edges", test_undirected_edges);
+    g_test_add_func("/read-choices/first-lines", test_first_lines);
+    g_test_add_func("/read-choices/matrix-or-edges", test_matrix_or_edges);
+    g_test_add_func("/read-choices/hash-names-in-any-order", test_hash_names_in_any_order);
+    g_test_add_func("/read-choices/formulas-and-stars", test_formulas_and_stars);
+    g_test_add_func("/read-choices/missing-rows-and-columns", test_missing_rows_and_columns);
+    g_test_add_func("/read-choices/surroundings", test_surroundings);
+    g_test_add_func("/read-choices/json", test_json);
+    g_test_add_func("/read-choices/foreign-formats", test_foreign_formats);
+    return g_test_run();
+}
