@@ -215,6 +215,20 @@ static void test_limits(void)
     assert_past_limit(worked_stationary(faint, &error), &error, "40 digits");
 }
 
+static void test_rounded_chain_is_refused(void)
+{
+    GError *error = NULL;
+    g_autoptr(Draft) draft = draft_new();
+    draft_add_state(draft, "a", NULL);
+    draft_add_state(draft, "b", NULL);
+    for (State from = 0; from < 2; from++) {
+        draft_set_real(draft, from, 0, 1 / G_PI);
+        draft_set_real(draft, from, 1, 1 - 1 / G_PI);
+    }
+    g_autoptr(Chain) chain = draft_build(draft, NULL, NULL);
+    assert_past_limit(worked_stationary(chain, &error), &error, "rounded");
+}
+
 static void test_unknowns_count_not_states(void)
 {
     g_autoptr(Chain) walk = chain_of_family("gambler", "1000", NULL);
@@ -250,6 +264,7 @@ int main(int argc, char **argv)
     g_test_add_func("/worked/names-stay-text", test_names_stay_text);
     g_test_add_func("/worked/course-values", test_course_values);
     g_test_add_func("/worked/limits", test_limits);
+    g_test_add_func("/worked/rounded-chain-is-refused", test_rounded_chain_is_refused);
     g_test_add_func("/worked/unknowns-count-not-states", test_unknowns_count_not_states);
     g_test_add_func("/worked/powers-that-settle", test_powers_that_settle);
     g_test_add_func("/worked/latex-stays-within-the-page", test_latex_stays_within_the_page);

@@ -23,7 +23,7 @@ typedef struct {
     Marking *marking;
     GError *error;
     guint marked;
-} Trial;
+} WorkedTrial;
 
 /* Each row is dealt out in halves, thirds, quarters or fifths; often all are in fifths. */
 static Chain *random_chain(Random *random)
@@ -43,20 +43,20 @@ static Chain *random_chain(Random *random)
     return chain_of_text(text->str);
 }
 
-static void know(Trial *trial, const char *letter, const Values *values)
+static void know(WorkedTrial *trial, const char *letter, const Values *values)
 {
     for (State i = 0; i < trial->chain->size; i++)
         marking_know(trial->marking, values->exact + i, "%s(%s)", letter, trial->chain->names[i]);
 }
 
-static void know_at(Trial *trial, const char *letter, guint64 time, const Values *values)
+static void know_at(WorkedTrial *trial, const char *letter, guint64 time, const Values *values)
 {
     g_autofree char *name = g_strconcat(letter, number_whole(time).text, NULL);
     know(trial, name, values);
 }
 
 /* Takes the working. A few have fractions that are too long. */
-static void mark(Trial *trial, Working *working)
+static void mark(WorkedTrial *trial, Working *working)
 {
     if (working) {
         marking_check(trial->marking, working);
@@ -69,7 +69,7 @@ static void mark(Trial *trial, Working *working)
     working_free(working);
 }
 
-static void check_stationary(Trial *trial)
+static void check_stationary(WorkedTrial *trial)
 {
     g_autoptr(Stationary) stationary = stationary_find(trial->chain, EXACT);
     know(trial, "π", stationary->share);
@@ -78,7 +78,7 @@ static void check_stationary(Trial *trial)
 }
 
 /* Knows f(i, j), and gives a column for each target that can be entered first. */
-static GPtrArray *know_firsts(Trial *trial)
+static GPtrArray *know_firsts(WorkedTrial *trial)
 {
     const Chain *chain = trial->chain;
     g_autoptr(Matrix) first = hitting_first(chain, trial->target, trial->avoid, EXACT);
@@ -98,7 +98,7 @@ static GPtrArray *know_firsts(Trial *trial)
     return columns;
 }
 
-static void check_hitting(Trial *trial)
+static void check_hitting(WorkedTrial *trial)
 {
     g_autoptr(Hitting) hitting = hitting_find(trial->chain, trial->target, trial->avoid, EXACT);
     g_autoptr(Values) weighted = values_copy(hitting->probability);
@@ -121,7 +121,7 @@ static void check_hitting(Trial *trial)
     mark(trial, worked_hitting(trial->chain, trial->target, trial->avoid, &trial->error));
 }
 
-static void check_arrival(Trial *trial)
+static void check_arrival(WorkedTrial *trial)
 {
     guint64 time = random_below(&trial->random, 7);
     g_autoptr(Arrival) table =
@@ -137,7 +137,7 @@ static void check_arrival(Trial *trial)
     mark(trial, worked_arrival(trial->chain, trial->target, trial->avoid, time, &trial->error));
 }
 
-static void check_step(Trial *trial)
+static void check_step(WorkedTrial *trial)
 {
     const Chain *chain = trial->chain;
     guint64 time = random_below(&trial->random, 16);
@@ -161,7 +161,7 @@ static void check_step(Trial *trial)
     mark(trial, worked_step(chain, start, time, &trial->error));
 }
 
-static void check_average(Trial *trial)
+static void check_average(WorkedTrial *trial)
 {
     g_autoptr(Stationary) stationary = stationary_find(trial->chain, EXACT);
     g_autoptr(Values) average = reward_average(trial->chain, trial->reward, EXACT);
@@ -171,7 +171,7 @@ static void check_average(Trial *trial)
     mark(trial, worked_reward(trial->chain, trial->reward, NULL, NULL, NULL, &trial->error));
 }
 
-static void check_total(Trial *trial)
+static void check_total(WorkedTrial *trial)
 {
     const Chain *chain = trial->chain;
     const fmpq discounts[] = {{0, 1}, {1, 2}, {9, 10}};
@@ -185,7 +185,7 @@ static void check_total(Trial *trial)
                               until ? NULL : discount, NULL, &trial->error));
 }
 
-static void check_horizon(Trial *trial)
+static void check_horizon(WorkedTrial *trial)
 {
     const fmpq *discounts[] = {NULL, &FRACTION(1, 1), &FRACTION(100, 103), &FRACTION(3, 2)};
     const fmpq *discount = discounts[random_below(&trial->random, G_N_ELEMENTS(discounts))];
@@ -202,7 +202,7 @@ static void check_horizon(Trial *trial)
          worked_reward(trial->chain, trial->reward, target, discount, &steps, &trial->error));
 }
 
-static void check_fundamental(Trial *trial)
+static void check_fundamental(WorkedTrial *trial)
 {
     const Chain *chain = trial->chain;
     g_autoptr(Stationary) stationary = stationary_find(chain, EXACT);
@@ -231,13 +231,13 @@ static void check_fundamental(Trial *trial)
 
 typedef struct {
     const char *path;
-    void (*check)(Trial *trial);
+    void (*check)(WorkedTrial *trial);
 } Property;
 
 static void test_property(gconstpointer data)
 {
     const Property *property = data;
-    Trial trial = {.random = random_seeded(1, g_str_hash(property->path))};
+    WorkedTrial trial = {.random = random_seeded(1, g_str_hash(property->path))};
     for (guint round = 0; round < ROUNDS; round++) {
         g_autoptr(Chain) chain = trial.chain = random_chain(&trial.random);
         g_autoptr(Values) reward = trial.reward = values_new(chain->size, true);

@@ -9,15 +9,15 @@ typedef struct {
     guint64 time;
     bool *states;
     Values *x;
-} Position;
+} Distribution;
 
-static void position_clear(Position *position)
+static void distribution_clear(Distribution *now)
 {
-    g_free(position->states);
-    values_free(position->x);
+    g_free(now->states);
+    values_free(now->x);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Position, position_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Distribution, distribution_clear)
 
 static const char *entry_name(Solution *solution, guint64 time, State state)
 {
@@ -25,20 +25,20 @@ static const char *entry_name(Solution *solution, guint64 time, State state)
                           solution_state(solution, state));
 }
 
-/* Multiplies by `block`, which takes `steps` steps from the position's states to those of `to`. */
-static void advance(Solution *solution, Position *position, const Matrix *block, const bool *to,
+/* Multiplies by `block`, which takes `steps` steps from the present states to those of `to`. */
+static void advance(Solution *solution, Distribution *now, const Matrix *block, const bool *to,
                     guint64 steps)
 {
-    g_autofree State *before = set_members(solution->chain, position->states);
+    g_autofree State *before = set_members(solution->chain, now->states);
     g_autofree State *after = set_members(solution->chain, to);
-    g_autoptr(Matrix) row = product_row(position->x, before, block->rows);
+    g_autoptr(Matrix) row = product_row(now->x, before, block->rows);
     g_autoptr(Matrix) next = product_of(row, block);
-    position->time += steps;
+    now->time += steps;
     for (size_t k = 0; k < block->rows; k++)
-        fmpq_zero(position->x->exact + before[k]);
+        fmpq_zero(now->x->exact + before[k]);
     for (size_t k = 0; k < block->columns; k++) {
-        fmpq_set(position->x->exact + after[k], fraction_at(next, 0, k));
-        product_write_entry(solution, entry_name(solution, position->time, after[k]), row, block, 0,
+        fmpq_set(now->x->exact + after[k], fraction_at(next, 0, k));
+        product_write_entry(solution, entry_name(solution, now->time, after[k]), row, block, 0,
                             k, AS_CHAIN);
     }
 }
@@ -64,22 +64,22 @@ static Matrix *write_matrix(Solution *solution, const bool *closed)
     return matrix;
 }
 
-static bool take_single_steps(Solution *solution, Position *position, guint64 time, GError **error)
+static bool take_single_steps(Solution *solution, Distribution *now, guint64 time, GError **error)
 {
     Working *working = solution->working;
     if (time > 0)
         working_say(working, "One step multiplies by the transition matrix: $x(t+1) = x(t)·A$. "
                              "Entry by entry, that is $x_{t+1}(j) = Σ x_{t}(i)·A(i, j)$.");
-    while (position->time < time && !solution->too_long) {
-        g_autofree bool *next = set_after_step(solution->chain, position->states);
+    while (now->time < time && !solution->too_long) {
+        g_autofree bool *next = set_after_step(solution->chain, now->states);
         if (!solution_check_count(set_count(solution->chain, next), WORKED_MAX_UNKNOWNS, "unknowns",
                                   error))
             return false;
-        g_autoptr(Matrix) block = block_between(solution, position->states, next);
-        working_say(working, "Step %s:", number_whole(position->time + 1).text);
-        advance(solution, position, block, next, 1);
-        g_free(position->states);
-        position->states = g_steal_pointer(&next);
+        g_autoptr(Matrix) block = block_between(solution, now->states, next);
+        working_say(working, "Step %s:", number_whole(now->time + 1).text);
+        advance(solution, now, block, next, 1);
+        g_free(now->states);
+        now->states = g_steal_pointer(&next);
     }
     return true;
 }
@@ -121,26 +121,26 @@ static void square(Solution *solution, GPtrArray *powers, guint64 time, State fi
     }
 }
 
-/* The position's states are closed. */
-static void take_squared_steps(Solution *solution, Position *position, guint64 time)
+/* Its states are closed. */
+static void take_squared_steps(Solution *solution, Distribution *now, guint64 time)
 {
     Working *working = solution->working;
     g_autoptr(GPtrArray) powers = g_ptr_array_new_with_free_func((GDestroyNotify)matrix_free);
-    g_ptr_array_add(powers, write_matrix(solution, position->states));
+    g_ptr_array_add(powers, write_matrix(solution, now->states));
     working_say(working, "Each step multiplies by $A$, so $x(t) = x(0)·A^{t}$. Repeated squaring "
                          "gives the powers quickly.");
-    g_autofree State *states = set_members(solution->chain, position->states);
+    g_autofree State *states = set_members(solution->chain, now->states);
     square(solution, powers, time, states[0]);
     for (guint level = powers->len; level-- > 0 && !solution->too_long;) {
         guint64 exponent = (guint64)1 << level;
-        guint64 steps = (time - position->time) / exponent * exponent;
+        guint64 steps = (time - now->time) / exponent * exponent;
         if (steps == 0)
             continue;
         working_say(working,
-                    "%s $x(%s) = x(%s)·%s$, entry by entry:", position->time ? "Then" : "So",
-                    number_whole(position->time + steps).text, number_whole(position->time).text,
+                    "%s $x(%s) = x(%s)·%s$, entry by entry:", now->time ? "Then" : "So",
+                    number_whole(now->time + steps).text, number_whole(now->time).text,
                     power_name(solution, exponent));
-        advance(solution, position, powers->pdata[level], position->states, steps);
+        advance(solution, now, powers->pdata[level], now->states, steps);
     }
 }
 
@@ -158,26 +158,26 @@ static bool *find_closure(const Chain *chain, const bool *states)
     return NULL;
 }
 
-static void conclude(Solution *solution, const Position *position)
+static void conclude(Solution *solution, const Distribution *now)
 {
-    size_t count = set_count(solution->chain, position->states);
-    g_autofree State *states = set_members(solution->chain, position->states);
-    g_autoptr(Matrix) row = product_row(position->x, states, count);
+    size_t count = set_count(solution->chain, now->states);
+    g_autofree State *states = set_members(solution->chain, now->states);
+    g_autoptr(Matrix) row = product_row(now->x, states, count);
     if (count > 1) {
         working_say(solution->working, "As a check, the chances sum to 1:");
         product_write_total(solution, row, 0, AS_CHAIN);
     }
     AnswerColumn column = {
-        working_printf(solution->working, "$x(%s)$", number_whole(position->time).text),
-        position->x};
-    solution_answer(solution, position->states, &column, 1, AS_CHAIN);
+        working_printf(solution->working, "$x(%s)$", number_whole(now->time).text),
+        now->x};
+    solution_answer(solution, now->states, &column, 1, AS_CHAIN);
 }
 
 Working *worked_step(const Chain *chain, const Values *start, guint64 time, GError **error)
 {
-    g_auto(Position) position = {0, set_of_nonzero(start), values_copy(start)};
+    g_auto(Distribution) now = {0, set_of_nonzero(start), values_copy(start)};
     g_autoptr(Solution) solution =
-        solution_new(chain, set_count(chain, position.states), start, error);
+        solution_new(chain, set_count(chain, now.states), start, error);
     if (!solution)
         return NULL;
     Working *working = solution->working;
@@ -187,21 +187,21 @@ Working *worked_step(const Chain *chain, const Values *start, guint64 time, GErr
                 "Let $x_{t}(i)$ be the chance of being in state $i$ at time $t$, and $x(t)$ "
                 "the row of these chances. Any that is not written is 0. At the start:");
     for (State i = 0; i < chain->size; i++)
-        if (position.states[i])
+        if (now.states[i])
             working_equation(working, "%s = %s", entry_name(solution, 0, i),
                              solution_number(solution, start->exact + i, AS_CHAIN));
 
-    g_autofree bool *closure = find_closure(chain, position.states);
+    g_autofree bool *closure = find_closure(chain, now.states);
     if (closure && time > FEW_STEPS) {
-        memcpy(position.states, closure, chain->size * sizeof(bool));
-        take_squared_steps(solution, &position, time);
+        memcpy(now.states, closure, chain->size * sizeof(bool));
+        take_squared_steps(solution, &now, time);
     } else {
         if (closure && time > 0)
             matrix_free(write_matrix(solution, closure));
-        if (!take_single_steps(solution, &position, MIN(time, WORKED_MAX_STEPS), error) ||
+        if (!take_single_steps(solution, &now, MIN(time, WORKED_MAX_STEPS), error) ||
             !solution_check_count(time, WORKED_MAX_STEPS, "steps among so many states", error))
             return NULL;
     }
-    conclude(solution, &position);
+    conclude(solution, &now);
     return solution_finish(solution, error);
 }

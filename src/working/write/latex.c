@@ -29,22 +29,7 @@ static void append_words(GString *out, const char *text)
     }
 }
 
-static const TexDialect latex = {append_label, append_words};
-
-/* Unlike an array, an eqnarray may break across pages. */
-static void write_equations(const Margins *margins, const WorkingPart *part, GString *out)
-{
-    g_autoptr(GArray) lines = fold_equations(margins, part);
-    g_string_append(out, "{\\setlength{\\arraycolsep}{0.14em}\\begin{eqnarray*}\n");
-    for (guint i = 0; i < lines->len; i++) {
-        const FoldedLine *line = &g_array_index(lines, FoldedLine, i);
-        tex_append_math(out, margins->working, &latex, line->left);
-        g_string_append(out, line->equals ? " &=& " : " && ");
-        tex_append_right(out, margins->working, &latex, line);
-        g_string_append(out, i + 1 < lines->len ? " \\\\\n" : "\n");
-    }
-    g_string_append(out, "\\end{eqnarray*}}%\n");
-}
+static const TexDialect latex = {append_label, append_words, " &=& ", " && "};
 
 static void write_table(const Working *working, const WorkingGrid *grid, size_t first, size_t end,
                         GString *out)
@@ -100,7 +85,10 @@ void working_write_latex(const Working *working, GString *out)
             tex_append_prose(piece, working, &latex, part->text);
             g_string_append(piece, part->kind == PART_HEADING ? "}\n" : "\n");
         } else if (part->kind == PART_EQUATIONS) {
-            write_equations(&margins, part, piece);
+            /* Unlike an array, an eqnarray may break across pages. */
+            g_string_append(piece, "{\\setlength{\\arraycolsep}{0.14em}\\begin{eqnarray*}\n");
+            tex_append_equations(piece, working, &latex, part);
+            g_string_append(piece, "\\end{eqnarray*}}%\n");
         } else {
             write_grid(&margins, part, piece);
         }

@@ -16,21 +16,7 @@ static void append_words(GString *out, const char *text)
     }
 }
 
-static const TexDialect markdown = {append_label, append_words};
-
-static void write_equations(const Margins *margins, const WorkingPart *part, GString *out)
-{
-    g_autoptr(GArray) lines = fold_equations(margins, part);
-    g_string_append(out, "$$\n\\begin{aligned}\n");
-    for (guint i = 0; i < lines->len; i++) {
-        const FoldedLine *line = &g_array_index(lines, FoldedLine, i);
-        tex_append_math(out, margins->working, &markdown, line->left);
-        g_string_append(out, line->equals ? " &= " : " &");
-        tex_append_right(out, margins->working, &markdown, line);
-        g_string_append(out, i + 1 < lines->len ? " \\\\\n" : "\n");
-    }
-    g_string_append(out, "\\end{aligned}\n$$\n");
-}
+static const TexDialect markdown = {append_label, append_words, " &= ", " &"};
 
 static void write_matrix(const Margins *margins, const WorkingPart *part, GString *out)
 {
@@ -69,7 +55,9 @@ void working_write_markdown(const Working *working, GString *out)
             tex_append_prose(out, working, &markdown, part->text);
             g_string_append_c(out, '\n');
         } else if (part->kind == PART_EQUATIONS) {
-            write_equations(&margins, part, out);
+            g_string_append(out, "$$\n\\begin{aligned}\n");
+            tex_append_equations(out, working, &markdown, part);
+            g_string_append(out, "\\end{aligned}\n$$\n");
         } else if (part->kind == PART_MATRIX) {
             write_matrix(&margins, part, out);
         } else {

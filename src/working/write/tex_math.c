@@ -120,12 +120,19 @@ void tex_append_math(GString *out, const Working *working, const TexDialect *dia
     append_math(out, working, dialect, math, false);
 }
 
-void tex_append_right(GString *out, const Working *working, const TexDialect *dialect,
-                      const FoldedLine *line)
+void tex_append_equations(GString *out, const Working *working, const TexDialect *dialect,
+                          const WorkingPart *equations)
 {
-    if (!line->equals)
-        g_string_append(out, "\\quad {}");
-    append_math(out, working, dialect, line->right, strchr(line->right, '/'));
+    Margins margins = tex_margins(working);
+    g_autoptr(GArray) lines = fold_equations(&margins, equations);
+    for (guint i = 0; i < lines->len; i++) {
+        const FoldedLine *line = &g_array_index(lines, FoldedLine, i);
+        tex_append_math(out, working, dialect, line->left);
+        g_string_append(out, line->equals ? dialect->equals : dialect->goes_on);
+        g_string_append(out, line->equals ? "" : "\\quad {}");
+        append_math(out, working, dialect, line->right, strchr(line->right, '/'));
+        g_string_append(out, i + 1 < lines->len ? " \\\\\n" : "\n");
+    }
 }
 
 void tex_append_prose(GString *out, const Working *working, const TexDialect *dialect,

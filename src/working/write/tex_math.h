@@ -8,6 +8,9 @@ typedef struct {
     /* Set a user's text, in math and in prose. */
     void (*append_label)(GString *out, const char *text);
     void (*append_words)(GString *out, const char *text);
+
+    /* What parts the two sides of an aligned line, with an equals sign and without. */
+    const char *equals, *goes_on;
 } TexDialect;
 
 /* At most how wide a letter is set, in the unit of tex_margins(). */
@@ -21,9 +24,9 @@ void tex_append_math(GString *out, const Working *working, const TexDialect *dia
 void tex_append_prose(GString *out, const Working *working, const TexDialect *dialect,
                       const char *prose);
 
-/* The right side of a line of a displayed equation. */
-void tex_append_right(GString *out, const Working *working, const TexDialect *dialect,
-                      const FoldedLine *line);
+/* The lines within an environment that aligns them. */
+void tex_append_equations(GString *out, const Working *working, const TexDialect *dialect,
+                          const WorkingPart *equations);
 
 /* Some columns of a matrix, the first of them after its name. */
 void tex_append_matrix(GString *out, const Working *working, const TexDialect *dialect,
