@@ -30,24 +30,24 @@ fmpq *written_system_constant(const WrittenSystem *system, size_t row)
 }
 
 /* With `factors` in place of the unknowns. */
-static const char *side_with(Solution *solution, const WrittenSystem *system, size_t row,
+static const char *side_with(Worksheet *worksheet, const WrittenSystem *system, size_t row,
                              const char *const *factors)
 {
     const char *sum = "0";
     const fmpq *constant = written_system_constant(system, row);
     if (!system->unit)
-        solution_add_term(solution, &sum, constant, NULL, AS_FRACTION);
+        worksheet_add_term(worksheet, &sum, constant, NULL, AS_FRACTION);
     for (size_t k = 0; k < system->rows->rows; k++)
-        solution_add_term(solution, &sum, fraction_at(system->rows, row, k), factors[k],
-                          AS_FRACTION);
+        worksheet_add_term(worksheet, &sum, fraction_at(system->rows, row, k), factors[k],
+                           AS_FRACTION);
     if (system->unit)
-        solution_add_term(solution, &sum, constant, system->unit, AS_FRACTION);
+        worksheet_add_term(worksheet, &sum, constant, system->unit, AS_FRACTION);
     return sum;
 }
 
-const char *written_system_side(Solution *solution, const WrittenSystem *system, size_t row)
+const char *written_system_side(Worksheet *worksheet, const WrittenSystem *system, size_t row)
 {
-    return side_with(solution, system, row, system->symbols);
+    return side_with(worksheet, system, row, system->symbols);
 }
 
 static bool mentions(const WrittenSystem *system, size_t row, size_t unknown)
@@ -64,12 +64,12 @@ static size_t count_unknowns(const WrittenSystem *system, size_t row)
 }
 
 /* The right side, fit to be multiplied. */
-static const char *side_as_factor(Solution *solution, const WrittenSystem *system, size_t row)
+static const char *side_as_factor(Worksheet *worksheet, const WrittenSystem *system, size_t row)
 {
     const fmpq *constant = written_system_constant(system, row);
     bool bare = count_unknowns(system, row) + !fmpq_is_zero(constant) <= 1;
-    return working_printf(solution->working, bare && fmpq_sgn(constant) >= 0 ? "%s" : "[%s]",
-                          written_system_side(solution, system, row));
+    return working_printf(worksheet->working, bare && fmpq_sgn(constant) >= 0 ? "%s" : "[%s]",
+                          written_system_side(worksheet, system, row));
 }
 
 /* The unknown whose substitution writes the fewest terms; of those, the one with the shortest
@@ -91,31 +91,32 @@ static size_t choose_unknown(const WrittenSystem *system, const bool *done)
 }
 
 /* Clears an unknown from the right side of its own equation. */
-static void isolate(Solution *solution, WrittenSystem *system, size_t k)
+static void isolate(Worksheet *worksheet, WrittenSystem *system, size_t k)
 {
     g_auto(Fraction) divisor = FRACTION(1, 1);
     fmpq_sub(&divisor, &divisor, fraction_at(system->rows, k, k));
     fmpq_zero(fraction_at(system->rows, k, k));
     const char *symbol = system->symbols[k];
-    const char *shown = solution_number(solution, &divisor, AS_FRACTION);
-    working_say(solution->working,
+    const char *shown = worksheet_number(worksheet, &divisor, AS_FRACTION);
+    working_say(worksheet->working,
                 "Collect $%s$ on the left of its equation, and divide by $%s$:", symbol, shown);
-    working_equation(solution->working, "%s·%s = %s", shown, symbol,
-                     written_system_side(solution, system, k));
+    working_equation(worksheet->working, "%s·%s = %s", shown, symbol,
+                     written_system_side(worksheet, system, k));
     divide_row(system->rows, k, &divisor);
-    working_equation(solution->working, "%s = %s", symbol,
-                     written_system_side(solution, system, k));
+    working_equation(worksheet->working, "%s = %s", symbol,
+                     written_system_side(worksheet, system, k));
 }
 
 /* Replaces the unknowns that `replaced` flags, in one equation, by their right sides. */
-static void substitute(Solution *solution, WrittenSystem *system, size_t row, const bool *replaced)
+static void substitute(Worksheet *worksheet, WrittenSystem *system, size_t row,
+                       const bool *replaced)
 {
     size_t count = system->rows->rows;
     const char *factors[WORKED_MAX_UNKNOWNS] = {0};
     for (size_t k = 0; k < count; k++)
-        factors[k] = replaced[k] && mentions(system, row, k) ? side_as_factor(solution, system, k)
+        factors[k] = replaced[k] && mentions(system, row, k) ? side_as_factor(worksheet, system, k)
                                                              : system->symbols[k];
-    const char *before = side_with(solution, system, row, factors);
+    const char *before = side_with(worksheet, system, row, factors);
     for (size_t k = 0; k < count; k++) {
         if (!replaced[k])
             continue;
@@ -123,15 +124,15 @@ static void substitute(Solution *solution, WrittenSystem *system, size_t row, co
         fmpq_swap(&factor, fraction_at(system->rows, row, k));
         add_to_row(system->rows, row, &factor, k);
     }
-    working_equation(solution->working, "%s = %s = %s", system->symbols[row], before,
-                     written_system_side(solution, system, row));
+    working_equation(worksheet->working, "%s = %s = %s", system->symbols[row], before,
+                     written_system_side(worksheet, system, row));
 }
 
-static void eliminate_one(Solution *solution, WrittenSystem *system, size_t k, const bool *done)
+static void eliminate_one(Worksheet *worksheet, WrittenSystem *system, size_t k, const bool *done)
 {
     bool isolated = mentions(system, k, k);
     if (isolated)
-        isolate(solution, system, k);
+        isolate(worksheet, system, k);
     size_t users[WORKED_MAX_UNKNOWNS], count = 0;
     for (size_t row = 0; row < system->rows->rows; row++)
         if (!done[row] && mentions(system, row, k))
@@ -139,87 +140,88 @@ static void eliminate_one(Solution *solution, WrittenSystem *system, size_t k, c
     if (count == 0)
         return;
     const char *what =
-        isolated ? "this" : working_printf(solution->working, "for $%s$", system->symbols[k]);
+        isolated ? "this" : working_printf(worksheet->working, "for $%s$", system->symbols[k]);
     if (count == 1)
-        working_say(solution->working, "Substitute %s in the equation for $%s$:", what,
+        working_say(worksheet->working, "Substitute %s in the equation for $%s$:", what,
                     system->symbols[users[0]]);
     else
-        working_say(solution->working,
+        working_say(worksheet->working,
                     "Substitute %s in the remaining equations that have $%s$:", what,
                     system->symbols[k]);
     bool replaced[WORKED_MAX_UNKNOWNS] = {false};
     replaced[k] = true;
     for (size_t i = 0; i < count; i++)
-        substitute(solution, system, users[i], replaced);
+        substitute(worksheet, system, users[i], replaced);
 }
 
-size_t eliminate(Solution *solution, WrittenSystem *system)
+size_t eliminate(Worksheet *worksheet, WrittenSystem *system)
 {
     size_t order[WORKED_MAX_UNKNOWNS] = {0}, count = 0;
     bool done[WORKED_MAX_UNKNOWNS] = {false}, announced = false;
-    for (; count < system->rows->rows && !solution->too_long; count++) {
+    for (; count < system->rows->rows && !worksheet->too_long; count++) {
         order[count] = choose_unknown(system, done);
         done[order[count]] = true;
-        eliminate_one(solution, system, order[count], done);
+        eliminate_one(worksheet, system, order[count], done);
     }
-    while (count-- > 0 && !solution->too_long) {
+    while (count-- > 0 && !worksheet->too_long) {
         if (count_unknowns(system, order[count]) == 0)
             continue;
         if (!announced)
-            working_say(solution->working, "Now substitute back:");
+            working_say(worksheet->working, "Now substitute back:");
         announced = true;
-        substitute(solution, system, order[count], done);
+        substitute(worksheet, system, order[count], done);
     }
     return order[system->rows->rows - 1];
 }
 
 /* Gauss-Jordan. */
 
-static const char *row_name(Solution *solution, size_t row)
+static const char *row_name(Worksheet *worksheet, size_t row)
 {
-    return working_printf(solution->working, "R_{%zu}", row + 1);
+    return working_printf(worksheet->working, "R_{%zu}", row + 1);
 }
 
-static void add_step(Solution *solution, const char **steps, const char *step)
+static void add_step(Worksheet *worksheet, const char **steps, const char *step)
 {
-    *steps = *steps ? working_printf(solution->working, "%s; %s", *steps, step) : step;
+    *steps = *steps ? working_printf(worksheet->working, "%s; %s", *steps, step) : step;
 }
 
 /* Adds factor times a row to `sum`, and says that the result replaces `row`. */
-static const char *row_step(Solution *solution, size_t row, const char *sum, const fmpq *factor,
+static const char *row_step(Worksheet *worksheet, size_t row, const char *sum, const fmpq *factor,
                             size_t source)
 {
-    solution_add_term(solution, &sum, factor, row_name(solution, source), AS_FRACTION);
-    return working_printf(solution->working, "$%s ← %s$", row_name(solution, row), sum);
+    worksheet_add_term(worksheet, &sum, factor, row_name(worksheet, source), AS_FRACTION);
+    return working_printf(worksheet->working, "$%s ← %s$", row_name(worksheet, row), sum);
 }
 
 /* Makes a column that of the identity. Gives the steps in prose, or NULL if there were none. */
-static const char *clear_column(Solution *solution, Matrix *both, size_t k)
+static const char *clear_column(Worksheet *worksheet, Matrix *both, size_t k)
 {
     const char *steps = NULL;
     g_auto(Fraction) factor = FRACTION(1, 1), pivot = FRACTION(0, 1);
     for (size_t row = k + 1; fmpq_is_zero(fraction_at(both, k, k)); row++)
         if (!fmpq_is_zero(fraction_at(both, row, k))) {
-            add_step(solution, &steps, row_step(solution, k, row_name(solution, k), &factor, row));
+            add_step(worksheet, &steps,
+                     row_step(worksheet, k, row_name(worksheet, k), &factor, row));
             add_to_row(both, k, &factor, row);
         }
     fmpq_set(&pivot, fraction_at(both, k, k));
     if (!fmpq_is_one(&pivot)) {
         fmpq_inv(&factor, &pivot);
-        add_step(solution, &steps, row_step(solution, k, "0", &factor, k));
+        add_step(worksheet, &steps, row_step(worksheet, k, "0", &factor, k));
         divide_row(both, k, &pivot);
     }
     for (size_t row = 0; row < both->rows; row++) {
         fmpq_neg(&factor, fraction_at(both, row, k));
         if (row == k || fmpq_is_zero(&factor))
             continue;
-        add_step(solution, &steps, row_step(solution, row, row_name(solution, row), &factor, k));
+        add_step(worksheet, &steps, row_step(worksheet, row, row_name(worksheet, row), &factor, k));
         add_to_row(both, row, &factor, k);
     }
     return steps;
 }
 
-Matrix *eliminate_to_inverse(Solution *solution, const Matrix *matrix)
+Matrix *eliminate_to_inverse(Worksheet *worksheet, const Matrix *matrix)
 {
     size_t size = matrix->rows;
     g_autoptr(Matrix) both = matrix_new(size, 2 * size, true);
@@ -228,15 +230,15 @@ Matrix *eliminate_to_inverse(Solution *solution, const Matrix *matrix)
             fmpq_set(fraction_at(both, row, column), fraction_at(matrix, row, column));
         fmpq_one(fraction_at(both, row, size + row));
     }
-    working_say(solution->working, "To invert it, write $I$ beside it, and use row operations to "
-                                   "turn the left half into $I$:");
-    solution_matrix(solution, NULL, both, AS_FRACTION)->rule_column = size;
-    for (size_t k = 0; k < size && !solution->too_long; k++) {
-        const char *steps = clear_column(solution, both, k);
+    working_say(worksheet->working, "To invert it, write $I$ beside it, and use row operations to "
+                                    "turn the left half into $I$:");
+    worksheet_matrix(worksheet, NULL, both, AS_FRACTION)->rule_column = size;
+    for (size_t k = 0; k < size && !worksheet->too_long; k++) {
+        const char *steps = clear_column(worksheet, both, k);
         if (!steps)
             continue;
-        working_say(solution->working, "Column %zu: %s.", k + 1, steps);
-        solution_matrix(solution, NULL, both, AS_FRACTION)->rule_column = size;
+        working_say(worksheet->working, "Column %zu: %s.", k + 1, steps);
+        worksheet_matrix(worksheet, NULL, both, AS_FRACTION)->rule_column = size;
     }
     Matrix *inverse = matrix_new(size, size, true);
     for (size_t cell = 0; cell < size * size; cell++)

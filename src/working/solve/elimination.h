@@ -19,12 +19,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WrittenSystem, written_system_clear)
 fmpq *written_system_constant(const WrittenSystem *system, size_t row);
 
 /* The right side of an equation. */
-const char *written_system_side(Solution *solution, const WrittenSystem *system, size_t row);
+const char *written_system_side(Worksheet *worksheet, const WrittenSystem *system, size_t row);
 
 /* Solves by substitution, in the order that writes the fewest terms, and substitutes back. The
  * coefficients are those of steps among states that the chain is sure to leave. Gives the unknown
  * that was eliminated last, whose equation is the one worth checking. */
-size_t eliminate(Solution *solution, WrittenSystem *system);
+size_t eliminate(Worksheet *worksheet, WrittenSystem *system);
 
 /* The inverse of a matrix that has one, by Gauss-Jordan. The caller frees it. */
-Matrix *eliminate_to_inverse(Solution *solution, const Matrix *matrix);
+Matrix *eliminate_to_inverse(Worksheet *worksheet, const Matrix *matrix);

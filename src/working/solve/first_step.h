@@ -1,7 +1,7 @@
 /* First-step analysis: x(i) = paid(i) + discount·Σ A(i, j)·x(j) for each unknown state i. */
 #pragma once
 
-#include "working/solve/solution.h"
+#include "working/solve/worksheet.h"
 
 typedef struct {
     const char *letter;
@@ -13,11 +13,11 @@ typedef struct {
 } FirstStep;
 
 /* Math such as "h(sun)". */
-const char *first_step_symbol(Solution *solution, const FirstStep *step, State state);
+const char *first_step_symbol(Worksheet *worksheet, const FirstStep *step, State state);
 
 /* Writes the equations, their elimination and a check. */
-void first_step_solve(Solution *solution, const FirstStep *step);
+void first_step_solve(Worksheet *worksheet, const FirstStep *step);
 
 /* Writes the equations as a recursion in time, and `steps` rounds of it from x. Gives x as it was
  * before the last round; the caller frees it. */
-Values *first_step_repeat(Solution *solution, const FirstStep *step, guint64 steps);
+Values *first_step_repeat(Worksheet *worksheet, const FirstStep *step, guint64 steps);

@@ -3,9 +3,9 @@
 #include "working/solve/stationary.h"
 
 /* I − A among some states. The caller frees it. */
-static Matrix *identity_minus(const Solution *solution, const State *states, size_t count)
+static Matrix *identity_minus(const Worksheet *worksheet, const State *states, size_t count)
 {
-    Matrix *matrix = product_block(solution, states, count, states, count);
+    Matrix *matrix = product_block(worksheet, states, count, states, count);
     for (size_t cell = 0; cell < count * count; cell++)
         fmpq_sub(matrix->cells->exact + cell, &FRACTION(cell % (count + 1) == 0, 1),
                  matrix->cells->exact + cell);
@@ -24,35 +24,35 @@ static GArray *find_exits(const Chain *chain, const Classes *classes)
     return exits;
 }
 
-static void write_canonical_form(Solution *solution, const Classes *classes, const char *exits,
+static void write_canonical_form(Worksheet *worksheet, const Classes *classes, const char *exits,
                                  const Matrix *leaving)
 {
     const State *order = classes->canonical;
     State size = classes->state_count, count = classes->transient_count;
     bool whole = size <= MAX_LISTED_STATES;
-    working_heading(solution->working, "The canonical form");
+    working_heading(worksheet->working, "The canonical form");
     working_say(
-        solution->working,
+        worksheet->working,
         "Put the transient states first: %s. Then come %s: %s. Let $Q$ hold the steps among "
         "the transient states, and $R$ the steps out of them.%s",
-        solution_order(solution, order, count),
+        worksheet_order(worksheet, order, count),
         whole ? "the states of the closed classes"
               : "the states of the closed classes that they lead to",
         exits, whole ? " These are the upper blocks of the transition matrix:" : "");
     if (whole) {
-        g_autoptr(Matrix) all = product_block(solution, order, size, order, size);
-        WorkingGrid *grid = solution_matrix(solution, "A", all, AS_CHAIN);
+        g_autoptr(Matrix) all = product_block(worksheet, order, size, order, size);
+        WorkingGrid *grid = worksheet_matrix(worksheet, "A", all, AS_CHAIN);
         grid->rule_row = grid->rule_column = count;
     }
-    g_autoptr(Matrix) staying = product_block(solution, order, count, order, count);
-    solution_matrix(solution, "Q", staying, AS_CHAIN);
-    solution_matrix(solution, "R", leaving, AS_CHAIN);
+    g_autoptr(Matrix) staying = product_block(worksheet, order, count, order, count);
+    worksheet_matrix(worksheet, "Q", staying, AS_CHAIN);
+    worksheet_matrix(worksheet, "R", leaving, AS_CHAIN);
 }
 
-static Values *find_times(Solution *solution, const State *states, const Matrix *visits)
+static Values *find_times(Worksheet *worksheet, const State *states, const Matrix *visits)
 {
-    working_heading(solution->working, "The mean time until a closed class is entered");
-    working_say(solution->working,
+    working_heading(worksheet->working, "The mean time until a closed class is entered");
+    working_say(worksheet->working,
                 "Every step until then is a visit to some transient state, so the mean times are "
                 "the sums of the rows of $N$. That is $m = N·𝟏$, where $𝟏$ is a column of ones. In "
                 "a closed class the time is 0.");
@@ -60,19 +60,19 @@ static Values *find_times(Solution *solution, const State *states, const Matrix 
     for (size_t row = 0; row < visits->rows; row++)
         fmpq_one(fraction_at(ones, row, 0));
     g_autoptr(Matrix) sums = product_of(visits, ones);
-    Values *times = values_new(solution->chain->size, true);
+    Values *times = values_new(worksheet->chain->size, true);
     for (size_t row = 0; row < visits->rows; row++) {
         fmpq_set(times->exact + states[row], fraction_at(sums, row, 0));
-        product_write_entry(solution, solution_symbol(solution, "m", states[row]), visits, ones,
+        product_write_entry(worksheet, worksheet_symbol(worksheet, "m", states[row]), visits, ones,
                             row, 0, AS_FRACTION);
     }
     return times;
 }
 
-static Matrix *find_entries(Solution *solution, const State *states, const GArray *exits,
+static Matrix *find_entries(Worksheet *worksheet, const State *states, const GArray *exits,
                             const Matrix *visits, const Matrix *leaving)
 {
-    Working *working = solution->working;
+    Working *working = worksheet->working;
     working_heading(working, "Where a closed class is entered");
     working_say(working,
                 "Let $B(i, j)$ be the chance that $j$ is the first state of a closed class "
@@ -83,56 +83,56 @@ static Matrix *find_entries(Solution *solution, const State *states, const GArra
         for (size_t k = 0; k < entries->columns; k++)
             if (!fmpq_is_zero(fraction_at(entries, row, k)))
                 product_write_entry(
-                    solution,
-                    working_printf(working, "B(%s, %s)", solution_state(solution, states[row]),
-                                   solution_state(solution, g_array_index(exits, State, k))),
+                    worksheet,
+                    working_printf(working, "B(%s, %s)", worksheet_state(worksheet, states[row]),
+                                   worksheet_state(worksheet, g_array_index(exits, State, k))),
                     visits, leaving, row, k, AS_FRACTION);
     working_say(working, "As a check, each row of $B$ sums to 1%s",
                 entries->columns > 1 ? ". For the first:" : ".");
     if (entries->columns > 1)
-        product_write_total(solution, entries, 0, AS_FRACTION);
+        product_write_total(worksheet, entries, 0, AS_FRACTION);
     return entries;
 }
 
-static void work_out_transient(Solution *solution, const Classes *classes, const GArray *exits)
+static void work_out_transient(Worksheet *worksheet, const Classes *classes, const GArray *exits)
 {
-    Working *working = solution->working;
+    Working *working = worksheet->working;
     const State *states = classes->canonical, *ends = &g_array_index(exits, State, 0);
     size_t count = classes->transient_count;
-    const char *rows = solution_order(solution, states, count);
-    const char *columns = solution_order(solution, ends, exits->len);
-    g_autoptr(Matrix) leaving = product_block(solution, states, count, ends, exits->len);
-    write_canonical_form(solution, classes, columns, leaving);
+    const char *rows = worksheet_order(worksheet, states, count);
+    const char *columns = worksheet_order(worksheet, ends, exits->len);
+    g_autoptr(Matrix) leaving = product_block(worksheet, states, count, ends, exits->len);
+    write_canonical_form(worksheet, classes, columns, leaving);
 
     working_heading(working, "The fundamental matrix");
     working_say(working, "Let $N(i, j)$ be the mean number of visits to the transient state $j$, "
                          "starting from $i$ and counting the start. Then $N = I + Q·N$, so $N = (I "
                          "− Q)^{−1}$.");
-    g_autoptr(Matrix) difference = identity_minus(solution, states, count);
-    solution_matrix(solution, "I − Q", difference, AS_FRACTION);
-    g_autoptr(Matrix) visits = eliminate_to_inverse(solution, difference);
+    g_autoptr(Matrix) difference = identity_minus(worksheet, states, count);
+    worksheet_matrix(worksheet, "I − Q", difference, AS_FRACTION);
+    g_autoptr(Matrix) visits = eliminate_to_inverse(worksheet, difference);
     working_say(working, "The right half is now $N$.");
-    g_autoptr(Values) times = find_times(solution, states, visits);
-    g_autoptr(Matrix) entries = find_entries(solution, states, exits, visits, leaving);
+    g_autoptr(Values) times = find_times(worksheet, states, visits);
+    g_autoptr(Matrix) entries = find_entries(worksheet, states, exits, visits, leaving);
 
     g_autofree bool *transient = classes_flag(classes, false);
-    solution_answer(solution, transient, &(AnswerColumn){"mean time $m$", times}, 1, AS_FRACTION);
+    worksheet_answer(worksheet, transient, &(AnswerColumn){"mean time $m$", times}, 1, AS_FRACTION);
     working_say(working, "With rows and columns in the order %s:", rows);
-    solution_matrix(solution, "N", visits, AS_FRACTION);
+    worksheet_matrix(worksheet, "N", visits, AS_FRACTION);
     working_say(working, "With the same rows, and columns in the order %s:", columns);
-    solution_matrix(solution, "N·R", entries, AS_FRACTION);
+    worksheet_matrix(worksheet, "N·R", entries, AS_FRACTION);
 }
 
-static void work_out_ergodic(Solution *solution, const Classes *classes)
+static void work_out_ergodic(Worksheet *worksheet, const Classes *classes)
 {
-    Working *working = solution->working;
+    Working *working = worksheet->working;
     size_t size = classes->state_count;
     working_heading(working, "The stationary distribution, which $Z$ needs");
-    g_autoptr(Values) share = shares_work_out(solution, classes);
+    g_autoptr(Values) share = shares_work_out(worksheet, classes);
 
-    g_autofree bool *all = set_complement(solution->chain, NULL);
-    g_autofree State *states = set_members(solution->chain, all);
-    const char *order = solution_order(solution, states, size);
+    g_autofree bool *all = set_complement(worksheet->chain, NULL);
+    g_autofree State *states = set_members(worksheet->chain, all);
+    const char *order = worksheet_order(worksheet, states, size);
     working_heading(working, "The fundamental matrix $Z$");
     working_say(
         working,
@@ -140,20 +140,20 @@ static void work_out_ergodic(Solution *solution, const Classes *classes)
         "to every row gives it one: $Z = (I − A + 𝟏·π)^{−1}$, where $𝟏$ is a column of "
         "ones. With the states in the order %s:",
         order);
-    g_autoptr(Matrix) matrix = identity_minus(solution, states, size);
-    solution_matrix(solution, "I − A", matrix, AS_FRACTION);
-    solution_matrix(solution, "π", &(Matrix){1, size, share}, AS_FRACTION);
+    g_autoptr(Matrix) matrix = identity_minus(worksheet, states, size);
+    worksheet_matrix(worksheet, "I − A", matrix, AS_FRACTION);
+    worksheet_matrix(worksheet, "π", &(Matrix){1, size, share}, AS_FRACTION);
     for (size_t cell = 0; cell < size * size; cell++)
         fmpq_add(matrix->cells->exact + cell, matrix->cells->exact + cell,
                  share->exact + cell % size);
-    solution_matrix(solution, "I − A + 𝟏·π", matrix, AS_FRACTION);
-    g_autoptr(Matrix) inverse = eliminate_to_inverse(solution, matrix);
+    worksheet_matrix(worksheet, "I − A + 𝟏·π", matrix, AS_FRACTION);
+    g_autoptr(Matrix) inverse = eliminate_to_inverse(worksheet, matrix);
     working_say(working, "The right half is now $Z$. As a check, each of its rows sums to 1. For "
                          "the first:");
-    product_write_total(solution, inverse, 0, AS_FRACTION);
+    product_write_total(worksheet, inverse, 0, AS_FRACTION);
     working_heading(working, "Answer");
     working_say(working, "With rows and columns in the order %s:", order);
-    solution_matrix(solution, "Z", inverse, AS_FRACTION);
+    worksheet_matrix(worksheet, "Z", inverse, AS_FRACTION);
 }
 
 Working *worked_fundamental(const Chain *chain, GError **error)
@@ -161,24 +161,24 @@ Working *worked_fundamental(const Chain *chain, GError **error)
     g_autoptr(Classes) classes = classes_find(chain);
     bool transient = classes->transient_count > 0, ergodic = classes->closed_count == 1;
     size_t unknowns = ergodic && !transient ? chain->size : classes->transient_count;
-    g_autoptr(Solution) solution = solution_new(chain, unknowns, NULL, error);
+    g_autoptr(Worksheet) worksheet = worksheet_new(chain, unknowns, NULL, error);
     g_autoptr(GArray) exits = find_exits(chain, classes);
-    if (!solution ||
-        !solution_check_count(exits->len, MAX_LISTED_STATES, "states to end in", error))
+    if (!worksheet ||
+        !worksheet_check_count(exits->len, MAX_LISTED_STATES, "states to end in", error))
         return NULL;
     if (transient)
-        work_out_transient(solution, classes, exits);
+        work_out_transient(worksheet, classes, exits);
     if (ergodic && chain->size <= WORKED_MAX_UNKNOWNS) {
-        work_out_ergodic(solution, classes);
+        work_out_ergodic(worksheet, classes);
     } else if (ergodic) {
-        working_say(solution->working, "The matrix $Z$ is worked out only for up to %d states.",
+        working_say(worksheet->working, "The matrix $Z$ is worked out only for up to %d states.",
                     WORKED_MAX_UNKNOWNS);
     } else if (!transient) {
-        working_heading(solution->working, "The fundamental matrix");
-        working_say(solution->working,
+        working_heading(worksheet->working, "The fundamental matrix");
+        working_say(worksheet->working,
                     "No state is transient, so $N$ is empty. And $Z$ needs a single closed class, "
                     "but this chain has %s.",
                     number_grouped(classes->closed_count).text);
     }
-    return solution_finish(solution, error);
+    return worksheet_finish(worksheet, error);
 }

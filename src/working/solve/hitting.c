@@ -27,67 +27,67 @@ static void goal_clear(Goal *goal)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Goal, goal_clear)
 
 /* "state a before state b" */
-static const char *describe(Solution *solution, const Goal *goal)
+static const char *describe(Worksheet *worksheet, const Goal *goal)
 {
-    const char *target = solution_set(solution, goal->target);
-    return goal->avoid ? working_printf(solution->working, "%s before %s", target,
-                                        solution_set(solution, goal->avoid))
+    const char *target = worksheet_set(worksheet, goal->target);
+    return goal->avoid ? working_printf(worksheet->working, "%s before %s", target,
+                                        worksheet_set(worksheet, goal->avoid))
                        : target;
 }
 
 /* Says where the chance, whose symbol is `chance`, is 1 or 0 from the start. */
-static void state_boundary(Solution *solution, const Goal *goal, const char *chance)
+static void state_boundary(Worksheet *worksheet, const Goal *goal, const char *chance)
 {
-    const Chain *chain = solution->chain;
-    Working *working = solution->working;
+    const Chain *chain = worksheet->chain;
+    Working *working = worksheet->working;
     g_autofree bool *others = set_complement(chain, goal->possible);
     g_autofree bool *ends = set_union(chain, goal->target, goal->avoid);
     g_autofree bool *lost = set_without(chain, others, ends);
     const char *text = working_printf(working, "In %s the chain has already arrived, so $%s = 1$.",
-                                      solution_set(solution, goal->target), chance);
+                                      worksheet_set(worksheet, goal->target), chance);
     if (goal->avoid)
         text = working_printf(working, "%s In %s it has already failed, so $%s = 0$.", text,
-                              solution_set(solution, goal->avoid), chance);
+                              worksheet_set(worksheet, goal->avoid), chance);
     if (set_count(chain, lost))
         text = working_printf(working, "%s From %s no path leads to the target%s, so $%s = 0$.",
-                              text, solution_set(solution, lost),
+                              text, worksheet_set(worksheet, lost),
                               goal->avoid ? " without failing first" : "", chance);
     working_say(working, "%s", text);
 }
 
 /* `second` is as in a FirstStep. */
-static Values *find_chance(Solution *solution, const Goal *goal, const char *letter,
+static Values *find_chance(Worksheet *worksheet, const Goal *goal, const char *letter,
                            const char *second)
 {
-    const Chain *chain = solution->chain;
-    Working *working = solution->working;
+    const Chain *chain = worksheet->chain;
+    Working *working = worksheet->working;
     const char *rest = second ? working_printf(working, ", %s", second) : "";
     const char *chance = working_printf(working, "%s(i%s)", letter, rest);
     working_say(working, "Let $%s$ be the chance of reaching %s, starting from state $i$.", chance,
-                describe(solution, goal));
-    state_boundary(solution, goal, chance);
+                describe(worksheet, goal));
+    state_boundary(worksheet, goal, chance);
     if (set_count(chain, goal->reach.surely))
         working_say(
             working,
             "From %s, wherever the chain goes before it arrives, a path to the target stays "
             "open. In a finite chain that makes arrival certain, so $%s = 1$.",
-            solution_set(solution, goal->reach.surely), chance);
+            worksheet_set(worksheet, goal->reach.surely), chance);
     g_autofree bool *certain = set_union(chain, goal->target, goal->reach.surely);
     FirstStep step = {letter, second, goal->reach.maybe, .x = set_indicator(chain, certain)};
     if (set_count(chain, step.unknown)) {
         working_say(working,
                     "For %s, condition on the first step, which goes to $j$ with chance $A(i, j)$. "
                     "That gives $%s = Σ A(i, j)·%s(j%s)$:",
-                    solution_set(solution, step.unknown), chance, letter, rest);
-        first_step_solve(solution, &step);
+                    worksheet_set(worksheet, step.unknown), chance, letter, rest);
+        first_step_solve(worksheet, &step);
     }
     return step.x;
 }
 
-static Values *find_mean(Solution *solution, const Goal *goal)
+static Values *find_mean(Worksheet *worksheet, const Goal *goal)
 {
-    const Chain *chain = solution->chain;
-    Working *working = solution->working;
+    const Chain *chain = worksheet->chain;
+    Working *working = worksheet->working;
     g_autoptr(Values) one = set_indicator(chain, goal->reach.surely);
     FirstStep step = {"m", NULL, goal->reach.surely, one, .x = values_new(chain->size, true)};
     bool infinite = false;
@@ -106,16 +106,16 @@ static Values *find_mean(Solution *solution, const Goal *goal)
         working_say(working,
                     "From %s, count one step, and then the mean time from where it leads. That "
                     "gives $m(i) = 1 + Σ A(i, j)·m(j)$:",
-                    solution_set(solution, step.unknown));
-        first_step_solve(solution, &step);
+                    worksheet_set(worksheet, step.unknown));
+        first_step_solve(worksheet, &step);
     }
     return step.x;
 }
 
-static Values *find_mean_if_reached(Solution *solution, const Goal *goal, const Values *chance,
+static Values *find_mean_if_reached(Worksheet *worksheet, const Goal *goal, const Values *chance,
                                     const Values *mean)
 {
-    Working *working = solution->working;
+    Working *working = worksheet->working;
     FirstStep step = {"w", NULL, goal->reach.maybe, chance, .x = values_copy(mean)};
     working_heading(working, "The mean time, given that it arrives");
     working_say(
@@ -123,81 +123,81 @@ static Values *find_mean_if_reached(Solution *solution, const Goal *goal, const 
         "Let $c(i)$ be the mean number of steps among the runs that do arrive. It is easier "
         "to find $w(i) = h(i)·c(i)$, the mean when every other run counts as 0. In the "
         "target, and wherever $h(i) = 0$, that is $w(i) = 0$.%s",
-        set_count(solution->chain, goal->reach.surely)
+        set_count(worksheet->chain, goal->reach.surely)
             ? " Wherever $h(i) = 1$, it is $w(i) = m(i)$."
             : "");
     working_say(working,
                 "From %s, the first step counts only if the run arrives, which it does with chance "
                 "$h(i)$. That gives $w(i) = h(i) + Σ A(i, j)·w(j)$:",
-                solution_set(solution, step.unknown));
-    first_step_solve(solution, &step);
+                worksheet_set(worksheet, step.unknown));
+    first_step_solve(worksheet, &step);
     working_say(working, "Then $c(i) = w(i) ÷ h(i)$:");
-    for (State i = 0; i < solution->chain->size; i++) {
+    for (State i = 0; i < worksheet->chain->size; i++) {
         step.x->real[i] = goal->target[i] || goal->possible[i] ? 0 : NAN;
         if (!step.unknown[i])
             continue;
-        const char *weighted = solution_number(solution, step.x->exact + i, AS_FRACTION);
+        const char *weighted = worksheet_number(worksheet, step.x->exact + i, AS_FRACTION);
         fmpq_div(step.x->exact + i, step.x->exact + i, chance->exact + i);
-        working_equation(working, "%s = %s ÷ %s = %s", solution_symbol(solution, "c", i), weighted,
-                         solution_number(solution, chance->exact + i, AS_FRACTION),
-                         solution_number(solution, step.x->exact + i, AS_FRACTION));
+        working_equation(working, "%s = %s ÷ %s = %s", worksheet_symbol(worksheet, "c", i),
+                         weighted, worksheet_number(worksheet, chance->exact + i, AS_FRACTION),
+                         worksheet_number(worksheet, step.x->exact + i, AS_FRACTION));
     }
     return step.x;
 }
 
-static Values *find_first(Solution *solution, const Goal *goal, State winner)
+static Values *find_first(Worksheet *worksheet, const Goal *goal, State winner)
 {
-    const Chain *chain = solution->chain;
+    const Chain *chain = worksheet->chain;
     g_autofree bool *alone = g_new0(bool, chain->size);
     g_autofree bool *rivals = set_union(chain, goal->target, goal->avoid);
     alone[winner] = true;
     rivals[winner] = false;
     g_auto(Goal) race = goal_new(chain, alone, rivals);
-    return find_chance(solution, &race, "f", solution_state(solution, winner));
+    return find_chance(worksheet, &race, "f", worksheet_state(worksheet, winner));
 }
 
 /* The last target's chances are what `others`, those of the rest, leave over. */
-static Values *find_last(Solution *solution, const Goal *goal, State winner, const Values *chance,
+static Values *find_last(Worksheet *worksheet, const Goal *goal, State winner, const Values *chance,
                          const GPtrArray *others)
 {
-    const char *name = solution_state(solution, winner);
-    Values *first = values_new(solution->chain->size, true);
+    const char *name = worksheet_state(worksheet, winner);
+    Values *first = values_new(worksheet->chain->size, true);
     fmpq_one(first->exact + winner);
-    working_say(solution->working,
+    working_say(worksheet->working,
                 "Every other run that arrives does so in state %s. So subtract from $h(i)$:", name);
-    for (State i = 0; i < solution->chain->size; i++) {
+    for (State i = 0; i < worksheet->chain->size; i++) {
         if (!goal->possible[i])
             continue;
-        const char *sum = solution_number(solution, chance->exact + i, AS_FRACTION);
+        const char *sum = worksheet_number(worksheet, chance->exact + i, AS_FRACTION);
         fmpq_set(first->exact + i, chance->exact + i);
         for (guint k = 0; k < others->len; k++) {
             const fmpq *taken = ((const Values *)others->pdata[k])->exact + i;
             fmpq_sub(first->exact + i, first->exact + i, taken);
-            sum = working_printf(solution->working, "%s − %s", sum,
-                                 solution_number(solution, taken, AS_FRACTION));
+            sum = working_printf(worksheet->working, "%s − %s", sum,
+                                 worksheet_number(worksheet, taken, AS_FRACTION));
         }
-        working_equation(solution->working, "f(%s, %s) = %s = %s", solution_state(solution, i),
-                         name, sum, solution_number(solution, first->exact + i, AS_FRACTION));
+        working_equation(worksheet->working, "f(%s, %s) = %s = %s", worksheet_state(worksheet, i),
+                         name, sum, worksheet_number(worksheet, first->exact + i, AS_FRACTION));
     }
     return first;
 }
 
 /* The chances of each of `winners`, the targets that can be entered first, if they are several. */
-static GPtrArray *find_firsts(Solution *solution, const Goal *goal, const State *winners,
+static GPtrArray *find_firsts(Worksheet *worksheet, const Goal *goal, const State *winners,
                               size_t count, const Values *chance)
 {
     GPtrArray *firsts = g_ptr_array_new_with_free_func((GDestroyNotify)values_free);
-    if (count > 0 && count < set_count(solution->chain, goal->target)) {
-        working_heading(solution->working, "Which target comes first");
-        working_say(solution->working, "From outside, the chain can enter the target only in %s.",
-                    solution_list(solution, winners, count));
+    if (count > 0 && count < set_count(worksheet->chain, goal->target)) {
+        working_heading(worksheet->working, "Which target comes first");
+        working_say(worksheet->working, "From outside, the chain can enter the target only in %s.",
+                    worksheet_list(worksheet, winners, count));
     }
     for (size_t k = 0; count > 1 && k < count; k++) {
-        working_heading(solution->working, "The chance that state %s comes first",
-                        solution_state(solution, winners[k]));
+        working_heading(worksheet->working, "The chance that state %s comes first",
+                        worksheet_state(worksheet, winners[k]));
         g_ptr_array_add(firsts, k + 1 < count
-                                    ? find_first(solution, goal, winners[k])
-                                    : find_last(solution, goal, winners[k], chance, firsts));
+                                    ? find_first(worksheet, goal, winners[k])
+                                    : find_last(worksheet, goal, winners[k], chance, firsts));
     }
     return firsts;
 }
@@ -207,42 +207,42 @@ Working *worked_hitting(const Chain *chain, const bool *target, const bool *avoi
     if (!reach_check_apart(chain, target, avoid, error))
         return NULL;
     g_auto(Goal) goal = goal_new(chain, target, avoid);
-    g_autoptr(Solution) solution =
-        solution_new(chain, set_count(chain, goal.possible), NULL, error);
+    g_autoptr(Worksheet) worksheet =
+        worksheet_new(chain, set_count(chain, goal.possible), NULL, error);
     g_autofree bool *entered = set_after_step(chain, goal.possible);
     for (State i = 0; i < chain->size; i++)
         entered[i] &= target[i];
     size_t winner_count = set_count(chain, entered);
-    if (!solution || !solution_check_count(winner_count, WORKED_MAX_SYSTEMS,
-                                           "targets that may come first", error))
+    if (!worksheet || !worksheet_check_count(winner_count, WORKED_MAX_SYSTEMS,
+                                             "targets that may come first", error))
         return NULL;
     g_autofree State *winners = set_members(chain, entered);
 
-    working_heading(solution->working, "The chance of arriving");
-    g_autoptr(Values) chance = find_chance(solution, &goal, "h", NULL);
-    g_autoptr(Values) mean = find_mean(solution, &goal);
+    working_heading(worksheet->working, "The chance of arriving");
+    g_autoptr(Values) chance = find_chance(worksheet, &goal, "h", NULL);
+    g_autoptr(Values) mean = find_mean(worksheet, &goal);
     g_autoptr(Values) if_reached = set_count(chain, goal.reach.maybe)
-                                       ? find_mean_if_reached(solution, &goal, chance, mean)
+                                       ? find_mean_if_reached(worksheet, &goal, chance, mean)
                                        : NULL;
-    g_autoptr(GPtrArray) firsts = find_firsts(solution, &goal, winners, winner_count, chance);
+    g_autoptr(GPtrArray) firsts = find_firsts(worksheet, &goal, winners, winner_count, chance);
 
     AnswerColumn columns[3 + WORKED_MAX_SYSTEMS] = {
         {"chance $h$", chance}, {"mean $m$", mean}, {"if it arrives, $c$", if_reached}};
     size_t count = if_reached ? 3 : 2;
     for (guint k = 0; k < firsts->len; k++)
-        columns[count++] = (AnswerColumn){
-            working_printf(solution->working, "$f(i, %s)$", solution_state(solution, winners[k])),
-            firsts->pdata[k]};
-    solution_answer(solution, goal.possible, columns, count, AS_FRACTION);
-    return solution_finish(solution, error);
+        columns[count++] = (AnswerColumn){working_printf(worksheet->working, "$f(i, %s)$",
+                                                         worksheet_state(worksheet, winners[k])),
+                                          firsts->pdata[k]};
+    worksheet_answer(worksheet, goal.possible, columns, count, AS_FRACTION);
+    return worksheet_finish(worksheet, error);
 }
 
 /* The chance of arriving exactly at `time`, from those of having arrived by then and a step before.
  */
-static Values *find_exactly(Solution *solution, const Goal *goal, guint64 time, const Values *by,
+static Values *find_exactly(Worksheet *worksheet, const Goal *goal, guint64 time, const Values *by,
                             const Values *before)
 {
-    Working *working = solution->working;
+    Working *working = worksheet->working;
     if (time == 0)
         return values_copy(by);
     NumberText now = number_whole(time);
@@ -251,14 +251,14 @@ static Values *find_exactly(Solution *solution, const Goal *goal, guint64 time, 
                 "To arrive exactly at time %s is to have arrived by then, but not a step before. "
                 "That has the chance $e(i) = a_{%s}(i) − a_{%s}(i)$%s",
                 now.text, now.text, number_whole(time - 1).text,
-                set_count(solution->chain, goal->possible) ? ":" : ", which is 0.");
+                set_count(worksheet->chain, goal->possible) ? ":" : ", which is 0.");
     for (State i = 0; i < by->count; i++) {
         fmpq_sub(at->exact + i, by->exact + i, before->exact + i);
         if (goal->possible[i])
-            working_equation(working, "%s = %s − %s = %s", solution_symbol(solution, "e", i),
-                             solution_number(solution, by->exact + i, AS_CHAIN),
-                             solution_number(solution, before->exact + i, AS_CHAIN),
-                             solution_number(solution, at->exact + i, AS_CHAIN));
+            working_equation(working, "%s = %s − %s = %s", worksheet_symbol(worksheet, "e", i),
+                             worksheet_number(worksheet, by->exact + i, AS_CHAIN),
+                             worksheet_number(worksheet, before->exact + i, AS_CHAIN),
+                             worksheet_number(worksheet, at->exact + i, AS_CHAIN));
     }
     return at;
 }
@@ -267,33 +267,33 @@ Working *worked_arrival(const Chain *chain, const bool *target, const bool *avoi
                         GError **error)
 {
     if (!reach_check_apart(chain, target, avoid, error) ||
-        !solution_check_count(time, WORKED_MAX_STEPS, "steps", error))
+        !worksheet_check_count(time, WORKED_MAX_STEPS, "steps", error))
         return NULL;
     g_auto(Goal) goal = goal_new(chain, target, avoid);
-    g_autoptr(Solution) solution =
-        solution_new(chain, set_count(chain, goal.possible), NULL, error);
-    if (!solution)
+    g_autoptr(Worksheet) worksheet =
+        worksheet_new(chain, set_count(chain, goal.possible), NULL, error);
+    if (!worksheet)
         return NULL;
-    Working *working = solution->working;
+    Working *working = worksheet->working;
     NumberText now = number_whole(time);
     working_heading(working, "The chance of arriving by time %s", now.text);
     working_say(working,
                 "Let $a_{t}(i)$ be the chance of reaching %s within $t$ steps, starting from state "
                 "$i$.",
-                describe(solution, &goal));
-    state_boundary(solution, &goal, "a_{t}(i)");
+                describe(worksheet, &goal));
+    state_boundary(worksheet, &goal, "a_{t}(i)");
     g_autoptr(Values) by = set_indicator(chain, target);
     if (set_count(chain, goal.possible))
         working_say(working,
                     "From %s it takes at least one step, so $a_{0}(i) = 0$. That step goes to $j$ "
                     "with chance $A(i, j)$, and leaves one step fewer. That gives $a_{t+1}(i) = Σ "
                     "A(i, j)·a_{t}(j)$:",
-                    solution_set(solution, goal.possible));
+                    worksheet_set(worksheet, goal.possible));
     g_autoptr(Values) before =
-        first_step_repeat(solution, &(FirstStep){"a", NULL, goal.possible, .x = by}, time);
-    g_autoptr(Values) at = find_exactly(solution, &goal, time, by, before);
+        first_step_repeat(worksheet, &(FirstStep){"a", NULL, goal.possible, .x = by}, time);
+    g_autoptr(Values) at = find_exactly(worksheet, &goal, time, by, before);
     AnswerColumn columns[] = {{working_printf(working, "by time %s", now.text), by},
                               {"exactly then", at}};
-    solution_answer(solution, goal.possible, columns, G_N_ELEMENTS(columns), AS_CHAIN);
-    return solution_finish(solution, error);
+    worksheet_answer(worksheet, goal.possible, columns, G_N_ELEMENTS(columns), AS_CHAIN);
+    return worksheet_finish(worksheet, error);
 }

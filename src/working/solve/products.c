@@ -1,13 +1,13 @@
 #include "working/solve/products.h"
 
-Matrix *product_block(const Solution *solution, const State *from, size_t rows, const State *to,
+Matrix *product_block(const Worksheet *worksheet, const State *from, size_t rows, const State *to,
                       size_t columns)
 {
     Matrix *block = matrix_new(rows, columns, true);
     for (size_t cell = 0; cell < rows * columns; cell++) {
-        gssize edge = chain_edge(solution->chain, from[cell / columns], to[cell % columns]);
+        gssize edge = chain_edge(worksheet->chain, from[cell / columns], to[cell % columns]);
         if (edge >= 0)
-            fmpq_set(block->cells->exact + cell, solution->edges + edge);
+            fmpq_set(block->cells->exact + cell, worksheet->edges + edge);
     }
     return block;
 }
@@ -31,24 +31,24 @@ Matrix *product_of(const Matrix *left, const Matrix *right)
     return product;
 }
 
-void product_write_entry(Solution *solution, const char *name, const Matrix *left,
-                         const Matrix *right, size_t row, size_t column, NumberStyle style)
+void product_write_entry(Worksheet *worksheet, const char *name, const Matrix *left,
+                         const Matrix *right, size_t row, size_t column, NumeralStyle style)
 {
     const char *sum = "0";
     g_auto(Fraction) total = FRACTION(0, 1);
     for (size_t k = 0; k < left->columns; k++) {
         fmpq_addmul(&total, fraction_at(left, row, k), fraction_at(right, k, column));
-        solution_add_product(solution, &sum, fraction_at(left, row, k),
-                             fraction_at(right, k, column), style);
+        worksheet_add_product(worksheet, &sum, fraction_at(left, row, k),
+                              fraction_at(right, k, column), style);
     }
-    working_equation(solution->working, "%s = %s = %s", name, sum,
-                     solution_number(solution, &total, style));
+    working_equation(worksheet->working, "%s = %s = %s", name, sum,
+                     worksheet_number(worksheet, &total, style));
 }
 
-void product_write_total(Solution *solution, const Matrix *matrix, size_t row, NumberStyle style)
+void product_write_total(Worksheet *worksheet, const Matrix *matrix, size_t row, NumeralStyle style)
 {
     const char *sum = "0";
     for (size_t k = 0; k < matrix->columns; k++)
-        solution_add_term(solution, &sum, fraction_at(matrix, row, k), NULL, style);
-    working_equation(solution->working, "1 = %s", sum);
+        worksheet_add_term(worksheet, &sum, fraction_at(matrix, row, k), NULL, style);
+    working_equation(worksheet->working, "1 = %s", sum);
 }

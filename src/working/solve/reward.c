@@ -6,20 +6,20 @@
 
 #include <math.h>
 
-static void state_rewards(Solution *solution, const Values *reward, const bool *states)
+static void state_rewards(Worksheet *worksheet, const Values *reward, const bool *states)
 {
     const char *list = "";
-    for (State i = 0; i < solution->chain->size; i++)
+    for (State i = 0; i < worksheet->chain->size; i++)
         if (states[i])
-            list = working_printf(solution->working, "%s%s $%s = %s$", list, *list ? "," : ":",
-                                  solution_symbol(solution, "r", i),
-                                  solution_number(solution, reward->exact + i, AS_CHAIN));
-    working_say(solution->working,
+            list = working_printf(worksheet->working, "%s%s $%s = %s$", list, *list ? "," : ":",
+                                  worksheet_symbol(worksheet, "r", i),
+                                  worksheet_number(worksheet, reward->exact + i, AS_CHAIN));
+    working_say(worksheet->working,
                 "Each step pays the reward $r(i)$ of the state that it leaves%s.", list);
 }
 
 /* Sets the average of each state of a closed class. */
-static void average_class(Solution *solution, const StateClass *class, const Values *share,
+static void average_class(Worksheet *worksheet, const StateClass *class, const Values *share,
                           const Values *reward, Values *average)
 {
     g_autoptr(Matrix) shares = product_row(share, class->states, class->size);
@@ -30,30 +30,30 @@ static void average_class(Solution *solution, const StateClass *class, const Val
         fmpq_set(average->exact + class->states[k], total->cells->exact);
     if (class->size == 1)
         return;
-    working_say(solution->working,
-                "For every state of %s:", solution_list(solution, class->states, class->size));
-    product_write_entry(solution, solution_symbol(solution, "g", class->states[0]), shares, &column,
-                        0, 0, AS_FRACTION);
+    working_say(worksheet->working,
+                "For every state of %s:", worksheet_list(worksheet, class->states, class->size));
+    product_write_entry(worksheet, worksheet_symbol(worksheet, "g", class->states[0]), shares,
+                        &column, 0, 0, AS_FRACTION);
 }
 
-static void average_transient(Solution *solution, const Classes *classes, const bool *transient,
+static void average_transient(Worksheet *worksheet, const Classes *classes, const bool *transient,
                               Values *average)
 {
-    const char *states = solution_set(solution, transient);
+    const char *states = worksheet_set(worksheet, transient);
     if (classes->closed_count > 1) {
         working_say(
-            solution->working,
+            worksheet->working,
             "What is paid in %s does not count in the long run, but where the chain goes "
             "from there does. Conditioning on the first step gives $g(i) = Σ A(i, j)·g(j)$:",
             states);
-        first_step_solve(solution, &(FirstStep){"g", NULL, transient, .x = average});
+        first_step_solve(worksheet, &(FirstStep){"g", NULL, transient, .x = average});
         return;
     }
     const fmpq *only = average->exact + closed_class(classes, 0)->states[0];
-    working_say(solution->working,
+    working_say(worksheet->working,
                 "From %s the chain is sure to end in the one closed class, so there too $g(i) = "
                 "%s$.",
-                states, solution_number(solution, only, AS_FRACTION));
+                states, worksheet_number(worksheet, only, AS_FRACTION));
     for (State i = 0; i < classes->state_count; i++)
         fmpq_set(average->exact + i, only);
 }
@@ -62,18 +62,18 @@ static Working *work_out_average(const Chain *chain, const Values *reward, GErro
 {
     g_autoptr(Classes) classes = classes_find(chain);
     size_t unknowns = classes->closed_count > 1 ? classes->transient_count : 0;
-    g_autoptr(Solution) solution =
-        shares_check(classes, error) ? solution_new(chain, unknowns, reward, error) : NULL;
-    if (!solution)
+    g_autoptr(Worksheet) worksheet =
+        shares_check(classes, error) ? worksheet_new(chain, unknowns, reward, error) : NULL;
+    if (!worksheet)
         return NULL;
-    working_heading(solution->working, "Where the time is spent");
-    g_autoptr(Values) share = shares_work_out(solution, classes);
+    working_heading(worksheet->working, "Where the time is spent");
+    g_autoptr(Values) share = shares_work_out(worksheet, classes);
 
     g_autofree bool *solved = shares_unknown(classes), *transient = classes_flag(classes, false);
     g_autofree bool *closed = classes_flag(classes, true);
-    working_heading(solution->working, "The reward a step in the long run");
-    state_rewards(solution, reward, chain->size <= MAX_LISTED_STATES ? closed : solved);
-    working_say(solution->working,
+    working_heading(worksheet->working, "The reward a step in the long run");
+    state_rewards(worksheet, reward, chain->size <= MAX_LISTED_STATES ? closed : solved);
+    working_say(worksheet->working,
                 "Let $g(i)$ be the average reward a step, starting from state $i$. Within a closed "
                 "class it is the sum of the rewards weighted by the shares, $Σ π(j)·r(j)$.%s",
                 set_count(chain, solved) < set_count(chain, closed)
@@ -81,12 +81,12 @@ static Working *work_out_average(const Chain *chain, const Values *reward, GErro
                     : "");
     g_autoptr(Values) average = values_new(chain->size, true);
     for (State c = 0; c < classes->closed_count; c++)
-        average_class(solution, closed_class(classes, c), share, reward, average);
+        average_class(worksheet, closed_class(classes, c), share, reward, average);
     if (classes->transient_count)
-        average_transient(solution, classes, transient, average);
+        average_transient(worksheet, classes, transient, average);
     g_autofree bool *listed = set_union(chain, solved, unknowns ? transient : NULL);
-    solution_answer(solution, listed, &(AnswerColumn){"average $g$", average}, 1, AS_FRACTION);
-    return solution_finish(solution, error);
+    worksheet_answer(worksheet, listed, &(AnswerColumn){"average $g$", average}, 1, AS_FRACTION);
+    return worksheet_finish(worksheet, error);
 }
 
 /* A total reward, and the part that each state has in it. */
@@ -125,47 +125,47 @@ static void sort_states(RewardTotal *total, const Chain *chain, const Values *re
 }
 
 /* `value` is the symbol of the total. */
-static void define_total(Solution *solution, const RewardTotal *total, const char *value)
+static void define_total(Worksheet *worksheet, const RewardTotal *total, const char *value)
 {
-    Working *working = solution->working;
+    Working *working = worksheet->working;
     const char *until = total->target ? working_printf(working, " before the chain enters %s",
-                                                       solution_set(solution, total->target))
+                                                       worksheet_set(worksheet, total->target))
                                       : "";
     const char *discount =
         total->discount ? working_printf(working,
                                          " What is paid $t$ steps from now counts $β^{t}$ times, "
                                          "for the discount $β = %s$.",
-                                         solution_number(solution, total->discount, AS_CHAIN))
+                                         worksheet_number(worksheet, total->discount, AS_CHAIN))
                         : "";
     working_say(working,
                 "Let $%s$ be the expected total that is paid%s%s, starting from state $i$.%s",
                 value, total->horizon ? " in $t$ steps" : "", until, discount);
     if (total->target)
         working_say(working, "In the target the payments have stopped, so $%s = 0$.", value);
-    if (set_count(solution->chain, total->idle))
+    if (set_count(worksheet->chain, total->idle))
         working_say(working, "From %s no reward is ever paid, so $%s = 0$.",
-                    solution_set(solution, total->idle), value);
-    if (set_count(solution->chain, total->endless))
+                    worksheet_set(worksheet, total->idle), value);
+    if (set_count(worksheet->chain, total->endless))
         working_say(working,
                     "From %s the chain may never enter the target, so there is no such total.",
-                    solution_set(solution, total->endless));
+                    worksheet_set(worksheet, total->endless));
 }
 
 static Working *work_out_total(const Chain *chain, const Values *reward, const RewardTotal *total,
                                GError **error)
 {
     size_t unknowns = set_count(chain, total->unknown);
-    g_autoptr(Solution) solution = solution_new(chain, unknowns, reward, error);
-    if (!solution)
+    g_autoptr(Worksheet) worksheet = worksheet_new(chain, unknowns, reward, error);
+    if (!worksheet)
         return NULL;
-    Working *working = solution->working;
+    Working *working = worksheet->working;
     const char *span = total->target ? " until the target" : "";
     if (total->horizon)
         span = working_printf(working, " over %s step%s", number_whole(*total->horizon).text,
                               *total->horizon == 1 ? "" : "s");
     working_heading(working, "The %s reward%s", total->discount ? "discounted" : "total", span);
-    state_rewards(solution, reward, total->unknown);
-    define_total(solution, total, total->horizon ? "v_{t}(i)" : "v(i)");
+    state_rewards(worksheet, reward, total->unknown);
+    define_total(worksheet, total, total->horizon ? "v_{t}(i)" : "v(i)");
 
     g_autoptr(Values) value = values_new(chain->size, true);
     for (State i = 0; total->endless && i < chain->size; i++)
@@ -177,16 +177,16 @@ static Working *work_out_total(const Chain *chain, const Values *reward, const R
                     "which goes to $j$ with chance $A(i, j)$. That gives $v%s(i) = r(i) + %sΣ A(i, "
                     "j)·v%s(j)$:",
                     total->horizon ? "With no steps nothing is paid: $v_{0}(i) = 0$. " : "",
-                    solution_set(solution, total->unknown), total->horizon ? "_{t+1}" : "",
+                    worksheet_set(worksheet, total->unknown), total->horizon ? "_{t+1}" : "",
                     total->discount ? "β·" : "", total->horizon ? "_{t}" : "");
         if (total->horizon)
-            values_free(first_step_repeat(solution, &step, *total->horizon));
+            values_free(first_step_repeat(worksheet, &step, *total->horizon));
         else
-            first_step_solve(solution, &step);
+            first_step_solve(worksheet, &step);
     }
-    solution_answer(solution, total->unknown, &(AnswerColumn){"expected total", value}, 1,
-                    total->horizon ? AS_CHAIN : AS_FRACTION);
-    return solution_finish(solution, error);
+    worksheet_answer(worksheet, total->unknown, &(AnswerColumn){"expected total", value}, 1,
+                     total->horizon ? AS_CHAIN : AS_FRACTION);
+    return worksheet_finish(worksheet, error);
 }
 
 Working *worked_reward(const Chain *chain, const Values *reward, const bool *target,
@@ -200,7 +200,7 @@ Working *worked_reward(const Chain *chain, const Values *reward, const bool *tar
         return fail_null(
             error, ERROR_USAGE,
             "A discount must be at least 0, and below 1 unless the steps are counted.");
-    if (horizon && !solution_check_count(*horizon, WORKED_MAX_STEPS, "steps", error))
+    if (horizon && !worksheet_check_count(*horizon, WORKED_MAX_STEPS, "steps", error))
         return NULL;
     g_auto(RewardTotal) total = {.target = target, .discount = discount, .horizon = horizon};
     sort_states(&total, chain, reward);

@@ -10,8 +10,8 @@ bool shares_check(const Classes *classes, GError **error)
         largest = MAX(largest, closed_class(classes, c)->size);
         systems += closed_class(classes, c)->size > 1;
     }
-    return solution_check_count(largest, WORKED_MAX_UNKNOWNS, "unknowns", error) &&
-           solution_check_count(systems, WORKED_MAX_SYSTEMS, "closed classes to solve", error);
+    return worksheet_check_count(largest, WORKED_MAX_UNKNOWNS, "unknowns", error) &&
+           worksheet_check_count(systems, WORKED_MAX_SYSTEMS, "closed classes to solve", error);
 }
 
 bool *shares_unknown(const Classes *classes)
@@ -23,19 +23,19 @@ bool *shares_unknown(const Classes *classes)
 }
 
 /* What flows into a state, as symbols or, given the shares, as numbers. */
-static const char *inflow(Solution *solution, const StateClass *class, State to,
-                          const Values *share, NumberStyle style)
+static const char *inflow(Worksheet *worksheet, const StateClass *class, State to,
+                          const Values *share, NumeralStyle style)
 {
     const char *sum = "0";
     for (State k = 0; k < class->size; k++) {
         State from = class->states[k];
-        gssize edge = chain_edge(solution->chain, from, to);
+        gssize edge = chain_edge(worksheet->chain, from, to);
         if (edge >= 0 && share)
-            solution_add_product(solution, &sum, solution->edges + edge, share->exact + from,
-                                 style);
+            worksheet_add_product(worksheet, &sum, worksheet->edges + edge, share->exact + from,
+                                  style);
         else if (edge >= 0)
-            solution_add_term(solution, &sum, solution->edges + edge,
-                              solution_symbol(solution, "π", from), style);
+            worksheet_add_term(worksheet, &sum, worksheet->edges + edge,
+                               worksheet_symbol(worksheet, "π", from), style);
     }
     return sum;
 }
@@ -57,7 +57,7 @@ static State choose_redundant(const Chain *chain, const StateClass *class)
 }
 
 /* Sets each share to its ratio to that of `base`. */
-static void find_ratios(Solution *solution, const StateClass *class, State base, Values *share)
+static void find_ratios(Worksheet *worksheet, const StateClass *class, State base, Values *share)
 {
     size_t count = 0;
     State states[WORKED_MAX_UNKNOWNS] = {0};
@@ -67,80 +67,80 @@ static void find_ratios(Solution *solution, const StateClass *class, State base,
     states[count] = base;
 
     g_auto(WrittenSystem) system = written_system_new(count);
-    system.unit = solution_symbol(solution, "π", base);
+    system.unit = worksheet_symbol(worksheet, "π", base);
     for (size_t row = 0; row < count; row++) {
-        system.symbols[row] = solution_symbol(solution, "π", states[row]);
+        system.symbols[row] = worksheet_symbol(worksheet, "π", states[row]);
         for (size_t k = 0; k <= count; k++) {
-            gssize edge = chain_edge(solution->chain, states[k], states[row]);
+            gssize edge = chain_edge(worksheet->chain, states[k], states[row]);
             if (edge >= 0)
-                fmpq_set(fraction_at(system.rows, row, k), solution->edges + edge);
+                fmpq_set(fraction_at(system.rows, row, k), worksheet->edges + edge);
         }
     }
-    working_say(solution->working,
+    working_say(worksheet->working,
                 "Each of these follows from the others, since the rows of $A$ sum to 1. So replace "
                 "the one for $%s$ by the condition that the shares sum to 1, and use the rest to "
                 "write every share as a multiple of $%s$.%s",
-                system.unit, system.unit, solution->decimals ? " In fractions:" : "");
-    for (size_t row = 0; solution->decimals && row < count; row++)
-        working_equation(solution->working, "%s = %s", system.symbols[row],
-                         written_system_side(solution, &system, row));
-    eliminate(solution, &system);
+                system.unit, system.unit, worksheet->decimals ? " In fractions:" : "");
+    for (size_t row = 0; worksheet->decimals && row < count; row++)
+        working_equation(worksheet->working, "%s = %s", system.symbols[row],
+                         written_system_side(worksheet, &system, row));
+    eliminate(worksheet, &system);
     for (size_t row = 0; row < count; row++)
         fmpq_set(share->exact + states[row], written_system_constant(&system, row));
     fmpq_one(share->exact + base);
 }
 
-static void normalise(Solution *solution, const StateClass *class, State base, Values *share)
+static void normalise(Worksheet *worksheet, const StateClass *class, State base, Values *share)
 {
-    Working *working = solution->working;
-    const char *unit = solution_symbol(solution, "π", base), *symbols = "0", *ratios = "0";
+    Working *working = worksheet->working;
+    const char *unit = worksheet_symbol(worksheet, "π", base), *symbols = "0", *ratios = "0";
     g_auto(Fraction) total = FRACTION(0, 1);
     for (State k = 0; k < class->size; k++) {
         State i = class->states[k];
-        solution_add_term(solution, &symbols, &FRACTION(1, 1), solution_symbol(solution, "π", i),
-                          AS_FRACTION);
-        solution_add_term(solution, &ratios, share->exact + i, NULL, AS_FRACTION);
+        worksheet_add_term(worksheet, &symbols, &FRACTION(1, 1),
+                           worksheet_symbol(worksheet, "π", i), AS_FRACTION);
+        worksheet_add_term(worksheet, &ratios, share->exact + i, NULL, AS_FRACTION);
         fmpq_add(&total, &total, share->exact + i);
     }
     working_say(working, "The shares sum to 1:");
     working_equation(working, "1 = %s = [%s]·%s = %s·%s", symbols, ratios, unit,
-                     solution_number(solution, &total, AS_FRACTION), unit);
+                     worksheet_number(worksheet, &total, AS_FRACTION), unit);
     fmpq_inv(share->exact + base, &total);
-    const char *value = solution_number(solution, share->exact + base, AS_FRACTION);
+    const char *value = worksheet_number(worksheet, share->exact + base, AS_FRACTION);
     working_say(working, "So $%s = %s$, and:", unit, value);
     for (State k = 0; k < class->size; k++) {
         State i = class->states[k];
         if (i == base)
             continue;
         const char *product = "0";
-        solution_add_term(solution, &product, share->exact + i, value, AS_FRACTION);
+        worksheet_add_term(worksheet, &product, share->exact + i, value, AS_FRACTION);
         fmpq_mul(share->exact + i, share->exact + i, share->exact + base);
-        working_equation(working, "%s = %s = %s", solution_symbol(solution, "π", i), product,
-                         solution_number(solution, share->exact + i, AS_FRACTION));
+        working_equation(working, "%s = %s = %s", worksheet_symbol(worksheet, "π", i), product,
+                         worksheet_number(worksheet, share->exact + i, AS_FRACTION));
     }
 }
 
-static void work_out_class(Solution *solution, const StateClass *class, Values *share)
+static void work_out_class(Worksheet *worksheet, const StateClass *class, Values *share)
 {
-    Working *working = solution->working;
+    Working *working = worksheet->working;
     working_say(working,
                 "One step leaves $π$ as it is: $π = π·A$. For each state, its share equals "
                 "what flows into it:");
     for (State k = 0; k < class->size; k++)
-        working_equation(working, "%s = %s", solution_symbol(solution, "π", class->states[k]),
-                         inflow(solution, class, class->states[k], NULL, AS_CHAIN));
-    State base = choose_redundant(solution->chain, class);
-    find_ratios(solution, class, base, share);
-    normalise(solution, class, base, share);
+        working_equation(working, "%s = %s", worksheet_symbol(worksheet, "π", class->states[k]),
+                         inflow(worksheet, class, class->states[k], NULL, AS_CHAIN));
+    State base = choose_redundant(worksheet->chain, class);
+    find_ratios(worksheet, class, base, share);
+    normalise(worksheet, class, base, share);
     working_say(working, "As a check, the equation that was left out holds too:");
-    working_equation(working, "%s = %s = %s", solution_symbol(solution, "π", base),
-                     inflow(solution, class, base, share, AS_FRACTION),
-                     solution_number(solution, share->exact + base, AS_FRACTION));
+    working_equation(working, "%s = %s = %s", worksheet_symbol(worksheet, "π", base),
+                     inflow(worksheet, class, base, share, AS_FRACTION),
+                     worksheet_number(worksheet, share->exact + base, AS_FRACTION));
 }
 
-static void introduce(Solution *solution, const Classes *classes, const bool *absorbing)
+static void introduce(Worksheet *worksheet, const Classes *classes, const bool *absorbing)
 {
-    Working *working = solution->working;
+    Working *working = worksheet->working;
     working_say(working,
                 "Let $π(i)$ be the share of the time that is spent in state $i$ in the long "
                 "run, and $A$ the transition matrix. %s",
@@ -157,20 +157,20 @@ static void introduce(Solution *solution, const Classes *classes, const bool *ab
         working_say(working,
                     "Sooner or later the chain leaves %s for good. Such transient states have "
                     "$π(i) = 0$.",
-                    solution_set(solution, transient));
-    if (set_count(solution->chain, absorbing))
+                    worksheet_set(worksheet, transient));
+    if (set_count(worksheet->chain, absorbing))
         working_say(working,
                     "An absorbing state is a closed class by itself, with $π(i) = 1$. That settles "
                     "%s.",
-                    solution_set(solution, absorbing));
+                    worksheet_set(worksheet, absorbing));
 }
 
-Values *shares_work_out(Solution *solution, const Classes *classes)
+Values *shares_work_out(Worksheet *worksheet, const Classes *classes)
 {
-    Values *share = values_new(solution->chain->size, true);
+    Values *share = values_new(worksheet->chain->size, true);
     g_autofree bool *closed = classes_flag(classes, true), *unknown = shares_unknown(classes);
-    g_autofree bool *absorbing = set_without(solution->chain, closed, unknown);
-    introduce(solution, classes, absorbing);
+    g_autofree bool *absorbing = set_without(worksheet->chain, closed, unknown);
+    introduce(worksheet, classes, absorbing);
     for (State c = 0; c < classes->closed_count; c++) {
         const StateClass *class = closed_class(classes, c);
         if (class->size == 1) {
@@ -178,9 +178,9 @@ Values *shares_work_out(Solution *solution, const Classes *classes)
             continue;
         }
         if (classes->count > 1)
-            working_heading(solution->working, "The closed class %s",
-                            solution_list(solution, class->states, class->size));
-        work_out_class(solution, class, share);
+            working_heading(worksheet->working, "The closed class %s",
+                            worksheet_list(worksheet, class->states, class->size));
+        work_out_class(worksheet, class, share);
     }
     return share;
 }
@@ -188,20 +188,20 @@ Values *shares_work_out(Solution *solution, const Classes *classes)
 Working *worked_stationary(const Chain *chain, GError **error)
 {
     g_autoptr(Classes) classes = classes_find(chain);
-    g_autoptr(Solution) solution =
-        shares_check(classes, error) ? solution_new(chain, 0, NULL, error) : NULL;
-    if (!solution)
+    g_autoptr(Worksheet) worksheet =
+        shares_check(classes, error) ? worksheet_new(chain, 0, NULL, error) : NULL;
+    if (!worksheet)
         return NULL;
     bool several = classes->closed_count > 1;
-    working_heading(solution->working, "The stationary distribution%s", several ? "s" : "");
-    g_autoptr(Values) share = shares_work_out(solution, classes);
+    working_heading(worksheet->working, "The stationary distribution%s", several ? "s" : "");
+    g_autoptr(Values) share = shares_work_out(worksheet, classes);
     g_autofree bool *unknown = shares_unknown(classes);
     AnswerColumn column = {several ? "$π$ within its class" : "$π$", share};
-    solution_answer(solution, unknown, &column, 1, AS_FRACTION);
+    worksheet_answer(worksheet, unknown, &column, 1, AS_FRACTION);
     if (several)
-        working_say(solution->working,
+        working_say(worksheet->working,
                     "The stationary distributions are the mixtures of these: multiply the shares "
                     "of each closed class by a weight, with weights that are at least 0 and sum "
                     "to 1.");
-    return solution_finish(solution, error);
+    return worksheet_finish(worksheet, error);
 }

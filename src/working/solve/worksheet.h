@@ -18,49 +18,49 @@ typedef struct {
     const char
         *alias; /* with its number, stands for a state whose name would clutter an equation */
     bool *aliased;
-} Solution;
+} Worksheet;
 
 /* Fails if `count` is past `limit`. `what` is a plural, such as "unknowns". */
-bool solution_check_count(guint64 count, guint limit, const char *what, GError **error);
+bool worksheet_check_count(guint64 count, guint limit, const char *what, GError **error);
 
 /* `unknowns` is the size of the largest system. `given` (or NULL) is further input. */
-Solution *solution_new(const Chain *chain, size_t unknowns, const Values *given, GError **error);
-void solution_free(Solution *solution);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solution, solution_free)
+Worksheet *worksheet_new(const Chain *chain, size_t unknowns, const Values *given, GError **error);
+void worksheet_free(Worksheet *worksheet);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Worksheet, worksheet_free)
 
 /* Hands over the Working, or fails if a number was too long. */
-Working *solution_finish(Solution *solution, GError **error);
+Working *worksheet_finish(Worksheet *worksheet, GError **error);
 
-const char *solution_state(Solution *solution, State state);
+const char *worksheet_state(Worksheet *worksheet, State state);
 
 /* Math such as "h(rain)". */
-const char *solution_symbol(Solution *solution, const char *letter, State state);
+const char *worksheet_symbol(Worksheet *worksheet, const char *letter, State state);
 
 /* Prose: "state a", or "{a, b, c}", cut short if it is long. */
-const char *solution_list(Solution *solution, const State *states, size_t count);
-const char *solution_set(Solution *solution, const bool *set);
+const char *worksheet_list(Worksheet *worksheet, const State *states, size_t count);
+const char *worksheet_set(Worksheet *worksheet, const bool *set);
 
 /* Prose: "a, b, c", in full. */
-const char *solution_order(Solution *solution, const State *states, size_t count);
+const char *worksheet_order(Worksheet *worksheet, const State *states, size_t count);
 
 typedef enum {
     AS_FRACTION,
     AS_CHAIN, /* an exact decimal if it has one and the chain is in decimals */
-} NumberStyle;
+} NumeralStyle;
 
-const char *solution_number(Solution *solution, const fmpq *number, NumberStyle style);
+const char *worksheet_number(Worksheet *worksheet, const fmpq *number, NumeralStyle style);
 
 /* Adds coefficient·factor to a sum, which starts as "0". A `factor` of NULL is 1. */
-void solution_add_term(Solution *solution, const char **sum, const fmpq *coefficient,
-                       const char *factor, NumberStyle style);
+void worksheet_add_term(Worksheet *worksheet, const char **sum, const fmpq *coefficient,
+                        const char *factor, NumeralStyle style);
 
 /* The same for two numbers. */
-void solution_add_product(Solution *solution, const char **sum, const fmpq *coefficient,
-                          const fmpq *factor, NumberStyle style);
+void worksheet_add_product(Worksheet *worksheet, const char **sum, const fmpq *coefficient,
+                           const fmpq *factor, NumeralStyle style);
 
 /* Adds a matrix, as working_matrix() does. */
-WorkingGrid *solution_matrix(Solution *solution, const char *name, const Matrix *matrix,
-                             NumberStyle style);
+WorkingGrid *worksheet_matrix(Worksheet *worksheet, const char *name, const Matrix *matrix,
+                              NumeralStyle style);
 
 /* A column of an answer. An entry that is infinite or undefined is shown so. */
 typedef struct {
@@ -69,5 +69,5 @@ typedef struct {
 } AnswerColumn;
 
 /* A table with a row for each state; in a large chain, only for those that `chosen` flags. */
-void solution_answer(Solution *solution, const bool *chosen, const AnswerColumn *columns,
-                     size_t count, NumberStyle style);
+void worksheet_answer(Worksheet *worksheet, const bool *chosen, const AnswerColumn *columns,
+                      size_t count, NumeralStyle style);
