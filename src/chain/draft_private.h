@@ -1,9 +1,9 @@
 /* The inside of a draft, for the code that builds chains and the readers that fill it in bulk. */
 #pragma once
 
+#include "base/names.h"
 #include "chain/draft.h"
 #include "chain/script.h"
-#include "chain/store/names.h"
 #include "chain/store/rows.h"
 
 struct Draft {

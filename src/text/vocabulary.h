@@ -29,5 +29,5 @@ Token vocabulary_find(const Vocabulary *vocabulary, const char *text, size_t len
 /* One more than the highest token. */
 Token vocabulary_limit(const Vocabulary *vocabulary);
 
-/* A token's string, valid until the next addition. The reserved ones are <s>, </s> and <unk>. */
+/* A token's string, which the vocabulary owns. The reserved ones are <s>, </s> and <unk>. */
 const char *vocabulary_text(const Vocabulary *vocabulary, Token token);

@@ -2,8 +2,8 @@
  * All zero is an endless table of empty rows. */
 #pragma once
 
+#include "base/pool.h"
 #include "chain/chain.h"
-#include "chain/store/pool.h"
 
 /* Without a text a number is exactly its shortest decimal, so most large tables keep no texts.
  * A number too small for a double has the smallest one as its value, never 0. */

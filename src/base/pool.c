@@ -1,4 +1,4 @@
-#include "chain/store/pool.h"
+#include "base/pool.h"
 
 #include "base/memory.h"
 

@@ -1,15 +1,16 @@
-#include "chain/store/names.h"
+#include "base/names.h"
 
 #include "base/memory.h"
 
 #include <string.h>
 
+#define SHORT_NAME 4
 #define BATCH 32u /* of slots that are fetched from memory together */
 
-static guint32 hash_name(const char *name, size_t length)
+static inline guint32 hash_name(const Names *names, const char *name, size_t length)
 {
     const guint64 odd = 0x9e3779b97f4a7c15;
-    guint64 hash = length, word = 0;
+    guint64 hash = names->salt ^ length, word = 0;
     for (; length >= 8; name += 8, length -= 8) {
         memcpy(&word, name, 8);
         hash = (hash ^ word) * odd;
@@ -21,17 +22,25 @@ static guint32 hash_name(const char *name, size_t length)
     return (guint32)((hash ^ hash >> 32) * odd >> 32);
 }
 
+/* For letters and short words the library's calls cost more than they save. */
+static inline bool is_same(const char *known, const char *name, size_t length)
+{
+    if (length > SHORT_NAME)
+        return strlen(known) == length && memcmp(known, name, length) == 0;
+    size_t same = 0;
+    while (same < length && known[same] && known[same] == name[same])
+        same++;
+    return same == length && !known[same];
+}
+
 /* The slot that holds the name, or the free one where it belongs. */
-static NameSlot *find_slot(const Names *names, const char *name, size_t length, guint32 hash)
+static inline NameSlot *find_slot(const Names *names, const char *name, size_t length, guint32 hash)
 {
     for (size_t i = hash;; i++) {
         NameSlot *slot = &names->slots[i & (names->slot_count - 1)];
         if (slot->successor == 0)
             return slot;
-        if (slot->hash != hash)
-            continue;
-        const char *known = names->text[slot->successor - 1];
-        if (strlen(known) == length && memcmp(known, name, length) == 0)
+        if (slot->hash == hash && is_same(names->text[slot->successor - 1], name, length))
             return slot;
     }
 }
@@ -65,7 +74,7 @@ void names_index(Names *names)
         size_t count = MIN(names->count - names->indexed, BATCH);
         for (size_t i = 0; i < count; i++) {
             const char *name = names->text[names->indexed + i];
-            hash[i] = hash_name(name, strlen(name));
+            hash[i] = hash_name(names, name, strlen(name));
             __builtin_prefetch(&names->slots[hash[i] & (names->slot_count - 1)]);
         }
         for (size_t i = 0; i < count; i++)
@@ -77,6 +86,7 @@ Names *names_new(void)
 {
     Names *names = g_new0(Names, 1);
     names->references = 1;
+    names->salt = (guint64)g_get_real_time();
     names_index(names);
     return names;
 }
@@ -112,15 +122,16 @@ static Names *unshare_names(Names **names)
         .room = shared->count,
         .slots = g_memdup2(shared->slots, shared->slot_count * sizeof *shared->slots),
         .slot_count = shared->slot_count,
+        .salt = shared->salt,
         .pool = pool_copy(&shared->pool),
     };
     names_unref(shared);
     return *names;
 }
 
-State names_lookup(const Names *names, const char *name, size_t length)
+NameId names_lookup(const Names *names, const char *name, size_t length)
 {
-    return find_slot(names, name, length, hash_name(name, length))->successor - 1;
+    return find_slot(names, name, length, hash_name(names, name, length))->successor - 1;
 }
 
 char *name_fold(const char *name)
@@ -131,22 +142,22 @@ char *name_fold(const char *name)
     return g_utf8_normalize(folded, -1, G_NORMALIZE_DEFAULT);
 }
 
-State names_lookup_loosely(const Names *names, const char *name)
+NameId names_lookup_loosely(const Names *names, const char *name)
 {
     g_autofree char *wanted = name_fold(name);
-    State found = NO_STATE;
-    for (State i = 0; i < names->count; i++) {
+    NameId found = NO_NAME;
+    for (NameId i = 0; i < names->count; i++) {
         g_autofree char *folded = name_fold(names->text[i]);
         if (strcmp(folded, wanted) != 0)
             continue;
-        if (found != NO_STATE)
-            return NO_STATE;
+        if (found != NO_NAME)
+            return NO_NAME;
         found = i;
     }
     return found;
 }
 
-State names_append(Names **names, const char *name, size_t length)
+NameId names_append(Names **names, const char *name, size_t length)
 {
     Names *own = unshare_names(names);
     if (own->count == own->room) {
@@ -157,26 +168,31 @@ State names_append(Names **names, const char *name, size_t length)
     return own->count++;
 }
 
-State names_intern(Names **names, const char *name, size_t length)
+NameId names_intern(Names **names, const char *name, size_t length)
 {
-    State state = names_lookup(*names, name, length);
-    if (state == NO_STATE) {
-        state = names_append(names, name, length);
-        names_index(*names);
-    }
-    return state;
+    guint32 hash = hash_name(*names, name, length);
+    NameId id = find_slot(*names, name, length, hash)->successor - 1;
+    if (id != NO_NAME)
+        return id;
+    id = names_append(names, name, length);
+    Names *own = *names;
+    if (own->indexed == id && 2 * (size_t)own->count < own->slot_count)
+        place(own, (NameSlot){hash, ++own->indexed});
+    else
+        names_index(own);
+    return id;
 }
 
 void names_prefetch(const Names *names, const char *name, size_t length)
 {
-    __builtin_prefetch(&names->slots[hash_name(name, length) & (names->slot_count - 1)]);
+    __builtin_prefetch(&names->slots[hash_name(names, name, length) & (names->slot_count - 1)]);
 }
 
 /* The slots that follow are placed anew, since their searches may have passed this one. */
-static void free_slot(Names *names, State state)
+static void free_slot(Names *names, NameId id)
 {
-    const char *name = names->text[state];
-    NameSlot *slot = find_slot(names, name, strlen(name), hash_name(name, strlen(name)));
+    const char *name = names->text[id];
+    NameSlot *slot = find_slot(names, name, strlen(name), hash_name(names, name, strlen(name)));
     *slot = (NameSlot){0};
     size_t mask = names->slot_count - 1;
     for (size_t i = (size_t)(slot - names->slots) + 1; names->slots[i & mask].successor; i++) {
@@ -186,30 +202,30 @@ static void free_slot(Names *names, State state)
     }
 }
 
-void names_replace(Names **names, State state, const char *name)
+void names_replace(Names **names, NameId id, const char *name)
 {
     Names *own = unshare_names(names);
-    free_slot(own, state);
-    own->text[state] = pool_add(&own->pool, name, strlen(name));
-    place(own, (NameSlot){hash_name(name, strlen(name)), state + 1});
+    free_slot(own, id);
+    own->text[id] = pool_add(&own->pool, name, strlen(name));
+    place(own, (NameSlot){hash_name(own, name, strlen(name)), id + 1});
 }
 
-void names_drop(Names **names, State state)
+void names_drop(Names **names, NameId id)
 {
     Names *own = unshare_names(names);
-    free_slot(own, state);
-    own->text[state] = "";
+    free_slot(own, id);
+    own->text[id] = "";
     own->dropped++;
 }
 
-State *names_close_gaps(Names **names)
+NameId *names_close_gaps(Names **names)
 {
     Names *own = unshare_names(names);
-    State *number = g_new(State, own->count), kept = 0;
-    for (State state = 0; state < own->count; state++) {
-        number[state] = names_is_dropped(own, state) ? NO_STATE : kept;
-        if (number[state] != NO_STATE)
-            own->text[kept++] = own->text[state];
+    NameId *number = g_new(NameId, own->count), kept = 0;
+    for (NameId id = 0; id < own->count; id++) {
+        number[id] = names_is_dropped(own, id) ? NO_NAME : kept;
+        if (number[id] != NO_NAME)
+            own->text[kept++] = own->text[id];
     }
     for (NameSlot *slot = own->slots; slot < own->slots + own->slot_count; slot++)
         if (slot->successor)
