@@ -96,8 +96,9 @@ static bool read_line(Assigning *self, const char *line, GError **error)
         return assign(self, state, number, error);
     if (strchr(line, '='))
         return read_pairs(self, line, *list_item_end(line, ";") ? ";, \t" : ", \t", error);
-    const char *end = last_separator(line, CELL_SEPARATORS);
-    if (end && end == list_item_end(line, CELL_SEPARATORS))
+    const char *separators = *list_item_end(line, ",;\t") ? ",;\t" : " ";
+    const char *end = last_separator(line, separators);
+    if (end && end == list_item_end(line, separators) && is_number(end + 1 + strspn(end + 1, " ")))
         return state_finder_find(self->finder, line, end, error) != NO_STATE;
     return fail(error, ERROR_INPUT, "\"%s\" is not a state and one %s; write it as STATE,NUMBER.",
                 line, self->noun);
@@ -113,7 +114,8 @@ static GPtrArray *lines_of(StateFinder *finder, const char *text)
         while (last > at && strchr(",; \t", last[-1]))
             last--;
         g_autofree char *line = g_strndup(at, (size_t)(last - at));
-        if (*line && (!g_str_has_prefix(line, "# ") || is_row(finder, line)))
+        bool is_remark = g_str_has_prefix(line, "# ") || g_str_equal(line, "sep="); /* Excel's */
+        if (*line && (!is_remark || is_row(finder, line)))
             g_ptr_array_add(lines, g_steal_pointer(&line));
     }
     return lines;
@@ -215,7 +217,7 @@ static bool read_lines(Assigning *self, GPtrArray *lines, GError **error)
         g_auto(GStrv) below = list_split(lines->pdata[1], LIST_OF_NUMBERS);
         return read_listed(self, columns, below, error);
     }
-    if (numeric && !rows)
+    if (numeric && !rows && (listed || count == 0 || is_number(numbers[count - 1])))
         return listed ? read_listed(self, NULL, numbers, error)
                       : refuse_count(chain, self->noun, count, error);
     for (guint i = 0; i < lines->len; i++)
@@ -235,14 +237,27 @@ GPtrArray *state_values_split(const Chain *chain, const char *text, const char *
                                                                         : NULL;
 }
 
-/* Semicolons between the items show that a comma is a decimal one. */
-static bool check_comma(const char *number, bool has_semicolons, GError **error)
+/* Fails on 1,200 or 1.200 unless `decimal_mark` is the one in it. */
+static bool check_thousands(const char *number, char decimal_mark, GError **error)
 {
-    return has_semicolons || !strchr(number, ',') ||
-           !g_regex_match_simple("^[-+]?[1-9][0-9]{0,2},[0-9]{3}$", number, 0, 0) ||
-           fail(error, ERROR_INPUT,
-                "The comma in %s may mark thousands or decimals. Leave it out, or write a point.",
-                number);
+    const char *digits = number + strspn(number, "+-");
+    size_t whole = strspn(digits, G_CSET_DIGITS);
+    const char *mark = digits + whole;
+    if (whole < 1 || whole > 3 || *digits == '0' || *mark != (decimal_mark == ',' ? '.' : ',') ||
+        strspn(mark + 1, G_CSET_DIGITS) != 3 || mark[4])
+        return true;
+    return fail(error, ERROR_INPUT,
+                "The \"%c\" in %s may mark thousands or decimals. Leave it out, or write \"%c\".",
+                *mark, number, decimal_mark);
+}
+
+/* A comma if semicolons part the items and some number has one. */
+static char decimal_mark_of(const char *text, const GPtrArray *typed)
+{
+    bool has_comma = false;
+    for (guint i = 0; i < typed->len; i++)
+        has_comma |= typed->pdata[i] && strchr(typed->pdata[i], ',');
+    return has_comma && strchr(text, ';') ? ',' : '.';
 }
 
 static Values *parse(const Chain *chain, const char *text, const char *noun, bool whole,
@@ -252,12 +267,12 @@ static Values *parse(const Chain *chain, const char *text, const char *noun, boo
     if (!typed)
         return NULL;
     g_autoptr(Values) values = values_new(chain->size, true);
-    bool has_semicolons = strchr(text, ';');
+    char decimal_mark = decimal_mark_of(text, typed);
     guint count = 0;
     for (State state = 0; state < chain->size; state++) {
         const char *number = typed->pdata[state];
         count += number != NULL;
-        if (number && !(check_comma(number, has_semicolons, error) &&
+        if (number && !(check_thousands(number, decimal_mark, error) &&
                         number_parse(number, strlen(number), values->real + state, error) &&
                         number_parse_exact(number, strlen(number), values->exact + state, error))) {
             g_prefix_error(error, "The %s of %s: ", noun, chain->names[state]);

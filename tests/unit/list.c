@@ -167,6 +167,9 @@ static void test_values(void)
         {"a|b", "a\nb,2\n", "!is not a state and one reward"},
         {"a|b", "state,cost,gain\na,1,5\nb,2,6\n", "!is not a state and one reward"},
         {"a|b", "a,\"1,200\"\n", "!thousands or decimals"},
+        {"a|b", "sep=;\na;1,5\nb;1.200\n", "!thousands or decimals"},
+        {"a|b", "1,a\n2,b\n", "!is not a state and one reward"},
+        {"a|b", "New York,1\n", "!no state \"New York\""},
         {"a|b", "a,1\nA,2\n", "!two rewards"},
         {"a|b", "a=1,2", "!names no state"},
     };
