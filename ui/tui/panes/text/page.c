@@ -222,15 +222,15 @@ typedef struct {
     size_t drawn; /* SIZE_MAX for a finished line */
 } Cue;
 
-struct Script {
+struct PageScript {
     uint64_t first_number;
     size_t count;
     Cue cues[SCRIPT_LINES];
 };
 
-Script *page_script(const Page *page)
+PageScript *page_script(const Page *page)
 {
-    Script *script = g_new(Script, 1);
+    PageScript *script = g_new(PageScript, 1);
     script->count = MIN(page->lines->len, SCRIPT_LINES);
     PageLine **lines = (PageLine **)page->lines->pdata + page->lines->len - script->count;
     script->first_number = lines[0]->number;
@@ -243,14 +243,14 @@ Script *page_script(const Page *page)
     return script;
 }
 
-void script_free(Script *script)
+void script_free(PageScript *script)
 {
     for (size_t i = 0; script && i < script->count; i++)
         g_free(script->cues[i].typed);
     g_free(script);
 }
 
-bool page_follow(Page *page, const Script *script, Progress *progress, GError **error)
+bool page_follow(Page *page, const PageScript *script, Progress *progress, GError **error)
 {
     progress_begin(progress, "Writing");
     page_current(page)->number = script->first_number;

@@ -68,7 +68,7 @@ double page_point(const Page *page, const PageLine *line, size_t index);
 const Print *page_print(const Page *page, PageLine *line);
 
 /* What it takes to write the last lines again with another model. */
-typedef struct Script Script;
-Script *page_script(const Page *page);
-void script_free(Script *script);
-bool page_follow(Page *page, const Script *script, Progress *progress, GError **error);
+typedef struct PageScript PageScript;
+PageScript *page_script(const Page *page);
+void script_free(PageScript *script);
+bool page_follow(Page *page, const PageScript *script, Progress *progress, GError **error);

@@ -13,7 +13,7 @@ typedef struct Work {
     PageRecipe recipe;
     char *path, *words;
     const char *encoding;
-    Script *script;
+    PageScript *script;
     Wishes wishes;
     size_t tokens, lines; /* how many to draw */
 
