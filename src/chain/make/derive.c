@@ -20,9 +20,9 @@ void derive_set(Draft *draft, State from, State to, const Vector *x, size_t inde
         draft_set_real(draft, from, to, fmin(wide_to_double(x->wide[index]), 1));
 }
 
-bool derive_is_too_long(const Draft *draft, Arithmetic arithmetic)
+bool derive_is_too_long(const Draft *draft, const Problem *problem)
 {
-    if (arithmetic != ARITHMETIC_AUTO)
+    if (!problem->fractions || problem->asked != ARITHMETIC_AUTO)
         return false;
     size_t cells = 0, characters = 0;
     for (State from = 0; from < draft_size(draft); from++)
@@ -38,9 +38,9 @@ void derive_notice_rounding(Progress *progress)
     progress_notice(progress, "The fractions would be very long, so the chain is in decimals.");
 }
 
-void derive_shorten(Draft *draft, Arithmetic arithmetic, Progress *progress)
+void derive_shorten(Draft *draft, const Problem *problem)
 {
-    if (!derive_is_too_long(draft, arithmetic))
+    if (!derive_is_too_long(draft, problem))
         return;
     for (State from = 0; from < draft_size(draft); from++)
         for (size_t i = draft_row_length(draft, from); i > 0; i--) {
@@ -48,7 +48,7 @@ void derive_shorten(Draft *draft, Arithmetic arithmetic, Progress *progress)
             if (cell.value >= SMALLEST_RESULT)
                 draft_set_real(draft, from, cell.to, cell.value);
         }
-    derive_notice_rounding(progress);
+    derive_notice_rounding(problem->progress);
 }
 
 void derive_inherit(Draft *derived, const Draft *original, const char *what)

@@ -14,10 +14,10 @@ Draft *derive_states(const Chain *chain);
 void derive_set(Draft *draft, State from, State to, const Vector *x, size_t index);
 
 /* Whether fractions that nobody asked for fill far more room than doubles would. */
-bool derive_is_too_long(const Draft *draft, Arithmetic arithmetic);
+bool derive_is_too_long(const Draft *draft, const Problem *problem);
 
 /* Turns such fractions into doubles, with the notice of derive_notice_rounding(). */
-void derive_shorten(Draft *draft, Arithmetic arithmetic, Progress *progress);
+void derive_shorten(Draft *draft, const Problem *problem);
 void derive_notice_rounding(Progress *progress);
 
 /* Gives a derived draft the original's positions and start, where it has the same states, and the

@@ -179,6 +179,6 @@ Draft *lump_chain(const Chain *chain, const char *const *groups, Arithmetic arit
         !add_lumps(&lumping, groups, error) || !lump_rows(&lumping, error) ||
         !lump_start(&lumping, error))
         return NULL;
-    derive_shorten(draft, arithmetic, progress);
+    derive_shorten(draft, &lumping.problem);
     return g_steal_pointer(&draft);
 }

@@ -81,7 +81,7 @@ Draft *metropolis_kernel(const Chain *proposal, const Values *weights, Arithmeti
         set_row(draft, &problem, wanted, from);
     }
     notice_one_way(proposal, progress);
-    derive_shorten(draft, arithmetic, progress);
+    derive_shorten(draft, &problem);
     return g_steal_pointer(&draft);
 }
 

@@ -23,7 +23,7 @@ static Draft *turn_edges(const Problem *problem, const Stationary *stationary, G
                 derive_set(reversed, chain->target[e], from, back, 0);
         }
         bool is_due = (from & (from + 1)) == 0 || from + 1 == chain->size;
-        if (back->exact && is_due && derive_is_too_long(reversed, problem->asked)) {
+        if (is_due && derive_is_too_long(reversed, problem)) {
             derive_notice_rounding(problem->progress);
             return fail_null(error, ERROR_LIMIT, "The fractions are too long.");
         }

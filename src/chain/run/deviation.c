@@ -1,6 +1,7 @@
 #include "chain/run/deviation.h"
 
 #include "base/random.h"
+#include "chain/run/inflows.h"
 
 #include <cblas.h>
 
@@ -17,10 +18,8 @@ struct DeviationRule {
     State heaviest; /* takes up what rounding adds to a lane's sum, which would never decay */
     double *limit;  /* times DENSE_UNIT */
 
-    double *matrix; /* of a dense chain; else the edges into each state follow */
-    size_t *first;
-    State *source;
-    double *probability;
+    double *matrix;  /* of a dense chain, turned round */
+    Inflows inflows; /* of a sparse one */
 };
 
 static bool is_dense(const Chain *chain)
@@ -46,23 +45,6 @@ static double nudged(double value, double reach, Random *random)
     return value + value * reach * (2 * random_unit(random) - 1);
 }
 
-static void list_arrivals(DeviationRule *rule, const Chain *chain, double reach, Random *random)
-{
-    size_t edges = chain_edge_count(chain), *first = rule->first = g_new0(size_t, chain->size + 2);
-    rule->source = g_new(State, edges);
-    rule->probability = g_new(double, edges);
-    for (size_t e = 0; e < edges; e++)
-        first[chain->target[e] + 2]++;
-    for (State state = 0; state < chain->size; state++)
-        first[state + 2] += first[state + 1];
-    for (State from = 0; from < chain->size; from++)
-        for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++) {
-            size_t place = first[chain->target[e] + 1]++;
-            rule->source[place] = from;
-            rule->probability[place] = nudged(chain->probability[e], reach, random);
-        }
-}
-
 DeviationRule *deviation_rule_new(const Chain *chain, const Wide *limit, guint64 nudge)
 {
     DeviationRule *rule = g_new0(DeviationRule, 1);
@@ -77,7 +59,9 @@ DeviationRule *deviation_rule_new(const Chain *chain, const Wide *limit, guint64
             rule->heaviest = i;
     }
     if (!is_dense(chain)) {
-        list_arrivals(rule, chain, reach, &random);
+        rule->inflows = inflows_find(chain);
+        for (size_t a = 0; a < chain_edge_count(chain); a++)
+            rule->inflows.probability[a] = nudged(rule->inflows.probability[a], reach, &random);
         return rule;
     }
     rule->matrix = g_new0(double, size *size);
@@ -94,9 +78,7 @@ void deviation_rule_free(DeviationRule *rule)
         return;
     g_free(rule->limit);
     g_free(rule->matrix);
-    g_free(rule->first);
-    g_free(rule->source);
-    g_free(rule->probability);
+    inflows_clear(&rule->inflows);
     g_free(rule);
 }
 
@@ -183,13 +165,14 @@ void deviation_free(Deviation *deviation)
 G_ALWAYS_INLINE static inline void gather(const DeviationRule *rule, const LanePair *now,
                                           LanePair *restrict next, size_t pairs)
 {
+    Inflows into = rule->inflows;
     size_t e = 0;
     for (State to = 0; to < rule->size; to++) {
         LanePair sum[PAIRS] = {0};
-        for (size_t end = rule->first[to + 1]; e < end; e++) {
+        for (size_t end = into.first[to + 1]; e < end; e++) {
 #pragma GCC unroll 4
             for (size_t k = 0; k < pairs; k++)
-                sum[k] += now[rule->source[e] * pairs + k] * rule->probability[e];
+                sum[k] += now[into.source[e] * pairs + k] * into.probability[e];
         }
 #pragma GCC unroll 4
         for (size_t k = 0; k < pairs; k++)

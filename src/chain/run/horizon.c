@@ -3,6 +3,7 @@
  * start. That a step changes little proves nothing: the chain may be weakly joined. */
 #include "chain/run/horizon.h"
 
+#include "chain/run/inflows.h"
 #include "chain/solve/hitting.h"
 #include "chain/solve/long_run.h"
 #include "chain/solve/phases.h"
@@ -25,35 +26,17 @@ struct Horizon {
 typedef struct {
     const Chain *chain;
     const Wide *share;
-    size_t *first_arrival; /* into the next two, by target */
-    size_t *arrival_edge;
-    State *arrival_source;
+    Inflows into;
     Wide *resistance; /* from the root, along a breadth-first tree */
     bool *reached;
     size_t *queue, queued;
 } Network;
 
-static void list_arrivals(Network *network)
-{
-    const Chain *chain = network->chain;
-    size_t edges = chain_edge_count(chain), *first = network->first_arrival;
-    for (size_t e = 0; e < edges; e++)
-        first[chain->target[e] + 2]++;
-    for (State state = 0; state < chain->size; state++)
-        first[state + 2] += first[state + 1];
-    for (State from = 0; from < chain->size; from++)
-        for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++) {
-            size_t place = first[chain->target[e] + 1]++;
-            network->arrival_edge[place] = e;
-            network->arrival_source[place] = from;
-        }
-}
-
-static void reach(Network *network, size_t parent, size_t node, State from, size_t edge)
+static void reach(Network *network, size_t parent, size_t node, State from, double chance)
 {
     if (network->reached[node] || wide_is_zero(network->share[from]))
         return;
-    Wide flow = wide_times(network->share[from], network->chain->probability[edge]);
+    Wide flow = wide_times(network->share[from], chance);
     network->resistance[node] = wide_add(network->resistance[parent], wide_divide(WIDE_ONE, flow));
     network->reached[node] = true;
     network->queue[network->queued++] = node;
@@ -64,6 +47,7 @@ static void reach(Network *network, size_t parent, size_t node, State from, size
 static double relaxation_bound(Network *network, State root)
 {
     const Chain *chain = network->chain;
+    const Inflows *into = &network->into;
     Wide total = WIDE_ZERO;
     size_t next = network->queued;
     network->reached[root] = true;
@@ -74,12 +58,11 @@ static double relaxation_bound(Network *network, State root)
         total = wide_add(total, wide_multiply(network->share[state], network->resistance[node]));
         if (node < chain->size)
             for (size_t e = chain->row_start[state]; e < chain->row_start[state + 1]; e++)
-                reach(network, node, (size_t)chain->size + chain->target[e], state, e);
+                reach(network, node, (size_t)chain->size + chain->target[e], state,
+                      chain->probability[e]);
         else
-            for (size_t a = network->first_arrival[state]; a < network->first_arrival[state + 1];
-                 a++)
-                reach(network, node, network->arrival_source[a], network->arrival_source[a],
-                      network->arrival_edge[a]);
+            for (size_t a = into->first[state]; a < into->first[state + 1]; a++)
+                reach(network, node, into->source[a], into->source[a], into->probability[a]);
     }
     return wide_to_double(total);
 }
@@ -108,15 +91,12 @@ static double class_settling_time(Network *network, const StateClass *class)
 
 static double settling_time(const Chain *chain, const Stationary *stationary)
 {
-    size_t nodes = 2 * (size_t)chain->size, edges = chain_edge_count(chain);
-    g_autofree size_t *first = g_new0(size_t, chain->size + 2), *edge = g_new(size_t, edges);
-    g_autofree State *source = g_new(State, edges);
+    size_t nodes = 2 * (size_t)chain->size;
+    g_auto(Inflows) into = inflows_find(chain);
     g_autofree Wide *resistance = g_new0(Wide, nodes);
     g_autofree bool *reached = g_new0(bool, nodes);
     g_autofree size_t *queue = g_new(size_t, nodes);
-    Network network = {
-        chain, stationary->wide_share, first, edge, source, resistance, reached, queue, 0};
-    list_arrivals(&network);
+    Network network = {chain, stationary->wide_share, into, resistance, reached, queue, 0};
     double time = 0;
     for (State c = 0; c < stationary->classes->closed_count; c++)
         time = fmax(time, class_settling_time(&network, closed_class(stationary->classes, c)));
