@@ -63,7 +63,7 @@ def cutoffs() -> None:
     """The distance from the worst start at every step"""
     header("chain", "steps", "whole process")
     for name, path, steps in [
-        ("1,000 balls, lazy", made("ehrenfest", 1000, "--stay=1/2"), 10_000),
+        ("1,000 balls, lazy", made("ehrenfest", 1000, "--stay=0.5"), 10_000),
         ("12 bits", made("hypercube", 12), 200),
         ("16 bits", made("hypercube", 16), 200),
         ("7 cards", made("shuffle", 7), 40),
