@@ -35,10 +35,12 @@ SCIPY_SPARSE = """
 edges = np.loadtxt(sys.argv[1])
 a = sp.csr_matrix((edges[:, 2], (edges[:, 0].astype(int), edges[:, 1].astype(int))))
 m = (sp.identity(a.shape[0]) - a.T).tocsc()
-x = spl.spsolve(m[1:, 1:], -m[1:, 0].toarray().ravel(), permc_spec="MMD_AT_PLUS_A")
-x = np.append(1, x)
+b = -m[1:, 0].toarray().ravel()
+x = np.append(1, %s)
 x /= x.sum()
 """
+SCIPY_DIRECT = SCIPY_SPARSE % 'spl.spsolve(m[1:, 1:], b, permc_spec="MMD_AT_PLUS_A")'
+SCIPY_ITERATION = SCIPY_SPARSE % "spl.bicgstab(m[1:, 1:].tocsr(), b, tol=1e-12, atol=0)[0]"
 R_SCRIPT = """
 suppressMessages(library(markovchain))
 began <- proc.time()
@@ -99,6 +101,31 @@ def counts(size: int, absorbing: int = 0) -> Path:
     return path
 
 
+def cube(side: int) -> Path:
+    def near(i: int) -> list[int]:
+        moves = [(stride, way) for stride in (1, side, side * side) for way in (-1, 1)]
+        return [i + stride * way for stride, way in moves if 0 <= i // stride % side + way < side]
+
+    return edge_list(f"cube-{side}.txt", [near(i) for i in range(side**3)])
+
+
+def parts(size: int) -> Path:
+    """Make ten well-mixed parts, joined in a ring by links of 1e-12."""
+    source, each = random.Random(size), size // 10
+    path = SCRATCH / f"parts-{size}.txt"
+    with path.open("w") as file:
+        for first in range(0, size, each):
+            print(first, (first + each + 1) % size, 1e-12, file=file)
+            for i in range(each):
+                near = {(i + 1) % each, *source.sample(range(each), 3)}
+                file.writelines(f"{first + i} {first + j} {1 / len(near)!r}\n" for j in near)
+    return path
+
+
+def star(size: int) -> Path:
+    return edge_list(f"star-{size}.txt", [list(range(size)), *([0, i] for i in range(1, size))])
+
+
 def compare(job: str, ours: list[str | Path], peer: list[str | Path], goal: int) -> None:
     """Time both, and check that they agree. Our states are named by numbers."""
     usage = markovlab(*ours, "--json", runs=7)
@@ -116,7 +143,8 @@ def scipy() -> None:
     header("Chain", "markovlab", "Peer", "Ratio", "Goal")
     for job, path, script in (
         ("dense, 1,500 states", dense(1500), NUMPY_DENSE),
-        ("weighted 300×300 grid", grid(300), SCIPY_SPARSE),
+        ("weighted 300×300 grid", grid(300), SCIPY_DIRECT),
+        ("weighted 67×67×67 cube, beside BiCGSTAB", cube(67), SCIPY_ITERATION),
     ):
         program = PYTHON_START + script + PYTHON_END
         compare(job, ["stationary", path], [sys.executable, "-c", program, path], 2)
@@ -161,5 +189,28 @@ def fundamental() -> None:
         row(f"{size:,}", markovlab("fundamental", counts(size, absorbing=2), "--json", runs=1))
 
 
+def passage() -> None:
+    """All mean first-passage times; the goal for 500 dense states is 150 ms"""
+    header("Chain", "passage")
+    for name, path in (
+        ("60 states, exact", counts(60)),
+        ("dense, 500 states", dense(500)),
+        ("dense, 500 states, 2 absorbing", counts(500, absorbing=2)),
+        ("dense, 1,500 states", dense(1500)),
+    ):
+        row(name, markovlab("passage", path, "--json"))
+
+
+def growth() -> None:
+    """Ten times the states may take twenty times as long"""
+    header("Work", "States", "Time", "With ten times the states", "Ratio")
+    for job, command, make, size in (
+        ("stationary, ten weakly joined parts", ["stationary", "--normalize"], parts, 60_000),
+        ("Kemeny's constant of a star", ["analyze", "--kemeny"], star, 2000),
+    ):
+        small, large = (markovlab(*command, make(n), "--json", runs=1) for n in (size, 10 * size))
+        row(job, f"{size:,}", small, large, f"{large.seconds / small.seconds:.1f}×")
+
+
 if __name__ == "__main__":
-    main(scipy, markovchain, sizes, fundamental)
+    main(scipy, markovchain, sizes, fundamental, passage, growth)

@@ -1,4 +1,6 @@
-/* Iteration against elimination, on chains small enough for both. */
+/* Iteration, and the diagonal of the inverse, against elimination, on chains small enough for both.
+ */
+#include "chain/solve/linear/diagonal.h"
 #include "chain/solve/linear/hubs.h"
 #include "chain/solve/linear/substitution.h"
 #include "support/digits.h"
@@ -50,6 +52,20 @@ static Region *all_but_first(const Chain *chain, double decay)
     return region_new(&(Problem){.chain = chain}, inside, decay);
 }
 
+static void check_diagonal(const Elimination *elimination, Random *random)
+{
+    State size = elimination->region->problem.chain->size;
+    g_autoptr(Vector) diagonal = vector_new(size, false);
+    g_assert_true(diagonal_solve(elimination, diagonal, NULL));
+    for (int trial = 0; trial < 20; trial++) {
+        State state = 1 + random_below(random, size - 1);
+        g_autoptr(Vector) visits = vector_new(size, false);
+        vector_set_integer(visits, state, 1);
+        g_assert_true(substitution_solve(elimination, BACKWARD, &visits, 1, NULL));
+        assert_digits(wide_ratio(diagonal->wide[state], visits->wide[state]), 1);
+    }
+}
+
 static void test_shape(gconstpointer data)
 {
     const Shape *shape = data;
@@ -60,6 +76,7 @@ static void test_shape(gconstpointer data)
         g_autoptr(Region) region = all_but_first(chain, shape->decay);
         g_autoptr(Plan) plan = plan_new(region, SIZE_MAX);
         g_autoptr(Elimination) elimination = elimination_new(region, plan, NULL);
+        check_diagonal(elimination, &random);
         g_autoptr(Hubs) hubs = hubs_new(region, &error);
         g_assert_no_error(error);
         for (int trial = 0; trial < 4; trial++) {
@@ -77,6 +94,21 @@ static void test_shape(gconstpointer data)
     }
 }
 
+/* The visits between two to the first state are in proportion to the traffic. */
+static void check_visits(Traffic *traffic)
+{
+    g_autoptr(Chain) chain = traffic_chain(traffic);
+    g_autoptr(Region) region = all_but_first(chain, 0);
+    g_autoptr(Hubs) hubs = hubs_new(region, NULL);
+    g_autoptr(Vector) visits = vector_new(traffic->size, false);
+    for (size_t e = 0; e < chain->row_start[1]; e++)
+        visits->wide[chain->target[e]] = wide_from(chain->probability[e]);
+    g_assert_true(hubs && hubs_solve(hubs, FORWARD, visits, NULL));
+    for (State i = 1; i < traffic->size; i++)
+        assert_digits(wide_to_double(visits->wide[i]),
+                      wide_ratio(traffic->through[i], traffic->through[0]));
+}
+
 /* A cycle in no order of the states, with rare short cuts. */
 static void test_shuffled_cycle(void)
 {
@@ -87,16 +119,31 @@ static void test_shuffled_cycle(void)
         traffic_add_edge(traffic, i, (i + 4001) % size, WIDE_ONE);
         traffic_add_cycle(traffic, (State[]){i, random_below(&random, size)}, 2, wide_from(1e-4));
     }
-    g_autoptr(Chain) chain = traffic_chain(traffic);
-    g_autoptr(Region) region = all_but_first(chain, 0);
-    g_autoptr(Hubs) hubs = hubs_new(region, NULL);
-    g_autoptr(Vector) visits = vector_new(size, false);
-    for (size_t e = 0; e < chain->row_start[1]; e++)
-        visits->wide[chain->target[e]] = wide_from(chain->probability[e]);
-    g_assert_true(hubs && hubs_solve(hubs, FORWARD, visits, NULL));
-    for (State i = 1; i < size; i++)
-        assert_digits(wide_to_double(visits->wide[i]),
-                      wide_ratio(traffic->through[i], traffic->through[0]));
+    check_visits(traffic);
+}
+
+/* A mesh, with a drift towards its middle if `well` is above 1. */
+static void check_mesh(double well)
+{
+    const State side = 60, size = side * side;
+    Random random = random_seeded(0, 0);
+    g_autoptr(Traffic) traffic = traffic_new(size);
+    for (State i = 0; i < size - side; i++) {
+        State row = i / side;
+        double amount = (1 + random_unit(&random)) * pow(well, -fabs(row - side / 2.0));
+        if (i % side < side - 1) {
+            traffic_add_cycle(traffic, (State[]){i, i + 1, i + side + 1, i + side}, 4,
+                              wide_from(amount));
+        }
+        traffic_add_cycle(traffic, (State[]){i, i + side}, 2, wide_from(amount));
+    }
+    check_visits(traffic);
+}
+
+static void test_meshes(void)
+{
+    check_mesh(1);
+    check_mesh(1.3);
 }
 
 static void test_too_many_parts(void)
@@ -117,6 +164,7 @@ int main(int argc, char **argv)
         g_test_add_data_func(path, &shapes[i], test_shape);
     }
     g_test_add_func("/iteration/shuffled-cycle", test_shuffled_cycle);
+    g_test_add_func("/iteration/meshes", test_meshes);
     g_test_add_func("/iteration/too-many-parts", test_too_many_parts);
     return g_test_run();
 }

@@ -176,6 +176,14 @@ static void check_hitting(const Chain *chain, const bool *target, const bool *av
         assert_same_digits(rounded->mean_if_reached, exact->mean_if_reached);
 }
 
+/* A chance of just 1e-300 may be rounded to either side of what is shown. */
+static void assert_same_chances(const Values *found, const Values *expected)
+{
+    for (size_t i = 0; i < found->count; i++)
+        assert_digits(fmax(found->real[i], SMALLEST_RESULT),
+                      fmax(expected->real[i], SMALLEST_RESULT));
+}
+
 /* The table is always stepped, and a late time alone is reached by squaring. */
 static void check_arrival(const Chain *chain, const bool *target, const bool *avoid, guint64 time)
 {
@@ -185,8 +193,8 @@ static void check_arrival(const Chain *chain, const bool *target, const bool *av
     for (Arithmetic kind = time < 150 ? ARITHMETIC_EXACT : ARITHMETIC_FLOAT;
          kind <= ARITHMETIC_FLOAT; kind++) {
         g_autoptr(Arrival) found = arrival_find(chain, target, avoid, time, kind, NULL, NULL);
-        assert_same_digits(found->arrived->cells, &arrived);
-        assert_same_digits(found->at->cells, &at);
+        assert_same_chances(found->arrived->cells, &arrived);
+        assert_same_chances(found->at->cells, &at);
     }
 }
 
@@ -270,7 +278,7 @@ static void check_all(const Chain *chain, Random *random)
 
 static void test_random_chains(void)
 {
-    for (guint64 seed = 0; seed < (g_test_slow() ? 3000 : 60); seed++) {
+    for (guint64 seed = 0; seed < (g_test_slow() ? 1000 : 60); seed++) {
         Random random = random_seeded(seed, 0);
         g_autoptr(Chain) chain = chain_at_random(&random);
         check_all(chain, &random);

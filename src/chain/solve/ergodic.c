@@ -70,7 +70,7 @@ static bool solve_columns(Estimate *z, const Problem *problem, const Stationary 
 }
 
 /* Replaces the columns that are still in doubt by their fractions, if that is affordable. */
-static void rescue(Estimate *z, const Chain *chain)
+static void rescue(Estimate *z, const Chain *chain, Progress *progress)
 {
     size_t size = chain->size;
     g_autofree State *columns = g_new(State, size);
@@ -79,7 +79,7 @@ static void rescue(Estimate *z, const Chain *chain)
         if (!estimate_column_is_sure(z, j))
             columns[count++] = j;
     Problem problem;
-    if (count == 0 || !problem_init(&problem, chain, NULL, ARITHMETIC_EXACT, NULL, NULL) ||
+    if (count == 0 || !problem_init(&problem, chain, NULL, ARITHMETIC_EXACT, progress, NULL) ||
         problem_result_bits(&problem) * (double)(size * size) * (count + 2) > MAX_RESCUE_WORK)
         return;
     g_autoptr(Stationary) stationary = stationary_find(chain, ARITHMETIC_EXACT, NULL, NULL);
@@ -144,6 +144,6 @@ Matrix *ergodic_fundamental(const Chain *chain, Arithmetic arithmetic, Progress 
         (doubt && !estimate_refine(&z, &problem, stationary, error)))
         return NULL;
     if (doubt)
-        rescue(&z, chain);
-    return export(&z, progress, error);
+        rescue(&z, chain, progress);
+    return progress_update(progress, 1, error) ? export(&z, progress, error) : NULL;
 }

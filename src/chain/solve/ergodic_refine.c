@@ -11,8 +11,14 @@ typedef struct {
 } Bounded;
 
 typedef struct {
+    State row;
+    Bounded entry;
+} Correction;
+
+typedef struct {
     Estimate *z;
     const Chain *chain;
+    const Wide *rough_share;
     long double *chance;  /* of each edge */
     long double rounding; /* of a sum over a state's edges, as a share of its terms */
     Bounded *share, *residual;
@@ -61,48 +67,21 @@ static void read_chances(Refiner *refiner)
     refiner->rounding = (4 + sqrtl(chain->size)) * LDBL_EPSILON + (fractions ? 0 : DBL_EPSILON / 2);
 }
 
-/* Adds the residual times the row or column of Z that starts at `cell`. */
-static Bounded add_correction(const Refiner *refiner, Bounded sum, size_t cell, size_t stride)
+static void read_column(const Refiner *refiner, size_t j)
 {
     const Estimate *z = refiner->z;
-    for (size_t k = 0; k < z->size; k++, cell += stride) {
-        Bounded r = refiner->residual[k];
-        long double entry = lengthen(z->cells->wide[cell]);
-        sum.value += entry * r.value;
-        sum.doubt += fabsl(entry) * r.doubt + lengthen(z->doubt[cell]) * (fabsl(r.value) + r.doubt);
-    }
-    sum.doubt += refiner->rounding * fabsl(sum.value);
-    return sum;
+    for (size_t i = 0; i < z->size; i++)
+        refiner->column[i] = lengthen(z->cells->wide[i * z->size + j]);
 }
 
-static void refine_shares(Refiner *refiner, const Wide *share)
+/* The residual of (I - A)·z = e - π(j), for column j. Its mean under π is what π(j) lacks. */
+static void find_residual(const Refiner *refiner, State j)
 {
     const Chain *chain = refiner->chain;
-    long double total = 0;
-    for (State i = 0; i < chain->size; i++) {
-        total += lengthen(share[i]);
-        for (size_t e = chain->row_start[i]; e < chain->row_start[i + 1]; e++) {
-            Bounded *from = &refiner->residual[i], *to = &refiner->residual[chain->target[e]];
-            long double flow = from == to ? 0 : lengthen(share[i]) * refiner->chance[e];
-            *from = (Bounded){from->value - flow, from->doubt + refiner->rounding * flow};
-            *to = (Bounded){to->value + flow, to->doubt + refiner->rounding * flow};
-        }
-    }
-    for (State j = 0; j < chain->size; j++) {
-        long double rough = lengthen(share[j]), doubt = rough * estimate_error(chain->size);
-        Bounded fine = add_correction(refiner, (Bounded){rough, 0}, j, chain->size);
-        refiner->share[j] = fine.doubt < doubt ? (Bounded){fine.value / total, fine.doubt}
-                                               : (Bounded){rough, doubt};
-    }
-}
-
-/* Sets the residual of column j, less a constant that makes it small. Z leaves a constant as it is,
- * and this gives the one to add to each entry. */
-static Bounded find_residual(Refiner *refiner, State j)
-{
-    const Chain *chain = refiner->chain;
-    const long double *z = refiner->column, level = refiner->share[j].value;
-    Bounded shift = {level, refiner->rounding * level};
+    const long double *z = refiner->column, level = lengthen(refiner->rough_share[j]);
+    const long double error = estimate_error(chain->size);
+    read_column(refiner, j);
+    Bounded fine = {level, 0};
     for (State i = 0; i < chain->size; i++) {
         long double rise = 0, terms = level + (i == j);
         for (size_t e = chain->row_start[i], end = chain->row_start[i + 1]; e < end; e++) {
@@ -110,28 +89,48 @@ static Bounded find_residual(Refiner *refiner, State j)
             rise += term;
             terms += fabsl(term);
         }
-        refiner->residual[i] = (Bounded){(i == j) + rise - level, refiner->rounding * terms};
-        Bounded share = refiner->share[i];
-        shift.value -= share.value * z[i];
-        shift.doubt += (share.doubt + refiner->rounding * share.value) * fabsl(z[i]);
+        Bounded r = refiner->residual[i] =
+            (Bounded){(i == j) + rise - level, refiner->rounding * terms};
+        long double share = lengthen(refiner->rough_share[i]);
+        fine.value += share * r.value;
+        fine.doubt += share * (r.doubt + error * fabsl(r.value));
     }
-    return shift;
+    refiner->share[j] = fine.doubt < error * level ? fine : (Bounded){level, error * level};
 }
 
-static void refine_column(Refiner *refiner, State j)
+/* An entry of the present column, plus its row of Z times the residual. */
+static Correction correct(const Refiner *refiner, State i)
+{
+    const Estimate *z = refiner->z;
+    Bounded sum = {0, 0};
+    for (size_t k = 0, cell = i * z->size; k < z->size; k++, cell++) {
+        Bounded r = refiner->residual[k];
+        long double entry = lengthen(z->cells->wide[cell]);
+        sum.value += entry * r.value;
+        sum.doubt += fabsl(entry) * r.doubt + lengthen(z->doubt[cell]) * (fabsl(r.value) + r.doubt);
+    }
+    return (Correction){i, {refiner->column[i] + sum.value, sum.doubt}};
+}
+
+/* That leaves a constant open, which π·z = π(j) settles once all the shares are refined. */
+static void apply_corrections(const Refiner *refiner, State j, const GArray *corrections)
 {
     Estimate *z = refiner->z;
-    for (size_t i = 0; i < z->size; i++)
-        refiner->column[i] = lengthen(z->cells->wide[i * z->size + j]);
-    Bounded shift = find_residual(refiner, j);
-    for (size_t i = 0, cell = j; i < z->size; i++, cell += z->size) {
-        if (estimate_is_sure(z, cell))
-            continue;
-        Bounded rough = {refiner->column[i] + shift.value, shift.doubt};
-        Bounded fine = add_correction(refiner, rough, i * z->size, 1);
-        if (fine.doubt < lengthen(z->doubt[cell])) {
-            z->cells->wide[cell] = shorten(fine.value);
-            z->doubt[cell] = shorten(fine.doubt);
+    long double level = lengthen(refiner->rough_share[j]);
+    Bounded shift = {level, refiner->rounding * level};
+    read_column(refiner, j);
+    for (size_t i = 0; i < z->size; i++) {
+        Bounded share = refiner->share[i];
+        shift.value -= share.value * refiner->column[i];
+        shift.doubt += (share.doubt + refiner->rounding * share.value) * fabsl(refiner->column[i]);
+    }
+    for (guint k = 0; k < corrections->len; k++) {
+        Correction correction = g_array_index(corrections, Correction, k);
+        size_t cell = correction.row * z->size + j;
+        long double doubt = correction.entry.doubt + shift.doubt;
+        if (doubt < lengthen(z->doubt[cell])) {
+            z->cells->wide[cell] = shorten(correction.entry.value + shift.value);
+            z->doubt[cell] = shorten(doubt);
         }
     }
 }
@@ -140,24 +139,31 @@ bool estimate_refine(Estimate *z, const Problem *problem, const Stationary *stat
                      GError **error)
 {
     const Chain *chain = problem->chain;
-    State j = 0;
-    while (j < chain->size && estimate_column_is_sure(z, j))
-        j++;
-    if (j == chain->size)
+    bool sure = true;
+    for (size_t cell = 0; sure && cell < z->cells->count; cell++)
+        sure = estimate_is_sure(z, cell);
+    if (sure)
         return true;
     progress_begin(problem->progress, "Refining");
     g_autofree long double *chance = g_new0(long double, chain_edge_count(chain));
     g_autofree long double *column = g_new0(long double, chain->size);
     g_autofree Bounded *share = g_new0(Bounded, chain->size);
     g_autofree Bounded *residual = g_new0(Bounded, chain->size);
-    Refiner refiner = {z, chain, chance, 0, share, residual, column};
+    Refiner refiner = {z, chain, stationary->wide_share, chance, 0, share, residual, column};
     read_chances(&refiner);
-    refine_shares(&refiner, stationary->wide_share);
-    for (; j < chain->size; j++) {
+    g_autoptr(GPtrArray) columns = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (State j = 0; j < chain->size; j++) {
         if (!progress_update(problem->progress, (double)j / chain->size, error))
             return false;
-        if (!estimate_column_is_sure(z, j))
-            refine_column(&refiner, j);
+        find_residual(&refiner, j);
+        g_ptr_array_add(columns, g_array_new(FALSE, FALSE, sizeof(Correction)));
+        for (State i = 0; i < chain->size; i++)
+            if (!estimate_is_sure(z, i * z->size + j)) {
+                Correction correction = correct(&refiner, i);
+                g_array_append_val(columns->pdata[j], correction);
+            }
     }
+    for (State j = 0; j < chain->size; j++)
+        apply_corrections(&refiner, j, columns->pdata[j]);
     return true;
 }

@@ -42,23 +42,6 @@ double entropy_rate(const Chain *chain, const Values *time_average)
     return rate / G_LN2;
 }
 
-typedef struct {
-    const Classes *classes;
-    const bool *inside;
-    Vector *traces; /* for each closed class */
-} Traces;
-
-/* Column k belongs to the k-th state of every closed class at once. */
-static void add_to_traces(State column, const Vector *x, void *data)
-{
-    const Traces *sums = data;
-    for (State c = 0; c < sums->classes->closed_count; c++) {
-        const StateClass *class = closed_class(sums->classes, c);
-        if (column < class->size && sums->inside[class->states[column]])
-            vector_add(sums->traces, c, x, class->states[column]);
-    }
-}
-
 /* With N the mean visits before a root is reached, the constant is trace(N) - π·N·1. If the root is
  * the likeliest of n states, the part taken away is at most n times the result. */
 Values *kemeny_constants(const Chain *chain, const Stationary *stationary, Arithmetic arithmetic,
@@ -89,19 +72,21 @@ Values *kemeny_constants(const Chain *chain, const Stationary *stationary, Arith
                 vector_set_integer(steps, class->states[k], 1);
             }
     }
-    g_autoptr(Vector) constants = vector_new(classes->closed_count, problem.fractions);
+    g_autoptr(Vector) visits = vector_for_states(&problem);
     g_autoptr(System) system = system_new(&problem, inside);
-    if (!system_solve_columns(system, column_of, largest, add_to_traces,
-                              &(Traces){classes, inside, constants}, error) ||
+    if (!system_solve_diagonal(system, column_of, largest, visits, error) ||
         !system_solve(system, BACKWARD, steps, error))
         return NULL;
 
     Vector share = stationary_shares(stationary, problem.fractions);
+    g_autoptr(Vector) constants = vector_new(classes->closed_count, problem.fractions);
     g_autoptr(Vector) to_root = vector_new(classes->closed_count, problem.fractions);
     for (State i = 0; i < chain->size; i++)
-        if (inside[i])
-            vector_add_product(to_root, class_of_state(classes, i)->closed_index, &share, i, steps,
-                               i);
+        if (inside[i]) {
+            State c = class_of_state(classes, i)->closed_index;
+            vector_add(constants, c, visits, i);
+            vector_add_product(to_root, c, &share, i, steps, i);
+        }
     for (State c = 0; c < classes->closed_count; c++)
         vector_subtract(constants, c, to_root, c);
     return vector_to_values(constants, "Kemeny constants", progress, error);

@@ -24,6 +24,13 @@ Block block_try_new(size_t rows, size_t columns, bool wide)
                    1};
 }
 
+bool block_allocate(Block *block, size_t rows, size_t columns, bool wide, GError **error)
+{
+    *block = block_try_new(rows, columns, wide);
+    return block_exists(block) ||
+           fail(error, ERROR_LIMIT, "There is not enough memory to solve this chain.");
+}
+
 void block_clear(Block *block)
 {
     g_clear_pointer(&block->plain, g_free);

@@ -1,6 +1,7 @@
 /* Views of dense tables of numbers >= 0, kept as plain doubles where that is safe and else wide. */
 #pragma once
 
+#include "base/error.h"
 #include "chain/solve/wide.h"
 
 #include <stddef.h>
@@ -15,6 +16,10 @@ typedef struct {
 /* All zero. Without the memory for it, both pointers are NULL. */
 Block block_try_new(size_t rows, size_t columns, bool wide);
 void block_clear(Block *block);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Block, block_clear)
+
+/* The same, with an error for want of memory. */
+bool block_allocate(Block *block, size_t rows, size_t columns, bool wide, GError **error);
 
 static inline bool block_exists(const Block *block)
 {

@@ -1,5 +1,7 @@
 #include "chain/solve/linear/equations.h"
 
+#define MAX_PARTS 128
+
 /* A sum together with what rounding has taken from it. */
 typedef struct {
     double sum, rest;
@@ -67,20 +69,56 @@ static void transpose(Equations *equations)
         }
 }
 
+static State leader_of(State *leader, State i)
+{
+    for (; leader[i] != i; i = leader[i])
+        leader[i] = leader[leader[i]];
+    return i;
+}
+
+static void find_parts(Equations *equations)
+{
+    State size = equations->size;
+    g_autofree State *leader = g_new(State, size + 1), *sizes = g_new0(State, size + 1);
+    for (State i = 0; i < size; i++)
+        leader[i] = i;
+    for (State i = 0; i < size; i++)
+        for (size_t e = equations->start[i]; e < equations->start[i + 1]; e++) {
+            State a = leader_of(leader, i), b = leader_of(leader, equations->column[e]);
+            leader[MAX(a, b)] = MIN(a, b);
+        }
+    for (State i = 0; i < size; i++)
+        sizes[leader[i] = leader_of(leader, i)]++;
+
+    State *start = equations->part_start = g_new0(State, MAX_PARTS + 2);
+    g_autofree State *part = g_new0(State, size + 1);
+    equations->part_count = 1;
+    for (State i = 0; i < size; i++) {
+        part[i] = sizes[i] > size / MAX_PARTS ? equations->part_count++ : part[leader[i]];
+        start[part[i]]++;
+    }
+    for (State p = 0; p < equations->part_count; p++)
+        start[p + 1] += start[p];
+    equations->by_part = g_new(State, size + 1);
+    for (State i = size; i-- > 0;)
+        equations->by_part[--start[part[i]]] = i;
+}
+
 Equations *equations_new(const Region *region, Direction direction)
 {
     Equations *equations = g_new(Equations, 1);
-    *equations = (Equations){region->size,
-                             BACKWARD,
-                             g_new0(size_t, region->size + 1),
-                             g_new0(State, region->edges + 1),
-                             g_new0(double, region->edges + 1),
-                             g_new(double, region->size + 1),
-                             g_new(double, region->size + 1)};
+    *equations = (Equations){.size = region->size,
+                             .direction = BACKWARD,
+                             .start = g_new0(size_t, region->size + 1),
+                             .column = g_new0(State, region->edges + 1),
+                             .weight = g_new0(double, region->edges + 1),
+                             .diagonal = g_new(double, region->size + 1),
+                             .diagonal_rest = g_new(double, region->size + 1)};
     copy_steps(equations, region);
     transpose(equations);
     if (direction == BACKWARD)
         transpose(equations);
+    find_parts(equations);
     return equations;
 }
 
@@ -93,6 +131,8 @@ void equations_free(Equations *equations)
     g_free(equations->weight);
     g_free(equations->diagonal);
     g_free(equations->diagonal_rest);
+    g_free(equations->part_start);
+    g_free(equations->by_part);
     g_free(equations);
 }
 

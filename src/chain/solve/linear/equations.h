@@ -12,6 +12,11 @@ typedef struct {
     State *column;
     double *weight;
     double *diagonal, *diagonal_rest; /* together, to twice the digits of a double */
+
+    /* Parts with no terms between them. The rising unknowns of part p are by_part[k], for
+     * part_start[p] <= k < part_start[p + 1]. Small ones count together as one. */
+    State part_count;
+    State *part_start, *by_part;
 } Equations;
 
 Equations *equations_new(const Region *region, Direction direction);

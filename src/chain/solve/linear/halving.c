@@ -48,9 +48,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Passages, passages_clear)
 
 static bool allocate(Halving *work, Block *block, size_t rows, size_t columns)
 {
-    *block = block_try_new(rows, columns, work->wide);
-    return block_exists(block) ||
-           fail(&work->failure, ERROR_LIMIT, "There is not enough memory to solve this chain.");
+    return block_allocate(block, rows, columns, work->wide, &work->failure);
 }
 
 static bool watched_allocate(Halving *work, Watched *watched, size_t size)

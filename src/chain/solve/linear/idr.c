@@ -17,6 +17,9 @@ static const int depths[] = {2, 8, MAX_DEPTH};
 #define MAX_PATIENCE 5000
 #define SHALLOW_PATIENCE 150
 
+/* A short try also ends once the residual has grown so many times. */
+#define MAX_SWELLING 1e6
+
 /* Under the names of the paper. p, g and u hold `depth` vectors each, and m = p'·g is triangular.
  */
 typedef struct {
@@ -94,7 +97,7 @@ static void outer_step(Idr *s)
 {
     s->a->apply(s->a->data, s->r, s->v);
     double best = cblas_ddot(s->n, s->v, 1, s->r, 1) / cblas_ddot(s->n, s->v, 1, s->v, 1);
-    s->omega = CLAMP(best, 0.5, 10);
+    s->omega = CLAMP(best, s->a->stretched ? 0.03 : 0.5, 10);
     cblas_daxpy(s->n, s->omega, s->r, 1, s->x, 1);
     cblas_daxpy(s->n, -s->omega, s->v, 1, s->r, 1);
 }
@@ -103,7 +106,7 @@ static bool iterate(Idr *s, double goal, double patience, Progress *progress, GE
 {
     double first = largest_entry(s->r, s->a->size), best = first, left = first;
     for (int step = 0, idle = 0; !(left <= goal); step++, idle++) {
-        if (idle > patience || !isfinite(left))
+        if (idle > patience || !isfinite(left) || (s->a->stretched && left > MAX_SWELLING * first))
             return fail(error, ERROR_UNSOLVED, "The iteration does not converge.");
         if (!progress_update(progress, log(best / first) / log(goal / first), error))
             return false;
@@ -145,6 +148,8 @@ static bool solve_at_depth(const Operator *a, int depth, double patience, const 
 bool idr_solve(const Operator *a, const double *r, double *x, double goal, Progress *progress,
                GError **error)
 {
+    if (a->stretched)
+        return solve_at_depth(a, depths[0], SHALLOW_PATIENCE, r, x, goal, progress, error);
     double patience = CLAMP(PATIENCE_WORK / (double)(a->cost + 1), MIN_PATIENCE, MAX_PATIENCE);
     for (size_t k = 0;; k++) {
         if (k + 1 == G_N_ELEMENTS(depths) || 3 * (size_t)depths[k + 1] * a->size > MAX_DEEP_CELLS)

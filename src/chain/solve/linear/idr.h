@@ -4,12 +4,13 @@
 
 #include "base/progress.h"
 
-/* A matrix whose eigenvalues lie within 1 of 1. */
+/* A matrix whose eigenvalues lie within 1 of 1, unless it is stretched. */
 typedef struct {
     size_t size;
     size_t cost; /* of a product, in multiplications */
     void (*apply)(void *data, const double *in, double *out);
     void *data;
+    bool stretched; /* some lie far to the right; it then gets one short try */
 } Operator;
 
 /* Sets x so that no entry of the residual, as the method tracks it, is above `goal`. Fails with

@@ -52,7 +52,7 @@ static Wide pose_level(const Iteration *it)
  * aside and the rest solved for again, until nothing flows into what is left: that is exactly 0. */
 static bool estimate(Iteration *it, GError **error)
 {
-    double work = 0;
+    double work = 0, most = (double)MAX_ESTIMATE_PASSES * it->equations->size;
     for (Wide level = pose_level(it); !wide_is_zero(level); level = pose_level(it)) {
         g_autoptr(Krylov) krylov = krylov_new(it->equations, it->members, it->count, NULL, 0);
         if (!krylov_solve(krylov, it->r, it->z, ESTIMATE_REDUCTION, it->progress, error))
@@ -68,7 +68,7 @@ static bool estimate(Iteration *it, GError **error)
                 it->members[left++] = i;
         }
         work += it->count;
-        if (left == it->count || work > (double)MAX_ESTIMATE_PASSES * it->equations->size)
+        if (left == it->count || work > most)
             return fail(error, ERROR_UNSOLVED, "The solution spans too many decades to iterate.");
         it->count = left;
     }
@@ -110,33 +110,48 @@ static bool refine(const Iteration *it, double *bound, GError **error)
     return true;
 }
 
-bool iteration_solve(const Region *region, const Equations *equations, Vector *x, GError **error)
+/* Each part alone converges sooner than all together, and one without a source costs nothing. */
+static bool solve_part(Iteration *it, const State *part, State size, GError **error)
 {
-    State size = region->size;
-    g_autofree Wide *b = g_new(Wide, size + 1), *solution = g_new0(Wide, size + 1);
-    g_autofree State *members = g_new(State, size + 1);
-    g_autofree double *r = g_new(double, size + 1), *z = g_new(double, size + 1);
-    for (State i = 0; i < size; i++) {
-        b[i] = x->wide[region->states[i]];
-        members[i] = i;
-    }
-    Iteration it = {equations, region->problem.progress, b, solution, members, size, r, z};
-    progress_begin(it.progress, "Iterating");
-    if (!estimate(&it, error))
+    bool fed = false;
+    for (State k = 0; k < size && !fed; k++)
+        fed = !wide_is_zero(it->b[part[k]]);
+    if (!fed)
+        return true;
+    memcpy(it->members, part, size * sizeof(State));
+    it->count = size;
+    progress_begin(it->progress, "Iterating");
+    if (!estimate(it, error))
         return false;
 
-    progress_begin(it.progress, "Proving the digits");
-    it.count = 0;
-    for (State i = 0; i < size; i++)
-        if (!wide_is_zero(solution[i]))
-            members[it.count++] = i;
-    double bound = it.count ? (double)INFINITY : 0;
+    progress_begin(it->progress, "Proving the digits");
+    it->count = 0;
+    for (State k = 0; k < size; k++)
+        if (!wide_is_zero(it->x[part[k]]))
+            it->members[it->count++] = part[k];
+    double bound = INFINITY;
     for (int round = 0; !(bound <= ITERATION_ERROR); round++) {
         if (round == MAX_REFINEMENTS)
             return fail(error, ERROR_UNSOLVED, "The iteration cannot prove its result.");
-        if (!refine(&it, &bound, error))
+        if (!refine(it, &bound, error))
             return false;
     }
+    return true;
+}
+
+bool iteration_solve(const Region *region, const Equations *equations, Vector *x, GError **error)
+{
+    State size = region->size;
+    g_autofree Wide *b = g_new0(Wide, size + 1), *solution = g_new0(Wide, size + 1);
+    g_autofree State *members = g_new(State, size + 1);
+    g_autofree double *r = g_new(double, size + 1), *z = g_new(double, size + 1);
+    for (State i = 0; i < size; i++)
+        b[i] = x->wide[region->states[i]];
+    Iteration it = {equations, region->problem.progress, b, solution, members, 0, r, z};
+    for (const State *start = equations->part_start;
+         start < equations->part_start + equations->part_count; start++)
+        if (!solve_part(&it, equations->by_part + start[0], start[1] - start[0], error))
+            return false;
     for (State i = 0; i < size; i++)
         x->wide[region->states[i]] = solution[i];
     return true;

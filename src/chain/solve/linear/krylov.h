@@ -16,8 +16,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Krylov, krylov_free)
 
 /* Sets z, aiming to leave `reduction` times the largest entry of r. Fails with ERROR_UNSOLVED if
  * it stops getting closer. */
-bool krylov_solve(const Krylov *krylov, const double *r, double *z, double reduction,
-                  Progress *progress, GError **error);
+bool krylov_solve(Krylov *krylov, const double *r, double *z, double reduction, Progress *progress,
+                  GError **error);
 
 /* A bound on the largest entry of the residual, rounding included. */
 double krylov_residual(const Krylov *krylov, const double *r, const double *z);

@@ -46,13 +46,34 @@ static State next_on_path(const Chain *chain, State state, const bool *waiting)
     return best >= PATH_SHARE * moving ? next : NO_STATE;
 }
 
+/* Lists the states as a search meets them, so that neighbours are close however they were named. */
+static void order_by_search(const Region *region, State *order)
+{
+    const Chain *chain = region->problem.chain;
+    g_autofree bool *unmet = g_memdup2(region->inside, chain->size * sizeof(bool));
+    State head = 0, tail = 0;
+    for (State root = 0; root < chain->size; root++) {
+        if (unmet[root])
+            order[tail++] = root;
+        for (unmet[root] = false; head < tail; head++)
+            for (size_t e = chain->row_start[order[head]]; e < chain->row_start[order[head] + 1];
+                 e++)
+                if (unmet[chain->target[e]]) {
+                    unmet[chain->target[e]] = false;
+                    order[tail++] = chain->target[e];
+                }
+    }
+}
+
 void region_follow_paths(Region *region)
 {
     const Chain *chain = region->problem.chain;
     g_autofree bool *waiting = g_memdup2(region->inside, chain->size * sizeof(bool));
     State placed = 0;
-    for (State first = 0; first < chain->size; first++)
-        for (State state = waiting[first] ? first : NO_STATE; state != NO_STATE;
+    g_autofree State *order = g_new0(State, region->size + 1);
+    order_by_search(region, order);
+    for (const State *first = order; first < order + region->size; first++)
+        for (State state = waiting[*first] ? *first : NO_STATE; state != NO_STATE;
              state = next_on_path(chain, state, waiting)) {
             waiting[state] = false;
             region->index[state] = placed;

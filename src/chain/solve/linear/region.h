@@ -24,5 +24,6 @@ Region *region_new(const Problem *problem, const bool *inside, double decay);
 void region_free(Region *region);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Region, region_free)
 
-/* Reorders the states so that each is followed by the one that it mostly moves to, if any. */
+/* Reorders the states so that neighbours are close, and each is followed by the one that it mostly
+ * moves to, if any. */
 void region_follow_paths(Region *region);

@@ -71,11 +71,10 @@ bool substitution_solve(const Elimination *elimination, Direction direction, Vec
     size_t rows = (size_t)elimination->region->size + elimination->plan->widest;
     bool solved = false;
     for (bool wide = elimination->any_wide; !solved; wide = true) {
-        Block room = block_try_new(rows, count, wide);
-        if (!block_exists(&room))
-            return fail(error, ERROR_LIMIT, "There is not enough memory to solve this chain.");
+        g_auto(Block) room = {0};
+        if (!block_allocate(&room, rows, count, wide, error))
+            return false;
         solved = solve_in(&room, elimination, direction, x);
-        block_clear(&room);
     }
     return true;
 }

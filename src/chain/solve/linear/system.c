@@ -1,5 +1,6 @@
 #include "chain/solve/linear/system.h"
 
+#include "chain/solve/linear/diagonal.h"
 #include "chain/solve/linear/exact.h"
 #include "chain/solve/linear/hubs.h"
 #include "chain/solve/linear/substitution.h"
@@ -208,4 +209,29 @@ bool system_solve_columns(System *system, const State *column_of, State count,
             receive(first + k, batch->pdata[k], data);
     }
     return true;
+}
+
+typedef struct {
+    const State *column_of;
+    Vector *x;
+} Diagonal;
+
+static void keep_diagonal(State column, const Vector *x, void *data)
+{
+    const Diagonal *diagonal = data;
+    for (State state = 0; state < x->count; state++)
+        if (diagonal->column_of[state] == column)
+            vector_add(diagonal->x, state, x, state);
+}
+
+bool system_solve_diagonal(System *system, const State *column_of, State count, Vector *x,
+                           GError **error)
+{
+    const Problem *problem = &system->region->problem;
+    if (problem->fractions || problem->faint || system->region->size == 0)
+        return system_solve_columns(system, column_of, count, keep_diagonal,
+                                    &(Diagonal){column_of, x}, error);
+    system->chosen = true;
+    return (system->elimination || eliminate(system, error)) &&
+           diagonal_solve(system->elimination, x, error);
 }

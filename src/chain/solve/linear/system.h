@@ -41,3 +41,9 @@ typedef void ColumnReceiver(State column, const Vector *x, void *data);
  * whose `column_of` names it and 0 elsewhere. */
 bool system_solve_columns(System *system, const State *column_of, State count,
                           ColumnReceiver *receive, void *data, GError **error);
+
+/* Sets x, which is 0, inside the set to the mean visits to each state from itself. `column_of`
+ * gives each of them one of `count` columns, which it may share with states that it cannot reach.
+ */
+bool system_solve_diagonal(System *system, const State *column_of, State count, Vector *x,
+                           GError **error);

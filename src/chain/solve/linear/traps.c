@@ -51,6 +51,28 @@ static double *estimate_visits(const Equations *steps)
     return visits;
 }
 
+/* Appends the states through which traps are entered, if they are few. With those as hubs too, the
+ * chain is never followed from one trap through the next. */
+static void add_doors(const Region *region, const Equations *steps, const Classes *classes,
+                      GArray *states)
+{
+    guint traps = states->len;
+    g_autofree bool *listed = g_new0(bool, steps->size);
+    for (guint k = 0; k < traps; k++)
+        listed[region->index[g_array_index(states, State, k)]] = true;
+    for (State i = 0; i < steps->size && states->len <= 2 * FEW_TRAPS; i++)
+        for (size_t e = steps->start[i]; e < steps->start[i + 1]; e++) {
+            State j = steps->column[e];
+            if (classes->class_of[j] != classes->class_of[i] &&
+                class_of_state(classes, j)->closed && !listed[j]) {
+                listed[j] = true;
+                g_array_append_val(states, region->states[j]);
+            }
+        }
+    if (states->len > 2 * FEW_TRAPS)
+        g_array_set_size(states, traps);
+}
+
 void traps_find_walled(const Region *region, const Equations *steps, GArray *states)
 {
     if (region->decay >= 1 / SLOW_MOVES)
@@ -72,6 +94,8 @@ void traps_find_walled(const Region *region, const Equations *steps, GArray *sta
                 best = trap->states[k];
         g_array_append_val(states, region->states[best]);
     }
+    if (count > 1)
+        add_doors(region, steps, classes, states);
 }
 
 /* Roughly, the moves up to the horizon: made from each state (BACKWARD), or made to it after a

@@ -34,7 +34,8 @@ static bool find_rate(Outlook *outlook, const Series *series, bool *open)
         const StateClass *class = closed_class(classes, c);
         if (!lasts(series, class))
             continue;
-        if (!stationary && !(stationary = stationary_find(chain, ARITHMETIC_FLOAT, NULL, NULL)))
+        if (!stationary && !(stationary = stationary_find(chain, ARITHMETIC_FLOAT,
+                                                          series->problem->progress, NULL)))
             return false;
         State root = stationary_likeliest(stationary, class);
         Vector share = stationary_shares(stationary, false);

@@ -13,6 +13,9 @@
 #define QUICK_MAX_WORK 4e7
 #define ASKED_MAX_WORK 1e11
 
+/* Fractions that have grown by this much keep growing in proportion to the steps. */
+#define STEADY_GROWTH_BITS 2048
+
 /* Only states with a path to an entry of the first term ever hold anything. */
 static bool *states_that_count(const Chain *chain, const bool *inside, const Vector *first)
 {
@@ -54,7 +57,7 @@ void series_free(Series *series)
     g_free(series);
 }
 
-static bool check_length(const Series *series, GError **error)
+static bool check_length(Series *series, GError **error)
 {
     const Chain *chain = series->problem->chain;
     double bits = 0;
@@ -62,14 +65,19 @@ static bool check_length(const Series *series, GError **error)
         bits = fmax(bits, (double)fmpq_height_bits(series->total->exact + i));
     double work =
         fmax(bits, OVERHEAD_BITS) * (double)chain_edge_count(chain) * (double)series->stepped;
+    if (series->stepped == 1)
+        series->first_bits = bits;
+    if (bits > STEADY_GROWTH_BITS + 8 * series->first_bits)
+        bits *= 1 + (double)series->left / (double)series->stepped;
     if (series->problem->asked == ARITHMETIC_EXACT
             ? bits <= EXACT_MAX_DIGITS * BITS_PER_DIGIT && work <= ASKED_MAX_WORK &&
                   bits * chain->size <= EXACT_MAX_TOTAL_DIGITS * BITS_PER_DIGIT
             : bits <= QUICK_MAX_BITS && work <= QUICK_MAX_WORK)
         return true;
     return fail(error, ERROR_LIMIT,
-                "After %s steps the fractions are past the limit for exact results of this size.",
-                number_grouped(series->stepped).text) ||
+                "Over %s steps the fractions would grow past the limit for exact results of this "
+                "size.",
+                number_grouped(series->stepped + series->left + 1).text) ||
            offer_decimals(error);
 }
 
