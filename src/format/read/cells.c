@@ -115,7 +115,7 @@ static SheetShape shape_of(const Source *source, const Sample *sample, const Mat
 static bool read_as_matrix(const Source *source, const Sample *sample, const MatrixLayout *layout,
                            Table *table, GError **error)
 {
-    if (layout->doubtful && source->any_matrix) {
+    if (layout->header && layout->doubtful && source->any_matrix) {
         source_refuse(source, layout->header->line, error,
                       "This line could number the columns, or be a row of the matrix.");
         return offer_header(error, "a row");
@@ -148,7 +148,7 @@ static bool read_sample(const Source *source, const Sample *whole, Contents *con
                         GError **error)
 {
     const ReadOptions *options = &source->options;
-    if (options->format == READ_EDGES)
+    if (options->format == READ_EDGES || (options->format == READ_AUTO && edges_are_certain(whole)))
         return edges_read(source, whole, contents, error);
     if (!check_factor(source, whole, error))
         return false;

@@ -118,9 +118,10 @@ static bool check_comments(const EdgeList *list, GError **error)
     const Source *source = list->source;
     char separator = list->sample->separator;
     const char *end = source->text + source->length;
-    if (sheet_has_hash_names(source->text, source->length, separator))
+    const char *at = memchr(source->text, '#', source->length);
+    if (!at || sheet_has_hash_names(source->text, source->length, separator))
         return true;
-    for (const char *at = source->text; (at = memchr(at, '#', (size_t)(end - at)));) {
+    while ((at = memchr(at, '#', (size_t)(end - at)))) {
         bool opens_line = at == source->text || at[-1] == '\n' || at[-1] == '\r';
         const char *first = at + 1;
         at += strcspn(at, "\r\n");

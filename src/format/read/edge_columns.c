@@ -152,15 +152,13 @@ static bool find_weight(const Sample *sample, const Source *source, EdgeLayout *
     for (size_t column = 0; column < layout->count; column++) {
         const char *heading = heading_of(layout, column);
         guint64 bit = is_spare(layout, column) ? (guint64)1 << column : 0;
+        bool amounts = holds_amounts(sample, layout, column);
+        bool placed = column > MAX(layout->from, layout->to) && !is_called(heading, NO_WEIGHTS);
         if (is_called(heading, SURE_WEIGHTS))
             sure |= bit;
-        else if (is_called(heading, LIKELY_WEIGHTS))
+        else if (is_called(heading, LIKELY_WEIGHTS) || (amounts && placed))
             likely |= bit;
-        else if (!holds_amounts(sample, layout, column))
-            continue;
-        else if (!is_called(heading, NO_WEIGHTS) && column > MAX(layout->from, layout->to))
-            likely |= bit;
-        else if (holds(sample, layout, column, "."))
+        else if (amounts && holds(sample, layout, column, "."))
             possible |= bit;
     }
     guint64 best = sure ? sure : likely;

@@ -41,6 +41,28 @@ static bool names_a_state(const Sample *sample, const SampleRow *row)
     return false;
 }
 
+static bool opens_a_row(const Sample *sample, const char *name, const SampleRow *except)
+{
+    for (const SampleRow *row = sample->row; row < sample->row + sample->count; row++)
+        if (row != except && g_str_equal(row->cell[0], name))
+            return true;
+    return false;
+}
+
+bool edges_are_certain(const Sample *sample)
+{
+    bool found = false;
+    for (const SampleRow *row = sample->row; row < sample->row + sample->count; row++) {
+        if (row->first > 0 || (row->extent > 3 && row->numbers > 1))
+            return false;
+        found |=
+            row->extent == 3 && cell_is_word(row->cell[1]) && cell_is_number(row->cell[2]) &&
+            opens_a_row(sample, row->cell[1], NULL) &&
+            (opens_a_row(sample, row->cell[0], row) || g_str_equal(row->cell[0], row->cell[1]));
+    }
+    return found;
+}
+
 /* "Weather in May 2024" is a title, but "New York Oslo 3" is an edge that lacks its quotes. */
 static bool ends_in_weight(const SampleRow *row)
 {

@@ -21,7 +21,6 @@ typedef struct {
     size_t gap_line; /* the first whose weight is an empty cell, or 0 */
     char separator;
     const char *end;
-    const char *last_line; /* which may be a total */
 
     /* Large lists mostly name their states 17 or page17. Those are found by number, not by hash. */
     const char *prefix;
@@ -136,46 +135,10 @@ static bool read_type(const EdgeList *list, const SheetRow *row, bool *undirecte
            fail(error, ERROR_INPUT, "An edge's type is Directed or Undirected.");
 }
 
-/* Whether a state is missing; or, on the last line, whether both are the same or no weight follows.
- */
-static bool is_unlike_edge(const EdgeScan *scan, const SheetRow *row)
-{
-    const EdgeLayout *layout = &scan->list.layout;
-    if (MAX(layout->from, layout->to) >= row->count)
-        return true;
-    const Field *from = &row->fields[layout->from], *to = &row->fields[layout->to];
-    bool last = from->text >= scan->last_line && from->text < scan->end && scan->list.lines > 1;
-    return from->length == 0 || cell_is_void(to->text, to->length) ||
-           (last && (row->count == 2 || (from->length == to->length &&
-                                         memcmp(from->text, to->text, to->length) == 0)));
-}
-
-/* Whether the row has a word such as Total in place of two states, and the sum of the weights. */
-static bool is_total(const EdgeScan *scan, const SheetRow *row)
-{
-    const EdgeList *list = &scan->list;
-    const Field *label = row->fields, *end = row->fields + row->count;
-    if (scan->totalled || !is_unlike_edge(scan, row))
-        return false;
-    while (label->length == 0)
-        label++;
-    const Field *number =
-        list->layout.weight < row->count ? &row->fields[list->layout.weight] : end - 1;
-    g_autofree char *name = field_name(label);
-    double total, sum = 0;
-    if (!name_means_total(name) || draft_lookup(list->draft, name) != NO_STATE ||
-        !number_parse(number->text, number->length, &total, NULL))
-        return false;
-    for (size_t i = 0; i < list->triplets.count; i++)
-        sum += list->triplets.entry ? list->triplets.entry[i].value : 1;
-    return total_agrees(total, sum) ||
-           total_agrees(2 * total, sum * (list->lines < list->triplets.count));
-}
-
 static bool read_edge(EdgeScan *scan, const SheetRow *row, GError **error)
 {
     EdgeList *list = &scan->list;
-    if (is_total(scan, row)) {
+    if (!scan->totalled && edges_is_total(list, row)) {
         progress_notice(list->source->progress, "%s: The total is left out.", list->source->name);
         return (scan->totalled = true);
     }
@@ -235,8 +198,8 @@ static bool read_plain_edges(EdgeScan *scan, Sheet *sheet, size_t *count, GError
     ScannedEdge batch[BATCH];
     const char *at = sheet_rest(sheet);
     size_t scanned = 0;
-    for (const char *next;
-         scanned < BATCH && at < scan->last_line && (next = scan_edge(scan, at, &batch[scanned]));
+    for (const char *next; scanned < BATCH && at < scan->list.last_line &&
+                           (next = scan_edge(scan, at, &batch[scanned]));
          scanned++)
         at = next;
     sheet_pass_lines(sheet, scanned, at);
@@ -272,16 +235,6 @@ static bool read_edges(EdgeScan *scan, GError **error)
     return false;
 }
 
-static const char *find_last_line(const Source *source)
-{
-    const char *at = source->text + source->length;
-    while (at > source->text && g_ascii_isspace(at[-1]))
-        at--;
-    while (at > source->text && at[-1] != '\n' && at[-1] != '\r')
-        at--;
-    return at;
-}
-
 /* A little more than the lines, judged by a stretch in the middle. */
 static size_t guess_edges(const Source *source)
 {
@@ -313,15 +266,15 @@ bool edges_read(const Source *source, const Sample *sample, Contents *contents, 
     if (!contents->draft)
         contents->draft = draft_new();
     const char *typical = sample->row[sample->count - 1].cell[0];
-    EdgeScan scan = {
-        {source, sample, layout, contents->draft, .triplets.expected = guess_edges(source)},
-        .separator = sample->separator,
-        .end = source->text + source->length,
-        .last_line = find_last_line(source),
-        .prefix = typical,
-        .prefix_length = MIN(strspn(typical, G_CSET_a_2_z G_CSET_A_2_Z "_"), 64),
-        .successor = successor,
-        .numbers = numbers};
+    EdgeScan scan = {{source, sample, layout, contents->draft,
+                      .triplets.expected = guess_edges(source),
+                      .last_line = edges_find_last_line(source)},
+                     .separator = sample->separator,
+                     .end = source->text + source->length,
+                     .prefix = typical,
+                     .prefix_length = MIN(strspn(typical, G_CSET_a_2_z G_CSET_A_2_Z "_"), 64),
+                     .successor = successor,
+                     .numbers = numbers};
     bool done = read_edges(&scan, error);
     names_index(contents->draft->names);
     done = done && edges_check_lines(&scan.list, error) && gather_rows(&scan.list, error);

@@ -22,6 +22,10 @@ typedef struct {
 /* Whether the row could be FROM TO [WEIGHT]. */
 bool edge_is_shaped(const SampleRow *row);
 
+/* Whether some row is a weighted edge between states that open other rows, as no header of a matrix
+ * is, even where other states are numbers. */
+bool edges_are_certain(const Sample *sample);
+
 /* Whether a row near the top has words such as from and to. */
 bool edges_have_usual_header(const Sample *sample);
 
@@ -49,8 +53,16 @@ typedef struct {
     Draft *draft;
     Triplets triplets;
     size_t lines; /* that hold an edge */
+    const char *last_line;
     bool weighted;
 } EdgeList;
+
+/* The start of the last line that is not blank, which alone may be a total that looks like an edge.
+ */
+const char *edges_find_last_line(const Source *source);
+
+/* Whether the row has a word such as Total in place of two states, and the sum of the weights. */
+bool edges_is_total(const EdgeList *list, const SheetRow *row);
 
 /* Fails if, now that all the states are known, some line could be read in another way. */
 bool edges_check_lines(EdgeList *list, GError **error);

@@ -103,7 +103,7 @@ static double evaluate(const char *text, Evaluation *evaluation)
 bool formula_is_compound(const char *text)
 {
     Evaluation evaluation = {0};
-    return !g_str_equal(text, "N/A") && !isnan(evaluate(text, &evaluation)) &&
+    return !names_are_alike(text, "n/a") && !isnan(evaluate(text, &evaluation)) &&
            evaluation.operators > 0;
 }
 

@@ -23,7 +23,7 @@ static bool check_outline(const char *text, GError **error)
         if (quote && *at == '\\' && at[1])
             at++;
         else if (quote ? *at == quote : *at == '"' || *at == '\'')
-            quote = quote ? '\0' : *at;
+            quote = (char)(quote ? '\0' : *at);
         else if (quote)
             continue;
         else if ((*at == '[' || *at == '{') && ++depth > MAX_DEPTH)

@@ -54,7 +54,7 @@ static State *match_rows(const Draft *draft, const GPtrArray *row_names)
         State successor = g_hash_table_contains(folded, key) ? 0 : state + 1;
         g_hash_table_insert(folded, key, GUINT_TO_POINTER(successor));
     }
-    State *states = g_new(State, row_names->len);
+    State *states = g_new0(State, row_names->len);
     for (guint i = 0; i < row_names->len; i++) {
         g_autofree char *key = name_fold(row_names->pdata[i]);
         states[i] = draft_lookup(draft, row_names->pdata[i]);

@@ -130,8 +130,8 @@ char separator_guess(const char *text, size_t length, bool comments)
     /* Title rows may be half of a small file, but they are not its end. */
     for (unsigned i = 0; candidates[i]; i++)
         if (2 * votes[i] > total || (last >> i & 1 && votes[i] > 1 && total - votes[i] <= 4))
-            return candidates[i] == '\t' && comments && tabs_only_align(text, length)
-                       ? ' '
-                       : candidates[i];
+            return (char)(candidates[i] == '\t' && comments && tabs_only_align(text, length)
+                              ? ' '
+                              : candidates[i]);
     return ' ';
 }

@@ -14,7 +14,8 @@ struct Sheet {
     Lines lines;
     char separator;
     bool comments;
-    bool hash_names; /* some name is like #fff, so a comment needs a blank after its # */
+    bool hash_names;        /* some name is like #fff, so a comment needs a blank after its # */
+    const char *unsearched; /* the text, until it is searched for such names */
     Field *fields;
     size_t count, capacity, columns;
     struct csv_parser parser;
@@ -31,6 +32,7 @@ Sheet *sheet_new_separated(const char *text, size_t length, char separator)
 {
     Sheet *sheet = g_new0(Sheet, 1);
     sheet->lines = lines_of(text, length);
+    sheet->unsearched = text;
     sheet->separator = separator;
     sheet->columns = G_MAXSIZE;
     sheet->unquoted = g_string_chunk_new(1024);
@@ -48,15 +50,20 @@ Sheet *sheet_new(const char *text, size_t length)
 
 void sheet_allow_comments(Sheet *sheet)
 {
-    const Lines *lines = &sheet->lines;
     sheet->comments = true;
-    sheet->hash_names =
-        sheet_has_hash_names(lines->next, (size_t)(lines->stop - lines->next), sheet->separator);
 }
 
-static bool opens_comment(const Sheet *sheet, const char *at)
+static bool opens_comment(Sheet *sheet, const char *at)
 {
-    return *at == '#' && sheet->comments && !(sheet->hash_names && is_hash_name(at));
+    if (*at != '#' || !sheet->comments)
+        return false;
+    if (!is_hash_name(at))
+        return true;
+    if (sheet->unsearched)
+        sheet->hash_names = sheet_has_hash_names(
+            sheet->unsearched, (size_t)(sheet->lines.stop - sheet->unsearched), sheet->separator);
+    sheet->unsearched = NULL;
+    return !sheet->hash_names;
 }
 
 char sheet_separator(const Sheet *sheet)
@@ -177,7 +184,7 @@ static void end_csv_row(int terminator G_GNUC_UNUSED, void *data)
 }
 
 /* libcsv knows one separator, so tabs become spaces; and it knows no comments. */
-static char *prepare_blank_separated(const Sheet *sheet)
+static char *prepare_blank_separated(Sheet *sheet)
 {
     const Lines *lines = &sheet->lines;
     char *line = g_strdelimit(g_strndup(lines->text, line_length(lines)), "\t", ' ');
@@ -218,7 +225,7 @@ static bool cut_quoted(Sheet *sheet)
     return sheet->row_ended;
 }
 
-static bool is_comment(const Sheet *sheet)
+static bool is_comment(Sheet *sheet)
 {
     const char *end = sheet->lines.end, *at = after_blanks(sheet->lines.text, end);
     if (at == end)
