@@ -198,7 +198,8 @@ bool graph_read_text(GraphPane *pane, const char *text, GError **error)
     Draft *draft = read_draft_text(text, strlen(text), "the pasted text", NULL, NULL, error);
 
     /* A sentence with one comma would pass for a link. */
-    if (is_wordy(text) && (!draft || g_regex_match_simple("[.!?]\\s*$", text, G_REGEX_RAW, 0))) {
+    if (is_wordy(text) && !reads_as_chain(text, strlen(text)) &&
+        (!draft || g_regex_match_simple("[.!?]\\s*$", text, G_REGEX_RAW, 0))) {
         g_clear_pointer(&draft, draft_free);
         g_clear_error(error);
         return fail(error, ERROR_INPUT,
