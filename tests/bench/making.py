@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from harness import SCRATCH, header, main, markovlab, row
+from harness import SCRATCH, Skip, header, main, markovlab, row
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -114,4 +114,46 @@ def fit() -> None:
         )
 
 
-main(rank, new, derive, fit)
+def log() -> None:
+    """fit on a shuffled log of a million rows, beside pandas"""
+    try:
+        import pandas as pd
+    except ImportError as error:
+        raise Skip("pandas is not installed") from error
+    header("cases", "dates", "markovlab", "pandas", "ratio", "worst error")
+    random = np.random.default_rng(3)
+    size = 1_000_000
+    place = random.permutation(size)
+    steps = np.char.add("step", random.integers(12, size=size).astype(str))
+    for cases, form in [
+        (50_000, "%Y-%m-%d %H:%M:%S"),
+        (1, "%Y-%m-%d %H:%M:%S"),
+        (300_000, "%Y-%m-%dT%H:%M:%S.%fZ"),
+        (10_000, "%Y-%m-%d"),
+        (50_000, "%d/%m/%Y %H:%M:%S"),
+        (50_000, "%b %d, %Y %I:%M:%S %p"),
+    ]:
+        names = np.char.add("case", (place % cases).astype(str))
+        seconds = 1_700_000_000 + (37 * place if "%M" in form else 86_400 * (place // cases))
+        stamps = pd.to_datetime(seconds, unit="s").strftime(form)
+        path = SCRATCH / "log.csv"
+        pd.DataFrame({"case": names, "timestamp": stamps, "step": steps}).to_csv(path, index=False)
+        ours = markovlab("fit", path, "--column", "step", "--by", "case", "--json")
+
+        began = time.process_time()
+        table = pd.read_csv(path)
+        iso = form.startswith("%Y")  # pandas is told any other format, or it takes a minute
+        table["timestamp"] = pd.to_datetime(table["timestamp"], format=None if iso else form)
+        table = table.sort_values(["case", "timestamp"])
+        following = table.groupby("case")["step"].shift(-1)
+        truth = pd.crosstab(table["step"], following, normalize="index")
+        peer = time.process_time() - began
+
+        result = json.loads(ours.output)
+        matrix = truth.loc[result["states"], result["states"]].to_numpy()
+        worst = np.abs(matrix - result["matrix"]).max()
+        ratio = f"{peer / ours.seconds:.1f}"
+        row(f"{cases:,}", stamps[0], ours, f"{peer * 1000:,.0f} ms", ratio, f"{worst:.0e}")
+
+
+main(rank, new, derive, fit, log)

@@ -28,14 +28,12 @@ static Sequences *simulate(const TrialChain *chain, Departure departure, Random 
         char name[16];
         vocabulary_add(data->vocabulary, name, (size_t)g_snprintf(name, sizeof name, "%u", state));
     }
-    data->moments = g_array_new(FALSE, TRUE, sizeof(double));
+    sequences_keep_moments(data);
     for (unsigned person = 0; person < chain->people; person++) {
         sequences_break(data);
         unsigned state = random_below(random, chain->states), before = state;
         for (unsigned time = 0; time <= chain->steps; time++) {
-            sequences_add(data, TOKEN_FIRST + state);
-            g_array_set_size(data->moments, data->tokens->len);
-            g_array_index(data->moments, double, data->tokens->len - 1) = time;
+            sequences_append(data, TOKEN_FIRST + state, time, 1);
             double stay = chain->stay + (2 * time >= chain->steps ? departure.late_stay : 0);
             unsigned next = random_unit(random) < stay ? state : move(chain, state, random);
             if (before != state && random_unit(random) < departure.memory)

@@ -162,15 +162,8 @@ static void add_people(Sequences *data, const char *path, guint32 count)
 {
     for (guint32 copy = 0; copy < (data->repeats ? 1 : count); copy++) {
         sequences_break(data);
-        for (size_t i = 0; path[i]; i++) {
-            sequences_add(data, vocabulary_add(data->vocabulary, path + i, 1));
-            double moment = (double)i;
-            while (data->moments->len < data->tokens->len) {
-                g_array_append_val(data->moments, moment);
-                if (data->repeats)
-                    g_array_append_val(data->repeats, count);
-            }
-        }
+        for (size_t i = 0; path[i]; i++)
+            sequences_append(data, vocabulary_add(data->vocabulary, path + i, 1), (double)i, count);
     }
 }
 

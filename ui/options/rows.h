@@ -8,6 +8,11 @@
     {                                                                                              \
         name, letter, 0, G_OPTION_ARG_FILENAME, variable, help, placeholder                        \
     }
+/* One that may be repeated, into a GStrv. */
+#define OPTION_TEXTS(name, letter, variable, placeholder, help)                                    \
+    {                                                                                              \
+        name, letter, 0, G_OPTION_ARG_FILENAME_ARRAY, variable, help, placeholder                  \
+    }
 #define OPTION_FLAG(name, letter, variable, help)                                                  \
     {                                                                                              \
         name, letter, 0, G_OPTION_ARG_NONE, variable, help, NULL                                   \

@@ -126,12 +126,17 @@ static bool run(const Invocation *invocation, GError **error)
     if (!fit_options_read(&typed, &order, &epsilon, error) ||
         !argument_real("--confidence", confidence_text, 0.5, 0.999999, &confidence, error))
         return false;
-    g_autoptr(Sequences) data = read_sequences(invocation->arguments[0], invocation->encoding,
-                                               &typed.data, invocation->progress, error);
+    g_autoptr(Sequences) data =
+        read_sequences(invocation->arguments, invocation->argument_count, invocation->encoding,
+                       &typed.data, invocation->progress, error);
     if (!data)
         return false;
 
     intervals |= confidence_text != NULL;
+    if (data->resumed && (intervals || compare_orders || drift_test))
+        progress_notice(invocation->progress,
+                        "Steps of a lag overlap, so they are not independent, and the intervals "
+                        "and tests are too sure.");
     bool gives_chain = invocation->json || !(intervals || compare_orders || drift_test);
     if (gives_chain || intervals) {
         g_autoptr(Fit) fit = fit_sequences(data, order, &epsilon, invocation->progress, error);
@@ -146,16 +151,18 @@ static bool run(const Invocation *invocation, GError **error)
 
 const Subcommand fit_subcommand = {
     .name = "fit",
-    .arguments = "FILE",
+    .arguments = "FILE...",
     .summary = "Estimate a chain from observed sequences",
     .description =
-        "FILE has a sequence a line, or is a table with --column. The result is a chain\n"
-        "to save or pipe; --intervals, --orders and --drift print their findings instead.\n\n"
+        "FILE has a sequence a line, or is FASTA, or a table with --column or --columns.\n"
+        "The result is a chain to save or pipe; --intervals, --orders and --drift print\n"
+        "their findings instead.\n\n"
         "  markovlab fit --example pets --epsilon 1\n"
         "  markovlab fit --example moods --orders\n"
+        "  markovlab fit log.csv --column step --by case --every 1d --hold\n"
         "  markovlab fit prices.csv --column Close --flat 0.5% | markovlab analyze -",
     .min_arguments = 1,
-    .max_arguments = 1,
+    .max_arguments = ANY_NUMBER,
     .flags = TAKES_EXAMPLE | TAKES_ARITHMETIC,
     .options = {options},
     .run = run,

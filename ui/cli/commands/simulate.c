@@ -2,6 +2,7 @@
 #include "chain/edit.h"
 #include "chain/run/walk.h"
 #include "cli/chain_input.h"
+#include "format/data/parting.h"
 
 #define MAX_STEPS G_GUINT64_CONSTANT(1000000000000)
 #define BATCH 65536
@@ -28,7 +29,7 @@ static const char *word_for(PathWriter *writer, State state)
     if (!writer->words->pdata[state]) {
         const char *name = writer->chain->names[state];
         GString *word = g_string_new(NULL);
-        if (strpbrk(name, " \t\r\n") || *name == '"')
+        if (symbol_needs_quotes(name))
             edit_append_quoted(word, name);
         else
             g_string_append(word, name);

@@ -34,17 +34,10 @@ void fit_request_free(FitRequest *request)
 {
     if (!request)
         return;
-    const SequenceOptions *data = &request->options.data;
-    char *texts[] = {request->path,
-                     request->options.order,
-                     request->options.epsilon,
-                     data->column,
-                     data->by,
-                     data->bins,
-                     data->cuts,
-                     data->flat};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
+    g_free(request->path);
+    g_free(request->options.order);
+    g_free(request->options.epsilon);
+    sequence_options_clear(&request->options.data);
     fmpq_clear(&request->epsilon);
     g_free(request);
 }
@@ -52,5 +45,6 @@ void fit_request_free(FitRequest *request)
 Sequences *fit_request_read(const FitRequest *request, const char *encoding, Progress *progress,
                             GError **error)
 {
-    return read_sequences(request->path, encoding, &request->options.data, progress, error);
+    const char *path = request->path;
+    return read_sequences(&path, 1, encoding, &request->options.data, progress, error);
 }

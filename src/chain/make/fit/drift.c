@@ -29,7 +29,7 @@ static HalvedStep halve_step(const Comparing *comparing, const Gram *gram)
     for (guint32 i = 0; i < gram->count; i++) {
         guint32 position = comparing->ngrams->positions[gram->first + i];
         bool late = comparing->late[position];
-        step.count[late] += repeats_at(comparing->sequences, position);
+        step.count[late] += sequences_repeats(comparing->sequences, position);
         step.last[late] = MAX(step.last[late], position);
     }
     return step;

@@ -14,7 +14,9 @@ typedef struct {
     const Vocabulary *vocabulary;
     const char *separator;
     unsigned order;
-    bool openings; /* grams that open with START are states too */
+    bool openings;   /* grams that open with START are states too */
+    bool declared;   /* each symbol is a state, seen or not */
+    GArray *symbols; /* the tokens that states are made of */
 
     Draft *draft;
     GArray *row_start, *tallies;
@@ -56,6 +58,16 @@ static void end_row(Fitting *fitting)
     g_array_append_val(fitting->row_start, end);
 }
 
+/* Adds the symbols below `token` that are states although they were never seen. */
+static void add_unseen_before(Fitting *fitting, Token token)
+{
+    const Token *symbols = (const Token *)(void *)fitting->symbols->data;
+    for (State next; !fitting->error &&
+                     (next = draft_size(fitting->draft)) < fitting->symbols->len &&
+                     symbols[next] < token;)
+        add_run(fitting, &symbols[next], 1);
+}
+
 static void add_seen_state(const Token *tokens, GramId gram, void *data)
 {
     Fitting *fitting = data;
@@ -63,6 +75,8 @@ static void add_seen_state(const Token *tokens, GramId gram, void *data)
     bool wanted = tokens[0] == TOKEN_START ? fitting->openings && length > 1
                                            : length == state_length(fitting);
     bool ended = tokens[length - 1] == TOKEN_END;
+    if (wanted && fitting->declared)
+        add_unseen_before(fitting, tokens[0]);
     fitting->state_of[gram] = wanted && !ended ? add_run(fitting, tokens, length) : NO_STATE;
 }
 
@@ -87,6 +101,16 @@ static void tally_followers(Fitting *fitting, GramId context)
                 ngrams_end(fitting->ngrams, context));
 }
 
+/* At order 0 any state is followed as the others are. */
+static void tally_unseen_before(Fitting *fitting, State state)
+{
+    while (fitting->row_start->len <= state)
+        if (fitting->order == 0)
+            tally_followers(fitting, GRAM_ROOT);
+        else
+            end_row(fitting);
+}
+
 /* The states are the runs that occur. */
 static void tally_seen(Fitting *fitting)
 {
@@ -96,12 +120,17 @@ static void tally_seen(Fitting *fitting)
     g_autofree State *state_of = fitting->state_of = g_new0(State, gram_limit);
     for (fitting->length = 1; fitting->length <= longest; fitting->length++)
         ngrams_visit(ngrams, fitting->length, add_seen_state, fitting);
+    if (fitting->declared)
+        add_unseen_before(fitting, G_MAXUINT32);
     bool ends = ngrams_child(ngrams, GRAM_ROOT, TOKEN_END) != GRAM_NONE;
     State end = ends ? add_state(fitting, "END") : NO_STATE;
 
     for (GramId gram = ngrams->level[1]; gram < gram_limit; gram++)
-        if (state_of[gram] != NO_STATE)
+        if (state_of[gram] != NO_STATE) {
+            tally_unseen_before(fitting, state_of[gram]);
             tally_followers(fitting, gram);
+        }
+    tally_unseen_before(fitting, draft_size(fitting->draft) - ends);
     if (ends) {
         add_tally(fitting, end, ngrams_child(ngrams, GRAM_ROOT, TOKEN_END));
         end_row(fitting);
@@ -116,25 +145,23 @@ static void tally_seen(Fitting *fitting)
 /* The run whose symbols are the digits of `index`. */
 static void nth_run(const Fitting *fitting, State index, Token *tokens)
 {
-    GramRange symbols = plain_grams(fitting->ngrams, 1);
-    State base = symbols.end - symbols.begin;
+    State base = fitting->symbols->len;
     for (unsigned place = state_length(fitting); place > 0; place--, index /= base)
-        tokens[place - 1] = fitting->ngrams->grams[symbols.begin + index % base].token;
+        tokens[place - 1] = g_array_index(fitting->symbols, Token, index % base);
 }
 
 /* The states are all `size` runs of the symbols, and every follower has a tally. */
 static void tally_all(Fitting *fitting, State size)
 {
     const Ngrams *ngrams = fitting->ngrams;
-    GramRange symbols = plain_grams(ngrams, 1);
-    State base = symbols.end - symbols.begin;
+    State base = fitting->symbols->len;
     Token opening[NGRAMS_MAX_ORDER + 1] = {TOKEN_START}, *run = opening + 1;
     for (State state = 0; state < size; state++) {
         nth_run(fitting, state, run);
         add_run(fitting, run, state_length(fitting));
         GramId context = ngrams_find(ngrams, run, fitting->order);
         for (State next = 0; next < base; next++) {
-            Token token = ngrams->grams[symbols.begin + next].token;
+            Token token = g_array_index(fitting->symbols, Token, next);
             add_tally(fitting, (state * base + next) % size,
                       context == GRAM_NONE ? GRAM_NONE : ngrams_child(ngrams, context, token));
         }
@@ -162,7 +189,7 @@ static void set_row(Fit *fit, State row, const fmpq *epsilon)
     size_t begin = fit->row_start[row], end = fit->row_start[row + 1];
     guint64 total = fit_row_total(fit, row);
     if (!epsilon) {
-        for (size_t i = begin; i < end; i++)
+        for (size_t i = begin; i < end && total; i++)
             draft_set_ratio(fit->draft, from, fit->tallies[i].to, fit->tallies[i].count, total);
         return;
     }
@@ -205,8 +232,7 @@ static NumberText count_text(double count)
 static bool check_size(const Fitting *fitting, bool smoothed, State *runs, GError **error)
 {
     const GramId *level = fitting->ngrams->level + state_length(fitting);
-    GramRange symbols = plain_grams(fitting->ngrams, 1);
-    double base = symbols.end - symbols.begin;
+    double base = fitting->symbols->len;
     double states = smoothed ? pow(base, state_length(fitting)) : level[1] - level[0];
     double edges = smoothed || fitting->order == 0 ? states * base : level[2] - level[1];
     if (states > FIT_MAX_STATES || edges > FIT_MAX_EDGES)
@@ -214,7 +240,8 @@ static bool check_size(const Fitting *fitting, bool smoothed, State *runs, GErro
                     "That makes %s states and %s edges, past the limit of %s and %s; %s.",
                     count_text(states).text, count_text(edges).text,
                     number_grouped(FIT_MAX_STATES).text, number_grouped(FIT_MAX_EDGES).text,
-                    smoothed ? "leave out --epsilon, or lower the order" : "choose another order");
+                    smoothed ? "add nothing to the counts, or lower the order"
+                             : "choose another order");
     *runs = (State)states;
     return true;
 }
@@ -252,6 +279,34 @@ static Fit *fit_counts(Fitting *fitting, const fmpq *epsilon, Progress *progress
     return g_steal_pointer(&fit);
 }
 
+/* The symbols that were seen, or with `all` every one of the vocabulary. */
+static GArray *list_symbols(const Ngrams *ngrams, const Vocabulary *vocabulary, bool all)
+{
+    GArray *symbols = g_array_new(FALSE, FALSE, sizeof(Token));
+    for (Token token = TOKEN_FIRST; all && token < vocabulary_limit(vocabulary); token++)
+        g_array_append_val(symbols, token);
+    GramRange seen = plain_grams(ngrams, 1);
+    for (GramId gram = seen.begin; !all && gram < seen.end; gram++)
+        g_array_append_val(symbols, ngrams->grams[gram].token);
+    return symbols;
+}
+
+/* A sequence that only resumes the data tells nothing of its start. */
+static void uncount_resumed(Ngrams *ngrams, const Sequences *sequences, unsigned order)
+{
+    const Token *tokens = sequences_tokens(sequences);
+    size_t length = sequences->tokens->len;
+    for (size_t i = length, left = sequences->resumed; order && left && i-- > 0;) {
+        if (tokens[i] != TOKEN_START)
+            continue;
+        GramId opening =
+            i + order < length ? ngrams_find(ngrams, tokens + i, order + 1) : GRAM_NONE;
+        if (opening != GRAM_NONE)
+            ngrams->grams[opening].count -= sequences_repeats(sequences, i);
+        left--;
+    }
+}
+
 Fit *fit_sequences(const Sequences *sequences, unsigned order, const fmpq *epsilon,
                    Progress *progress, GError **error)
 {
@@ -265,8 +320,14 @@ Fit *fit_sequences(const Sequences *sequences, unsigned order, const fmpq *epsil
         return fail_null(error, ERROR_INPUT,
                          "No sequence has the %u symbols of a state at order %u; lower the order.",
                          order, order);
-    Fitting fitting = {
-        .ngrams = ngrams, .vocabulary = sequences->vocabulary, .separator = " ", .order = order};
+    uncount_resumed(ngrams, sequences, order);
+    g_autoptr(GArray) symbols = list_symbols(ngrams, sequences->vocabulary, sequences->declared);
+    Fitting fitting = {.ngrams = ngrams,
+                       .vocabulary = sequences->vocabulary,
+                       .separator = " ",
+                       .order = order,
+                       .declared = sequences->declared && order <= 1,
+                       .symbols = symbols};
     return fit_counts(&fitting, epsilon && !fmpq_is_zero(epsilon) ? epsilon : NULL, progress,
                       error);
 }
@@ -283,11 +344,13 @@ Fit *fit_text_model(const Ngrams *ngrams, const Vocabulary *vocabulary, unsigned
 {
     if (ngrams_size(ngrams) < 2)
         return fail_null(error, ERROR_INPUT, "The model has no words.");
+    g_autoptr(GArray) symbols = list_symbols(ngrams, vocabulary, false);
     Fitting fitting = {.ngrams = ngrams,
                        .vocabulary = vocabulary,
                        .separator = separator,
                        .order = MIN(order, ngrams->order),
-                       .openings = true};
+                       .openings = true,
+                       .symbols = symbols};
     return fit_counts(&fitting, NULL, progress, error);
 }
 
@@ -313,7 +376,7 @@ Values *fit_chance(const Fit *fit, State from, State to)
 bool fit_parse_epsilon(const char *text, fmpq *epsilon, GError **error)
 {
     if (text && (!number_parse_exact(text, strlen(text), epsilon, NULL) || fmpq_sgn(epsilon) < 0))
-        return fail(error, ERROR_USAGE, "--epsilon must be a number of at least 0, not \"%s\".",
+        return fail(error, ERROR_USAGE, "Epsilon must be a number of at least 0, not \"%s\".",
                     text);
     return true;
 }

@@ -24,7 +24,8 @@ typedef struct {
 } Fit;
 
 /* Maximum likelihood, or add-ε with an `epsilon` above 0, which makes a state of every run of
- * `order` symbols. A state that was never left becomes absorbing, with a notice. */
+ * `order` symbols. A state that was never left becomes absorbing, with a notice. Declared
+ * symbols are states even if they were never seen, but above order 1 only with an `epsilon`. */
 Fit *fit_sequences(const Sequences *sequences, unsigned order, const fmpq *epsilon,
                    Progress *progress, GError **error);
 

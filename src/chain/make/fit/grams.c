@@ -10,7 +10,7 @@ bool weigh_grams(Ngrams *ngrams, const Sequences *sequences, GError **error)
         Gram *gram = &ngrams->grams[id];
         guint64 sum = 0;
         for (guint32 i = 0; i < gram->count; i++)
-            sum += repeats_at(sequences, ngrams->positions[gram->first + i]);
+            sum += sequences_repeats(sequences, ngrams->positions[gram->first + i]);
         if (sum > G_MAXUINT32)
             return fail(error, ERROR_LIMIT,
                         "The counts make more than %s sequences, or visits to one state. Divide "

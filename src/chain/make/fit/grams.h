@@ -26,12 +26,6 @@ Ngrams *count_sequences(const Sequences *sequences, unsigned order, Progress *pr
 /* The second half of count_sequences(), for the grams that ngrams_count() gave. */
 bool weigh_grams(Ngrams *ngrams, const Sequences *sequences, GError **error);
 
-/* How many times the sequence that holds this position happened. */
-static inline guint32 repeats_at(const Sequences *sequences, size_t position)
-{
-    return sequences->repeats ? g_array_index(sequences->repeats, guint32, position) : 1;
-}
-
 /* The strings of the tokens, with `separator` between them. The caller frees the text. */
 char *spell_tokens(const Vocabulary *vocabulary, const Token *tokens, size_t length,
                    const char *separator);

@@ -26,7 +26,7 @@ static GArray *timed_steps(const Sequences *sequences, unsigned order)
         guint32 left = order > 0 ? i - 1 : i;
         TimedStep step = {sequences->moments ? g_array_index(sequences->moments, double, left)
                                              : left - start,
-                          i - order, repeats_at(sequences, i)};
+                          i - order, sequences_repeats(sequences, i)};
         g_array_append_val(steps, step);
     }
     g_array_sort(steps, compare_moments);
@@ -72,7 +72,7 @@ Sequences *halves_set_apart(const Sequences *sequences, unsigned order)
     g_autofree bool *late = halves_mark_late(sequences, order);
     Sequences *apart = sequences_new();
     if (sequences->repeats)
-        apart->repeats = g_array_new(FALSE, FALSE, sizeof(guint32));
+        sequences_keep_repeats(apart);
     const Token *tokens = sequences_tokens(sequences);
     Token shift = 0;
     for (guint i = 0; i < sequences->tokens->len; i++) {
@@ -85,10 +85,7 @@ Sequences *halves_set_apart(const Sequences *sequences, unsigned order)
             sequences_break(apart);
             shift = vocabulary_limit(sequences->vocabulary);
         }
-        sequences_add(apart, tokens[i] + shift);
-        guint32 repeats = repeats_at(sequences, i);
-        while (apart->repeats && apart->repeats->len < apart->tokens->len)
-            g_array_append_val(apart->repeats, repeats);
+        sequences_append(apart, tokens[i] + shift, 0, sequences_repeats(sequences, i));
     }
     return apart;
 }

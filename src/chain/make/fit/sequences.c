@@ -21,15 +21,98 @@ void sequences_free(Sequences *sequences)
     g_free(sequences);
 }
 
-void sequences_add(Sequences *sequences, Token token)
+void sequences_keep_repeats(Sequences *sequences)
+{
+    if (!sequences->repeats)
+        sequences->repeats = g_array_new(FALSE, FALSE, sizeof(guint32));
+    for (guint32 once = 1; sequences->repeats->len < sequences->tokens->len;)
+        g_array_append_val(sequences->repeats, once);
+}
+
+void sequences_keep_moments(Sequences *sequences)
+{
+    if (!sequences->moments)
+        sequences->moments = g_array_new(FALSE, FALSE, sizeof(double));
+    while (sequences->moments->len < sequences->tokens->len)
+        g_array_append_vals(sequences->moments, &(double){sequences->moments->len}, 1);
+}
+
+static void push(Sequences *sequences, Token token, double moment, guint32 repeats)
+{
+    g_array_append_val(sequences->tokens, token);
+    if (sequences->moments)
+        g_array_append_val(sequences->moments, moment);
+    if (sequences->repeats)
+        g_array_append_val(sequences->repeats, repeats);
+}
+
+void sequences_append(Sequences *sequences, Token token, double moment, guint32 repeats)
 {
     if (!sequences->open) {
-        Token start = TOKEN_START;
-        g_array_append_val(sequences->tokens, start);
+        push(sequences, TOKEN_START, moment, repeats);
         sequences->count++;
         sequences->open = true;
     }
-    g_array_append_val(sequences->tokens, token);
+    push(sequences, token, moment, repeats);
+}
+
+void sequences_remove(Sequences *sequences, size_t index)
+{
+    GArray *arrays[] = {sequences->tokens, sequences->moments, sequences->repeats};
+    for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++)
+        if (arrays[i])
+            g_array_remove_index(arrays[i], (guint)index);
+}
+
+void sequences_rename(Sequences *sequences, Vocabulary *vocabulary, const Token *renamed)
+{
+    Token *tokens = (Token *)(void *)sequences->tokens->data;
+    for (size_t i = 0; i < sequences->tokens->len; i++)
+        tokens[i] = renamed[tokens[i]];
+    vocabulary_free(sequences->vocabulary);
+    sequences->vocabulary = vocabulary;
+}
+
+/* Appends, for each phase from `first` up to `limit`, every lag-th symbol of each sequence. */
+static void add_phases(Sequences *to, const Sequences *from, size_t lag, size_t first, size_t limit)
+{
+    const Token *tokens = sequences_tokens(from);
+    for (size_t begin = 1, end; begin < from->tokens->len; begin = end + 1) {
+        for (end = begin; end < from->tokens->len && tokens[end] != TOKEN_START;)
+            end++;
+        while (begin < end && tokens[begin] == SEQUENCE_GAP)
+            begin++;
+        for (size_t phase = first; phase < MIN(limit, end - begin); phase++) {
+            sequences_break(to);
+            for (size_t i = begin + phase; i < end; i += lag)
+                if (tokens[i] == SEQUENCE_GAP)
+                    sequences_break(to);
+                else
+                    sequences_append(to, tokens[i], sequences_moment(from, i),
+                                     sequences_repeats(from, i));
+        }
+    }
+}
+
+void sequences_close_gaps(Sequences *sequences, size_t lag)
+{
+    bool whole = lag == 1;
+    for (size_t i = 0; i < sequences->tokens->len && whole; i++)
+        whole = sequences_tokens(sequences)[i] != SEQUENCE_GAP;
+    if (whole)
+        return;
+    g_autoptr(Sequences) gapped = g_memdup2(sequences, sizeof *sequences);
+    *sequences = (Sequences){.vocabulary = g_steal_pointer(&gapped->vocabulary),
+                             .tokens = g_array_new(FALSE, FALSE, sizeof(Token)),
+                             .declared = gapped->declared};
+    if (gapped->repeats)
+        sequences_keep_repeats(sequences);
+    if (gapped->moments || lag > 1)
+        sequences_keep_moments(sequences);
+    add_phases(sequences, gapped, lag, 0, 1);
+    size_t opened = sequences->count;
+    add_phases(sequences, gapped, lag, 1, lag);
+    sequences->resumed = sequences->count - opened;
 }
 
 Sequences *sequences_from_walk(const Chain *chain, const State *walk, size_t length)

@@ -4,6 +4,9 @@
 #include "chain/chain.h"
 #include "text/vocabulary.h"
 
+/* Stands for a missing value until sequences_close_gaps(). Nothing that counts takes one. */
+#define SEQUENCE_GAP TOKEN_UNKNOWN
+
 typedef struct {
     Vocabulary *vocabulary;
     GArray *tokens; /* each sequence is TOKEN_START and at least one symbol */
@@ -13,14 +16,38 @@ typedef struct {
     /* Each is NULL, or has an entry for each token. */
     GArray *repeats; /* guint32: how many times its sequence happened; else once */
     GArray *moments; /* double: when it was seen; else the tokens are in the order of time */
+
+    bool declared;  /* every symbol of the vocabulary is a state, even one that was never seen */
+    size_t resumed; /* how many sequences, at the end, open later than their data does */
 } Sequences;
 
 Sequences *sequences_new(void);
 void sequences_free(Sequences *sequences);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sequences, sequences_free)
 
-/* Appends a token of the vocabulary. */
-void sequences_add(Sequences *sequences, Token token);
+/* From now on each token has its repeats, or its moment. Those that are there already happened
+ * once, in their order. */
+void sequences_keep_repeats(Sequences *sequences);
+void sequences_keep_moments(Sequences *sequences);
+
+/* Appends a token, with whichever of the other two are kept. */
+void sequences_append(Sequences *sequences, Token token, double moment, guint32 repeats);
+
+/* Appends a token that happened once, after all the others. */
+static inline void sequences_add(Sequences *sequences, Token token)
+{
+    sequences_append(sequences, token, sequences->tokens->len, 1);
+}
+
+/* Takes out one symbol, which must not be all of its sequence. */
+void sequences_remove(Sequences *sequences, size_t index);
+
+/* Takes the new vocabulary, and replaces each token t by renamed[t]. */
+void sequences_rename(Sequences *sequences, Vocabulary *vocabulary, const Token *renamed);
+
+/* Ends a sequence at each gap. With a `lag` above 1, each sequence first becomes so many, of the
+ * symbols that are so many places apart. */
+void sequences_close_gaps(Sequences *sequences, size_t lag);
 
 /* The next symbol will open a new sequence. */
 static inline void sequences_break(Sequences *sequences)
@@ -31,6 +58,16 @@ static inline void sequences_break(Sequences *sequences)
 static inline const Token *sequences_tokens(const Sequences *sequences)
 {
     return (const Token *)(void *)sequences->tokens->data;
+}
+
+static inline guint32 sequences_repeats(const Sequences *sequences, size_t index)
+{
+    return sequences->repeats ? g_array_index(sequences->repeats, guint32, index) : 1;
+}
+
+static inline double sequences_moment(const Sequences *sequences, size_t index)
+{
+    return sequences->moments ? g_array_index(sequences->moments, double, index) : (double)index;
 }
 
 static inline size_t sequences_symbol_count(const Sequences *sequences)

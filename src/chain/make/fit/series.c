@@ -19,17 +19,20 @@ GArray *series_even_cuts(const Sequences *series, const double *value, size_t bi
 {
     size_t kinds = vocabulary_limit(series->vocabulary) - TOKEN_FIRST;
     g_autofree Repeated *sorted = g_new0(Repeated, kinds + 1);
+    size_t left = 0;
     for (size_t i = 0; i < series->tokens->len; i++) {
         Token token = sequences_tokens(series)[i];
-        if (token != TOKEN_START)
-            sorted[token - TOKEN_FIRST] =
-                (Repeated){value[token], sorted[token - TOKEN_FIRST].count + 1};
+        if (token < TOKEN_FIRST)
+            continue;
+        sorted[token - TOKEN_FIRST].value = value[token];
+        sorted[token - TOKEN_FIRST].count += sequences_repeats(series, i);
+        left += sequences_repeats(series, i);
     }
     qsort(sorted, kinds, sizeof *sorted, by_value);
 
     /* Each bin takes its share of what is left, so one common value does not use up the others. */
     GArray *cuts = g_array_new(FALSE, FALSE, sizeof(double));
-    size_t left = sequences_symbol_count(series), held = sorted[0].count;
+    size_t held = sorted[0].count;
     for (size_t i = 1; i < kinds && bins > 1; held += sorted[i++].count) {
         bool full = (2 * held + sorted[i].count) * bins >= 2 * left || kinds - i < bins;
         if (!full || sorted[i].value == sorted[i - 1].value)
@@ -42,12 +45,12 @@ GArray *series_even_cuts(const Sequences *series, const double *value, size_t bi
     return cuts;
 }
 
-static void add_symbol(Sequences *sequences, const char *name)
+static void add_name(Vocabulary *vocabulary, const char *name)
 {
-    vocabulary_add(sequences->vocabulary, name, strlen(name));
+    vocabulary_add(vocabulary, name, strlen(name));
 }
 
-static Token bin_of(double value, const GArray *cuts)
+guint series_bin(double value, const GArray *cuts)
 {
     guint low = 0, high = cuts->len;
     while (low < high) {
@@ -57,54 +60,54 @@ static Token bin_of(double value, const GArray *cuts)
         else
             low = middle + 1;
     }
-    return TOKEN_FIRST + low;
+    return low;
 }
 
-Sequences *series_in_bins(const Sequences *series, const double *value, const GArray *cuts)
+void series_put_in_bins(Sequences *series, const double *value, const GArray *cuts)
 {
-    Sequences *binned = sequences_new();
+    Vocabulary *bins = vocabulary_new();
     NumberText below = {""};
     for (guint i = 0; i < cuts->len; i++) {
         NumberText cut = number_shortest(g_array_index(cuts, double, i));
         g_autofree char *name = g_strconcat(below.text, i ? ".." : "<", cut.text, NULL);
-        add_symbol(binned, name);
+        add_name(bins, name);
         below = cut;
     }
     g_autofree char *top = g_strconcat(below.text, "+", NULL);
-    add_symbol(binned, top);
+    add_name(bins, top);
 
-    for (size_t i = 0; i < series->tokens->len; i++) {
-        Token token = sequences_tokens(series)[i];
-        if (token == TOKEN_START)
-            sequences_break(binned);
-        else
-            sequences_add(binned, bin_of(value[token], cuts));
-    }
-    return binned;
+    Token limit = vocabulary_limit(series->vocabulary);
+    g_autofree Token *renamed = g_new(Token, limit);
+    for (Token token = 0; token < limit; token++)
+        renamed[token] = token < TOKEN_FIRST ? token : TOKEN_FIRST + series_bin(value[token], cuts);
+    sequences_rename(series, bins, renamed);
 }
 
-Sequences *series_changes(const Sequences *series, const double *value, Flat flat)
+size_t series_name_changes(Sequences *series, const double *value, Flat flat)
 {
     enum {
         UP = TOKEN_FIRST,
         FLAT,
         DOWN
     };
-    Sequences *changes = sequences_new();
-    add_symbol(changes, "up");
-    add_symbol(changes, "flat");
-    add_symbol(changes, "down");
-    const Token *tokens = sequences_tokens(series);
-    for (size_t i = 1; i < series->tokens->len; i++) {
-        if (tokens[i] == TOKEN_START || tokens[i - 1] == TOKEN_START) {
-            sequences_break(changes);
+    vocabulary_free(series->vocabulary);
+    series->vocabulary = vocabulary_new();
+    add_name(series->vocabulary, "up");
+    add_name(series->vocabulary, "flat");
+    add_name(series->vocabulary, "down");
+    Token *tokens = (Token *)(void *)series->tokens->data;
+    size_t changes = 0;
+    for (size_t i = series->tokens->len; i-- > 1;) {
+        if (tokens[i] < TOKEN_FIRST || tokens[i - 1] < TOKEN_FIRST) {
+            tokens[i] = tokens[i] == TOKEN_START ? TOKEN_START : SEQUENCE_GAP;
             continue;
         }
         double before = value[tokens[i - 1]], change = value[tokens[i]] - before;
         double bound = flat.relative ? flat.size * fabs(before) : flat.size;
         if (bound > 0) /* 10.1 to 10.2 is a change of 0.1, although not in doubles */
             bound += 4 * DBL_EPSILON * (fabs(before) + bound);
-        sequences_add(changes, fabs(change) <= bound ? FLAT : change > 0 ? UP : DOWN);
+        tokens[i] = fabs(change) <= bound ? FLAT : change > 0 ? UP : DOWN;
+        changes++;
     }
     return changes;
 }

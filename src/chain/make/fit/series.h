@@ -1,5 +1,5 @@
 /* Turns sequences of numbers, such as prices, into sequences of a few symbols. In each function
- * `value` gives the number that each token stands for. */
+ * `value` gives the number that each token stands for, and the series may have gaps. */
 #pragma once
 
 #include "chain/make/fit/sequences.h"
@@ -9,9 +9,12 @@
 /* The cuts that make `bins` bins about equally full; fewer if many values are the same. */
 GArray *series_even_cuts(const Sequences *series, const double *value, size_t bins);
 
-/* Names each number's bin: "<10", "10..20", "20+". The cuts are rising doubles, at least one; a
- * number on a cut goes above it. */
-Sequences *series_in_bins(const Sequences *series, const double *value, const GArray *cuts);
+/* A number's bin, counted from 0. The cuts are rising doubles; a number on a cut goes above it. */
+guint series_bin(double value, const GArray *cuts);
+
+/* Replaces each number by the name of its bin: "<10", "10..20", "20+". It needs at least one cut.
+ */
+void series_put_in_bins(Sequences *series, const double *value, const GArray *cuts);
 
 /* The largest change that counts as none. */
 typedef struct {
@@ -19,5 +22,6 @@ typedef struct {
     bool relative; /* a share of the value before */
 } Flat;
 
-/* Names each change "up", "flat" or "down". */
-Sequences *series_changes(const Sequences *series, const double *value, Flat flat);
+/* Replaces each number by "up", "flat" or "down", or by a gap if none comes just before it, and
+ * says how many changes there are. */
+size_t series_name_changes(Sequences *series, const double *value, Flat flat);

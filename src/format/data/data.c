@@ -1,0 +1,186 @@
+#include "format/data/data.h"
+
+#include "base/argument.h"
+#include "base/file.h"
+#include "format/data/amounts.h"
+#include "format/data/event_log.h"
+#include "format/data/states.h"
+
+#define MAX_LAG 1000000u
+
+typedef struct {
+    bool (*fits)(const DataReading *reading);
+    bool (*read)(DataReading *reading, GError **error);
+} DataReader;
+
+static bool names_column(const DataReading *reading)
+{
+    return reading->options->column;
+}
+
+static bool names_columns(const DataReading *reading)
+{
+    return reading->options->columns;
+}
+
+/* The first that fits reads the file. */
+static const DataReader readers[] = {
+    {names_column, read_table_column},
+    {names_columns, read_table_rows},
+    {looks_like_fasta, read_fasta},
+    {NULL, read_symbol_lines},
+};
+
+void sequence_options_clear(SequenceOptions *options)
+{
+    char *texts[] = {options->separator, options->column, options->columns,     options->by,
+                     options->count,     options->time,   options->date_format, options->ties,
+                     options->every,     options->within, options->keep,        options->bins,
+                     options->cuts,      options->flat,   options->states,      options->lag};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    g_strfreev(options->missing);
+    *options = (SequenceOptions){0};
+}
+
+static bool check_options(const SequenceOptions *o, GError **error)
+{
+    bool timed = o->time || o->date_format || o->ties || o->every || o->within;
+    const struct {
+        bool clash;
+        const char *choices;
+    } clashes[] = {
+        {!!o->bins + !!o->cuts + (o->changes || o->flat) > 1, "bins, cuts or changes"},
+        {o->header && o->no_header, "a header or none"},
+        {o->letters && o->separator, "letters or a separator"},
+        {o->column && o->columns, "a column to read down, or columns to read along"},
+        {o->columns && (o->by || timed), "a sequence a row, or rows in order of key and time"},
+        {o->columns && (o->letters || o->separator), "a symbol a cell, or cells that are parted"},
+        {o->join && (o->column || o->columns), "joined lines or a table"},
+        {o->count && o->by, "a counted sequence a row, or a sequence for each key"},
+        {o->file_order && timed, "the order of the file or the order of time"},
+        {o->every && o->within, "steps of one length, or steps up to a length"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(clashes); i++)
+        if (clashes[i].clash)
+            return fail(error, ERROR_USAGE, "Choose one: %s.", clashes[i].choices);
+    if ((o->by || o->count || timed) && !o->column && !o->columns)
+        return fail(error, ERROR_USAGE, "Keys, counts and times are columns of a table.") ||
+               error_offer(error, "column", "NAME", "to say which column to fit");
+    if (o->hold && !o->every)
+        return fail(error, ERROR_USAGE, "To hold a state, a step needs a length.") ||
+               error_offer(error, "every", "1d", "for steps of a day");
+    return true;
+}
+
+static void reading_clear(DataReading *reading)
+{
+    symbols_free(reading->symbols);
+    sequences_free(reading->seen);
+    event_log_free(reading->log);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DataReading, reading_clear)
+
+static bool begin(DataReading *reading, const SequenceOptions *options, bool numeric,
+                  Progress *progress, GError **error)
+{
+    *reading = (DataReading){.options = options,
+                             .numeric = numeric || amounts_wanted(options),
+                             .pace.lag = 1,
+                             .progress = progress};
+    if (!check_options(options, error) || !pace_parse(options, &reading->pace, error) ||
+        !parting_parse(options, &reading->parting, error) ||
+        !argument_count("The lag", options->lag, 1, MAX_LAG, &reading->pace.lag, error))
+        return false;
+    reading->symbols = symbols_new(options);
+    reading->seen = sequences_new();
+    if (options->count)
+        sequences_keep_repeats(reading->seen);
+    progress_begin(progress, "Reading the data");
+    return true;
+}
+
+static bool read_text(DataReading *reading, const char *text, size_t length, GError **error)
+{
+    reading->text = length ? text : "";
+    reading->length = length;
+    const DataReader *reader = readers;
+    while (reader->fits && !reader->fits(reading))
+        reader++;
+    sequences_break(reading->seen);
+    return reader->read(reading, error);
+}
+
+/* Rows wait for the other files only if a key can join them to those. */
+static bool end_file(DataReading *reading, GError **error)
+{
+    if (!reading->log || (reading->more_files && reading->options->by))
+        return true;
+    g_autoptr(EventLog) log = g_steal_pointer(&reading->log);
+    return event_log_lay_out(log, reading, error);
+}
+
+static bool read_files(DataReading *reading, const char *const *paths, size_t count,
+                       const char *encoding, GError **error)
+{
+    for (size_t i = 0; i < count; i++) {
+        GBytes *bytes = file_read_text(paths[i], encoding, error);
+        if (!bytes)
+            return false;
+        reading->file = file_display_name(paths[i]);
+        reading->more_files = i + 1 < count;
+        bool read =
+            read_text(reading, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
+        g_bytes_unref(bytes);
+        if (!read || !end_file(reading, error))
+            return false;
+    }
+    return true;
+}
+
+static Sequences *finish(DataReading *reading, GError **error)
+{
+    const SequenceOptions *options = reading->options;
+    Sequences *seen = reading->seen;
+    if (!states_settle(reading, error) || !amounts_name(reading, error) ||
+        (options->states && !states_declare(reading, error)))
+        return NULL;
+    sequences_close_gaps(seen, reading->pace.lag);
+    if (sequences_symbol_count(seen) == seen->count)
+        progress_notice(reading->progress, "No sequence has two symbols, so no step was seen.");
+    return g_steal_pointer(&reading->seen);
+}
+
+Sequences *read_sequences(const char *const *paths, size_t count, const char *encoding,
+                          const SequenceOptions *options, Progress *progress, GError **error)
+{
+    g_auto(DataReading) reading = {0};
+    return begin(&reading, options, false, progress, error) &&
+                   read_files(&reading, paths, count, encoding, error)
+               ? finish(&reading, error)
+               : NULL;
+}
+
+Sequences *read_sequences_text(const char *text, size_t length, const SequenceOptions *options,
+                               Progress *progress, GError **error)
+{
+    g_auto(DataReading) reading = {0};
+    if (!begin(&reading, options, false, progress, error))
+        return NULL;
+    reading.file = "the data";
+    return read_text(&reading, text, length, error) && end_file(&reading, error)
+               ? finish(&reading, error)
+               : NULL;
+}
+
+Sequences *read_observations(const char *const *paths, size_t count, const char *encoding,
+                             const SequenceOptions *options, double **numbers, Progress *progress,
+                             GError **error)
+{
+    g_auto(DataReading) reading = {0};
+    if (!begin(&reading, options, numbers, progress, error) ||
+        !read_files(&reading, paths, count, encoding, error) || !states_settle(&reading, error) ||
+        (numbers && !(*numbers = amounts_of_symbols(&reading, error))))
+        return NULL;
+    return g_steal_pointer(&reading.seen);
+}

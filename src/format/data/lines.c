@@ -1,0 +1,120 @@
+/* A sequence a line, or a symbol a line. */
+#include "format/sheet/lines.h"
+#include "format/data/amounts.h"
+#include "format/data/table_shape.h"
+
+#define SYMBOLS_BETWEEN_UPDATES 65536u
+
+size_t add_parted(DataReading *reading, const char *text, const char *end, Parting parting,
+                  DataPlace place, double moment, guint32 repeats)
+{
+    g_autoptr(GString) buffer = memchr(text, '"', (size_t)(end - text)) ? g_string_new("") : NULL;
+    size_t count = 0, empty = 0;
+    for (PartedSymbol symbol; parting_next(parting, &text, end, buffer, &symbol);) {
+        if (symbol.length == 0) { /* a gap, unless it only pads the line */
+            empty++;
+            continue;
+        }
+        for (; empty > 0; empty--, count++)
+            sequences_append(reading->seen, SEQUENCE_GAP, moment, repeats);
+        Token token = symbols_add(reading->symbols, symbol.text, symbol.length,
+                                  symbol.quoted ? SPELT_LITERAL : SPELT_BARE, place);
+        sequences_append(reading->seen, token, moment, repeats);
+        if (++count % SYMBOLS_BETWEEN_UPDATES == 0 &&
+            !progress_update(reading->progress, share_read(reading, text), NULL))
+            break;
+    }
+    return count;
+}
+
+static bool is_empty(const Lines *lines)
+{
+    return after_blanks(lines->text, lines->end) == lines->end;
+}
+
+static bool choose_parting(const DataReading *reading, Lines lines, Parting *parting,
+                           GError **error)
+{
+    *parting = reading->parting;
+    if (*parting != PART_UNKNOWN)
+        return true;
+    PartingSurvey survey = {0};
+    if (strpbrk(lines.next, ",;>") || strstr(lines.next, "→"))
+        while (lines_next(&lines))
+            parting_survey(&survey, lines.text, lines.end);
+    return parting_choose(&survey, reading->numeric, parting, error) || blame_file(reading, error);
+}
+
+typedef struct {
+    bool single;    /* no line has more than one symbol */
+    bool lone_head; /* the first has just one, and other lines follow */
+    bool spaced;    /* an empty line follows each but the last */
+} LineShape;
+
+static LineShape shape_of(Lines lines, Parting parting)
+{
+    g_autoptr(GString) buffer = g_string_new(NULL);
+    size_t filled = 0, previous = 0;
+    LineShape shape = {true, false, true};
+    while (lines_next(&lines) && (shape.single || filled < 2)) {
+        PartedSymbol symbol;
+        const char *at = lines.text;
+        if (!parting_next(parting, &at, lines.end, buffer, &symbol))
+            continue;
+        shape.lone_head |= filled == 1 && shape.single;
+        shape.single &= !parting_next(parting, &at, lines.end, buffer, &symbol);
+        shape.spaced &= filled++ == 0 || lines.number > previous + 1;
+        previous = lines.number;
+    }
+    return shape;
+}
+
+/* The lone symbol at `first` of the tokens may be a heading if it never comes again. */
+static bool check_heading(DataReading *reading, size_t first, GError **error)
+{
+    Token *tokens = (Token *)(void *)reading->seen->tokens->data;
+    if (tokens[first] < TOKEN_FIRST)
+        return true;
+    for (size_t i = first + 1; i < reading->seen->tokens->len; i++)
+        if (tokens[i] == tokens[first])
+            return true;
+    const char *name = vocabulary_text(symbols_vocabulary(reading->symbols), tokens[first]);
+    if (amount_is_written(name, strlen(name)) || symbols_is_settled(reading->symbols, name))
+        return true;
+    if (reading->numeric) {
+        sequences_remove(reading->seen, first);
+        return true;
+    }
+    return fail(error, ERROR_INPUT, "%s: The first line, \"%s\", never comes again.", reading->file,
+                name) ||
+           error_offer(error, "header", NULL, "if it is a heading") ||
+           error_offer(error, "no-header", NULL, "if it is a state");
+}
+
+bool read_symbol_lines(DataReading *reading, GError **error)
+{
+    const SequenceOptions *options = reading->options;
+    bool header_known = options->header || options->no_header;
+    if (!header_known && !options->separator && !check_not_a_table(reading, error))
+        return false;
+    Lines lines = lines_of(reading->text, reading->length);
+    while (options->header && lines_next(&lines) && is_empty(&lines))
+        continue;
+    Parting parting;
+    if (!choose_parting(reading, lines, &parting, error))
+        return false;
+    LineShape shape = shape_of(lines, parting);
+    size_t first = reading->seen->tokens->len + 1;
+    while (lines_next(&lines)) {
+        size_t count = add_parted(reading, lines.text, lines.end, parting,
+                                  (DataPlace){reading->file, lines.number}, 0, 1);
+        if (!options->join && (!shape.single || (count == 0 && !shape.spaced)))
+            sequences_break(reading->seen);
+        if ((lines.number % 4096 == 0 || count >= SYMBOLS_BETWEEN_UPDATES) &&
+            !progress_update(reading->progress, share_read(reading, lines.end), error))
+            return false;
+    }
+    return header_known || !shape.lone_head || !(shape.single || options->join) ||
+           parting == PART_LETTERS || first >= reading->seen->tokens->len ||
+           check_heading(reading, first, error);
+}

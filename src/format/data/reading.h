@@ -1,0 +1,67 @@
+/* What the readers of data share. */
+#pragma once
+
+#include "format/data/data.h"
+#include "format/data/headings.h"
+#include "format/data/parting.h"
+#include "format/data/symbols.h"
+#include "format/data/time/pace.h"
+
+typedef struct EventLog EventLog;
+
+typedef struct {
+    const SequenceOptions *options;
+    bool numeric; /* the symbols must be numbers */
+    Parting parting;
+    Pace pace;
+    Progress *progress;
+
+    const char *file; /* the name of the one being read */
+    const char *text;
+    size_t length;
+    bool more_files; /* follow this one */
+
+    Symbols *symbols;
+    Sequences *seen; /* its tokens are those of `symbols`, and it has no vocabulary yet */
+    EventLog *log;   /* rows that wait for the other files */
+} DataReading;
+
+/* The readers. Each adds the present file to `seen`. */
+bool read_symbol_lines(DataReading *reading, GError **error);
+bool read_fasta(DataReading *reading, GError **error);
+bool read_table_column(DataReading *reading, GError **error);
+bool read_table_rows(DataReading *reading, GError **error);
+
+bool looks_like_fasta(const DataReading *reading);
+
+/* Appends the symbols of a line or a cell to `seen`, and says how many there were. */
+size_t add_parted(DataReading *reading, const char *text, const char *end, Parting parting,
+                  DataPlace place, double moment, guint32 repeats);
+
+/* A table's rows under its headings, without repeats of the headings and without a last total. */
+typedef bool RowTaker(const SheetRow *row, void *data, GError **error);
+bool take_rows(DataReading *reading, Headings *headings, size_t first_fitted, RowTaker *take,
+               void *data, GError **error);
+
+/* The row's cell as a token; a cell that the row lacks is a gap. */
+Token cell_token(DataReading *reading, const SheetRow *row, size_t column);
+
+/* How often the row happened: once for NO_COLUMN. */
+bool cell_count(const DataReading *reading, const SheetRow *row, size_t column, guint32 *count,
+                GError **error);
+
+/* The table whose headings have `name`; errors name the file. */
+Headings *open_table(const DataReading *reading, const char *name, GError **error);
+
+/* Puts the file's name before an error that a table gave. It is false, like fail(). */
+bool blame_file(const DataReading *reading, GError **error);
+
+#define fail_at(error, place, format, ...)                                                         \
+    fail(error, ERROR_INPUT, "%s: line %zu: " format, (place).file, (place).line, ##__VA_ARGS__)
+
+/* How much of the file lies before `at`; 0 for text from elsewhere. */
+static inline double share_read(const DataReading *reading, const char *at)
+{
+    size_t offset = (guintptr)at - (guintptr)reading->text;
+    return offset < reading->length ? (double)offset / (double)reading->length : 0;
+}

@@ -1,0 +1,188 @@
+#include "format/data/symbols.h"
+
+#include "base/list.h"
+#include "base/number.h"
+
+#include <string.h>
+
+static const char *const usual_marks[] = {"NA",  "N/A", "n/a",  "#N/A", "<NA>",
+                                          "NaN", "nan", "null", "NULL", NULL};
+
+/* What a spelling stands for. */
+typedef struct {
+    Token bare, quoted;
+    DataPlace place;
+} Meaning;
+
+struct Symbols {
+    Vocabulary *spellings;
+    GArray *meanings;
+
+    GHashTable *missing, *kept;
+    GArray *missing_numbers; /* so that -9999 is also -9999.0 */
+    Token null;
+};
+
+static bool is_plain(const char *name)
+{
+    for (const char *at = name; *at; at++)
+        if ((signed char)*at <= ' ' && (*at != ' ' || at == name || at[1] == ' ' || !at[1]))
+            return false;
+    return true;
+}
+
+char *symbol_clean(const char *name)
+{
+    if (is_plain(name))
+        return g_strdup(name);
+    g_autoptr(GString) spaced = g_string_new(NULL);
+    bool space = false;
+    for (const char *at = name; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (g_unichar_isspace(character)) {
+            space = spaced->len > 0;
+        } else if (character != 0x200b && character != 0xfeff) {
+            g_string_append_unichar(g_string_append(spaced, space ? " " : ""), character);
+            space = false;
+        }
+    }
+    return g_utf8_normalize(spaced->str, -1, G_NORMALIZE_NFC);
+}
+
+bool symbol_append_clean(GString *out, const char *text, size_t length)
+{
+    size_t begin = out->len;
+    if (out->allocated_len <= begin + length) /* else without a call, as this runs for every row */
+        g_string_set_size(out, begin + length);
+    memcpy(out->str + begin, text, length);
+    out->str[out->len = begin + length] = '\0';
+    if (!is_plain(out->str + begin)) {
+        g_autofree char *clean = symbol_clean(out->str + begin);
+        g_string_append(g_string_truncate(out, begin), clean);
+    }
+    return out->len > begin;
+}
+
+bool symbol_is_itself(const char *name)
+{
+    g_autofree char *clean = symbol_clean(name);
+    return g_str_equal(clean, name) && !g_strv_contains(usual_marks, name);
+}
+
+static void add_list(GHashTable *set, const char *list, GArray *numbers)
+{
+    g_autofree char *valid = g_utf8_make_valid(list ? list : "", -1);
+    g_auto(GStrv) items = list_split(valid, LIST_OF_NAMES);
+    for (char **item = items; *item; item++) {
+        g_hash_table_add(set, symbol_clean(*item));
+        double number;
+        if (numbers && number_parse(*item, strlen(*item), &number, NULL))
+            g_array_append_val(numbers, number);
+    }
+}
+
+Symbols *symbols_new(const SequenceOptions *options)
+{
+    Symbols *symbols = g_new(Symbols, 1);
+    *symbols = (Symbols){.spellings = vocabulary_new(),
+                         .meanings = g_array_new(FALSE, TRUE, sizeof(Meaning)),
+
+                         .missing = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                         .missing_numbers = g_array_new(FALSE, FALSE, sizeof(double))};
+    g_array_set_size(symbols->meanings, TOKEN_FIRST);
+
+    for (char **list = options->missing; list && *list; list++)
+        add_list(symbols->missing, *list, symbols->missing_numbers);
+    add_list(symbols->kept, options->keep, NULL);
+    add_list(symbols->kept, options->states, NULL);
+    return symbols;
+}
+
+void symbols_free(Symbols *symbols)
+{
+    if (!symbols)
+        return;
+    vocabulary_free(symbols->spellings);
+    g_array_unref(symbols->meanings);
+    g_hash_table_unref(symbols->missing);
+    g_hash_table_unref(symbols->kept);
+    g_array_unref(symbols->missing_numbers);
+    g_free(symbols);
+}
+
+static bool is_named_missing(const Symbols *symbols, const char *name)
+{
+    double number;
+    if (symbols->missing_numbers->len && number_parse(name, strlen(name), &number, NULL))
+        for (guint i = 0; i < symbols->missing_numbers->len; i++)
+            if (number == g_array_index(symbols->missing_numbers, double, i))
+                return true;
+    return g_hash_table_contains(symbols->missing, name);
+}
+
+static Meaning *meaning_of(const Symbols *symbols, Token token)
+{
+    return &g_array_index(symbols->meanings, Meaning, token);
+}
+
+static void learn(Symbols *symbols, Token token, DataPlace place)
+{
+    const char *name = vocabulary_text(symbols->spellings, token);
+    Meaning meaning = {token, token, place};
+    if (!*name || is_named_missing(symbols, name))
+        meaning.bare = meaning.quoted = SEQUENCE_GAP;
+    else if (!g_ascii_isdigit(*name) && g_strv_contains(usual_marks, name) &&
+             !g_hash_table_contains(symbols->kept, name))
+        meaning.bare = g_ascii_strcasecmp(name, "null") ? SEQUENCE_GAP : SYMBOL_NULL;
+    symbols->null = meaning.bare == SYMBOL_NULL ? token : symbols->null;
+    g_array_append_val(symbols->meanings, meaning);
+}
+
+/* A spelling that is not clean means what its clean form does. */
+static void learn_new(Symbols *symbols, Token token, DataPlace place)
+{
+    learn(symbols, token, place);
+    if (is_plain(vocabulary_text(symbols->spellings, token)))
+        return;
+    g_autofree char *clean = symbol_clean(vocabulary_text(symbols->spellings, token));
+    Token same = vocabulary_add(symbols->spellings, clean, strlen(clean));
+    if (same == symbols->meanings->len)
+        learn(symbols, same, place);
+    *meaning_of(symbols, token) = *meaning_of(symbols, same);
+}
+
+Token symbols_add(Symbols *symbols, const char *text, size_t length, SymbolSpelling spelling,
+                  DataPlace place)
+{
+    Token token = vocabulary_add(symbols->spellings, text, length);
+    if (token == symbols->meanings->len)
+        learn_new(symbols, token, place);
+    const Meaning *meaning = meaning_of(symbols, token);
+    if (spelling == SPELT_BARE)
+        return meaning->bare;
+    if (spelling == SPELT_QUOTED || length == 0)
+        return meaning->quoted;
+    return is_named_missing(symbols, vocabulary_text(symbols->spellings, token)) ? SEQUENCE_GAP
+                                                                                 : token;
+}
+
+const Vocabulary *symbols_vocabulary(const Symbols *symbols)
+{
+    return symbols->spellings;
+}
+
+DataPlace symbols_place(const Symbols *symbols, const char *name)
+{
+    return meaning_of(symbols, vocabulary_find(symbols->spellings, name, strlen(name)))->place;
+}
+
+bool symbols_is_settled(const Symbols *symbols, const char *name)
+{
+    return g_hash_table_contains(symbols->kept, name) || is_named_missing(symbols, name);
+}
+
+const char *symbols_null(const Symbols *symbols)
+{
+    return vocabulary_text(symbols->spellings, symbols->null);
+}

@@ -1,0 +1,122 @@
+/* A table's column, read from top to bottom into a log of events. */
+#include "format/data/event_log.h"
+#include "format/data/table_shape.h"
+
+#define KEYS_AT_ONCE 1024
+
+typedef struct {
+    DataReading *reading;
+    size_t column, count_column;
+    GArray *keys;     /* of size_t */
+    GString *key;     /* the keys of the last rows, each of which holds its length for now */
+    size_t waiting;   /* how many */
+    bool alone;       /* it is the only column, so an empty line is an empty cell */
+    size_t next_line; /* where the next row would stand */
+} ColumnReading;
+
+/* Keys are looked up many at a time, so that their waits for memory overlap. */
+static void look_up_keys(ColumnReading *table)
+{
+    EventLog *log = table->reading->log;
+    LogRow *rows = &g_array_index(log->rows, LogRow, log->rows->len - table->waiting);
+    const char *key = table->key->str;
+    for (size_t i = 0; i < table->waiting; i++) {
+        size_t length = rows[i].key;
+        rows[i].key = length ? vocabulary_add(log->keys, key, length) : SEQUENCE_GAP;
+        key += length;
+    }
+    table->waiting = 0;
+    g_string_truncate(table->key, 0);
+}
+
+/* Puts the row's key among those that wait, and gives its length: 0 if a part of it is empty. */
+static Token queue_key(ColumnReading *table, const SheetRow *row)
+{
+    GString *key = table->key;
+    size_t begin = key->len;
+    table->waiting++;
+    for (guint i = 0; i < table->keys->len; i++) {
+        Field cell = row_cell(row, g_array_index(table->keys, size_t, i));
+        if (i > 0)
+            g_string_append_c(key, '\n');
+        if (!symbol_append_clean(key, cell.text, cell.length)) {
+            g_string_truncate(key, begin);
+            break;
+        }
+    }
+    return (Token)(key->len - begin);
+}
+
+static bool take_row(const SheetRow *row, void *data, GError **error)
+{
+    ColumnReading *table = data;
+    EventLog *log = table->reading->log;
+    guint32 repeats;
+    if (!cell_count(table->reading, row, table->count_column, &repeats, error))
+        return false;
+    if (repeats == 0)
+        return true;
+    for (size_t line = table->next_line; table->alone && log->rows->len && line < row->line; line++)
+        g_array_append_vals(log->rows, &(LogRow){SEQUENCE_GAP, TOKEN_FIRST, (guint32)line, 1}, 1);
+    table->next_line = row->line + 1;
+    LogRow event = {cell_token(table->reading, row, table->column),
+                    table->keys->len ? queue_key(table, row) : TOKEN_FIRST, (guint32)row->line,
+                    repeats};
+    g_array_append_val(log->rows, event);
+    for (guint i = 0; i < log->clocks->len; i++)
+        time_column_take(log->clocks->pdata[i], row);
+    if (table->waiting == KEYS_AT_ONCE)
+        look_up_keys(table);
+    return true;
+}
+
+static bool find_columns(ColumnReading *table, const Headings *headings, GError **error)
+{
+    const SequenceOptions *options = table->reading->options;
+    if ((table->column = headings_column(headings, options->column, error)) == NO_COLUMN ||
+        (options->count &&
+         (table->count_column = headings_column(headings, options->count, error)) == NO_COLUMN))
+        return false;
+    return !options->by || headings_columns(headings, options->by, table->keys, error);
+}
+
+bool read_table_column(DataReading *reading, GError **error)
+{
+    const SequenceOptions *options = reading->options;
+    g_autoptr(Headings) headings = open_table(reading, options->column, error);
+    if (!headings)
+        return false;
+    g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(size_t));
+    g_autoptr(GString) key = g_string_new(NULL);
+    ColumnReading table = {.reading = reading,
+                           .count_column = NO_COLUMN,
+                           .keys = keys,
+                           .key = key,
+                           .alone = headings->names->len == 1 && !options->by};
+    if (!find_columns(&table, headings, error))
+        return blame_file(reading, error);
+
+    if (!reading->log) {
+        g_autoptr(GArray) taken = g_array_copy(keys);
+        g_array_append_val(taken, table.column);
+        g_array_append_val(taken, table.count_column);
+        GPtrArray *clocks = time_columns_find(headings, options, taken, error);
+        if (!clocks)
+            return blame_file(reading, error);
+        reading->log = event_log_new(clocks);
+        if (!clocks->len && !options->by && !options->count && !options->file_order &&
+            !check_not_wide(reading, headings, table.column, error))
+            return false;
+    }
+    EventLog *log = reading->log;
+    for (guint i = 0; i < log->clocks->len; i++)
+        if (!time_column_bind(log->clocks->pdata[i], headings, error))
+            return blame_file(reading, error);
+    table.alone &= log->clocks->len == 0;
+    g_array_append_vals(log->files, &(DataPlace){reading->file, log->rows->len}, 1);
+    if (!take_rows(reading, headings, table.column, take_row, &table, error))
+        return false;
+    if (table.waiting)
+        look_up_keys(&table);
+    return true;
+}

@@ -1,0 +1,96 @@
+/* A sequence a row, as in a table with one row a person and one column a month. */
+#include "base/list.h"
+#include "format/data/reading.h"
+
+#include <string.h>
+
+typedef struct {
+    DataReading *reading;
+    GArray *columns; /* of size_t, in the order of time */
+    size_t count_column;
+} RowReading;
+
+static bool take_row(const SheetRow *row, void *data, GError **error)
+{
+    RowReading *rows = data;
+    guint32 repeats;
+    if (!cell_count(rows->reading, row, rows->count_column, &repeats, error))
+        return false;
+    sequences_break(rows->reading->seen);
+    for (guint i = 0; i < rows->columns->len && repeats; i++)
+        sequences_append(rows->reading->seen,
+                         cell_token(rows->reading, row, g_array_index(rows->columns, size_t, i)), i,
+                         repeats);
+    return true;
+}
+
+/* Adds the columns of "FIRST:LAST", parted at `colon`. An end that is left out is the table's. */
+static bool add_range(RowReading *rows, const Headings *headings, const char *range,
+                      const char *colon, GError **error)
+{
+    g_autofree char *from = g_strndup(range, (size_t)(colon - range));
+    size_t first = *from ? headings_column(headings, from, error) : 0;
+    if (first == NO_COLUMN)
+        return false;
+    size_t last = colon[1] ? headings_column(headings, colon + 1, error) : headings->names->len - 1;
+    if (last == NO_COLUMN)
+        return false;
+    for (size_t column = first;; column = first < last ? column + 1 : column - 1) {
+        if (column != rows->count_column)
+            g_array_append_val(rows->columns, column);
+        if (column == last)
+            return true;
+    }
+}
+
+/* A heading may have colons of its own, as 09:30 does. */
+static bool add_columns(RowReading *rows, const Headings *headings, const char *item,
+                        GError **error)
+{
+    const char *colon = strchr(item, ':');
+    size_t column = headings_column(headings, item, colon ? NULL : error);
+    if (column != NO_COLUMN)
+        g_array_append_val(rows->columns, column);
+    for (; column == NO_COLUMN && colon; colon = strchr(colon + 1, ':'))
+        if (add_range(rows, headings, item, colon, strchr(colon + 1, ':') ? NULL : error))
+            return true;
+    return column != NO_COLUMN;
+}
+
+/* The table that has the item's first name. */
+static Headings *open_rows(const DataReading *reading, const char *item, GError **error)
+{
+    item += *item == ':';
+    for (const char *colon = item; *colon && (colon = strchr(colon + 1, ':'));) {
+        g_autofree char *name = g_strndup(item, (size_t)(colon - item));
+        Headings *headings = open_table(reading, name, NULL);
+        if (headings)
+            return headings;
+    }
+    Headings *headings = open_table(reading, item, NULL);
+    g_autofree char *first = g_strndup(item, strcspn(item, ":"));
+    return headings ? headings : open_table(reading, first, error);
+}
+
+bool read_table_rows(DataReading *reading, GError **error)
+{
+    const SequenceOptions *options = reading->options;
+    g_auto(GStrv) items = list_split(options->columns, LIST_OF_NAMES);
+    if (!*items)
+        return fail(error, ERROR_USAGE, "Name the first and the last column, as in Jan:Dec.");
+    g_autoptr(Headings) headings = open_rows(reading, *items, error);
+    if (!headings)
+        return false;
+    g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(size_t));
+    RowReading rows = {reading, columns, NO_COLUMN};
+    if (options->count &&
+        (rows.count_column = headings_column(headings, options->count, error)) == NO_COLUMN)
+        return blame_file(reading, error);
+    for (char **item = items; *item; item++)
+        if (!add_columns(&rows, headings, *item, error))
+            return blame_file(reading, error);
+    if (columns->len < 2)
+        return fail(error, ERROR_USAGE, "A row needs two columns for a step, as in Jan:Dec.");
+    sequences_keep_moments(reading->seen);
+    return take_rows(reading, headings, g_array_index(columns, size_t, 0), take_row, &rows, error);
+}

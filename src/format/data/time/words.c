@@ -1,0 +1,42 @@
+#include "format/data/time/words.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const struct {
+    unsigned meaning;
+    const char *list;
+} words[] = {
+    {SAYS_YEAR, " year yr yyyy fy jahr année annee año ano anno år год "},
+    {SAYS_MONTH, " month mo mm mon monat mois mes måned месяц "},
+    {SAYS_QUARTER, " quarter qtr quartal kvartal квартал "},
+    {SAYS_WEEK, " week wk woche semaine uge неделя "},
+    {SAYS_DAY, " day dd dy tag jour día dia dag день "},
+    {SAYS_HOUR, " hour hr hh stunde heure час "},
+    {SAYS_DATE, " date datetime timestamp datum fecha dato дата "},
+    {SAYS_TIME,
+     " time t ts epoch when at clock period wave visit round zeit uhrzeit hora tid время "},
+    {SAYS_LENGTH, " duration length elapsed lap pace wait delay runtime dauer "},
+};
+
+bool heading_says(const char *heading, unsigned meanings, bool alone)
+{
+    g_autoptr(GString) word = g_string_new(" ");
+    size_t count = 0;
+    bool found = false;
+    for (const char *at = heading;; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        bool letter = g_unichar_isalpha(character);
+        if (word->len > 1 && (!letter || (g_ascii_isupper(*at) && g_ascii_islower(at[-1])))) {
+            g_string_append_c(word, ' ');
+            for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+                found |= (meanings & words[i].meaning) && strstr(words[i].list, word->str);
+            g_string_truncate(word, 1);
+            count++;
+        }
+        if (!*at)
+            return found && (!alone || count == 1);
+        if (letter)
+            g_string_append_unichar(word, g_unichar_tolower(character));
+    }
+}
