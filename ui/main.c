@@ -1,8 +1,6 @@
 /* Chooses between a subcommand and the screen. */
-#include "base/argument.h"
 #include "base/shipped.h"
-#include "cli/chain_input.h"
-#include "cli/subcommands.h"
+#include "cli/command_line.h"
 #include "cli/watcher.h"
 #include "emergency.h"
 #include "tui/launch.h"
@@ -13,71 +11,57 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static char *pane, *example, *corpus, *language, *encoding, *seed;
-static gboolean version;
-static Ending ending;
-
-static const GOptionEntry screen_options[] = {
-    OPTION_TEXT("pane", 0, &pane, "NAME", "Start in graph, evolve, text or cipher"),
-    OPTION_TEXT("example", 0, &example, "NAME", "Open a shipped example or lesson"),
-    OPTION_TEXT("language", 0, &language, "CODE", "The cipher's language: en, da, de or ru"),
-    OPTION_TEXT("corpus", 0, &corpus, "BOOK", "Count the cipher's letters in this book"),
-    OPTION_TEXT("encoding", 0, &encoding, "NAME", "The file's encoding, if not UTF-8"),
-    OPTION_TEXT("seed", 0, &seed, "N", "Choose the random draws"),
-    OPTION_FLAG("version", 0, &version, "Print the version"),
-    G_OPTION_ENTRY_NULL,
+static const Parameter screen_parameters[] = {
+    OPTION(TEXT, "pane", "NAME", "Start in graph, evolve, text or cipher"),
+    OPTION(TEXT, "example", "NAME", "Open a shipped example or lesson"),
+    OPTION(TEXT, "language", "CODE", "The cipher's language: en, da, de or ru"),
+    OPTION(INPUT, "corpus", "BOOK", "Count the cipher's letters in this book"),
+    OPTION(COUNT, "seed", "N", "Choose the random draws", .max = G_MAXUINT64),
+    FLAG("version", "Print the version"),
+    FLAG("help", "Show these options", .letter = 'h'),
+    {0},
 };
 
-static GOptionContext *screen_context(void)
+static bool print_help(const GPtrArray *parameters)
 {
-    g_autoptr(GString) summary =
-        g_string_new("  markovlab COMMAND [OPTION...] ARGUMENT...\n\n"
+    g_autoptr(GString) help =
+        g_string_new("Usage:\n  markovlab [OPTION...] [FILE]\n"
+                     "  markovlab COMMAND [OPTION...] ARGUMENT...\n\n"
                      "A laboratory for Markov chains. Without a command it opens the screen.\n\n"
-                     "Commands:");
-    for (const Subcommand *const *each = subcommands; *each; each++)
-        g_string_append_printf(summary, "\n  %-12s %s", (*each)->name, (*each)->summary);
-    GOptionContext *context = g_option_context_new("[FILE]");
-    g_option_context_set_summary(context, summary->str);
-    g_option_context_set_description(
-        context, "markovlab COMMAND --help explains a command, and man markovlab all of them.\n");
-    g_option_context_add_main_entries(context, screen_options, NULL);
-    g_option_context_add_main_entries(context, chain_input_options, NULL);
-    return context;
+                     "Commands:\n");
+    for (const Question *const *each = questions; *each; each++)
+        g_string_append_printf(help, "  %-12s %s\n", (*each)->name, (*each)->summary);
+    parameters_describe(parameters, g_string_append(help, "\nThe screen's options:\n"));
+    return printf(
+               "%s\nmarkovlab COMMAND --help explains a command, and man markovlab all of them.\n",
+               help->str) > 0;
 }
 
-static bool run_screen(char **argv, GError **error)
+static bool run_screen(const char *const *words, Ending *ending, GError **error)
 {
-    g_autoptr(GOptionContext) context = screen_context();
-    g_auto(GStrv) words = parse_options(context, argv, error);
-    if (!words)
+    GPtrArray *parameters = open_parameters();
+    parameters_add(parameters, screen_parameters);
+    g_autoptr(Arguments) arguments = arguments_parse(parameters, words, "markovlab", error);
+    if (!arguments)
         return false;
-    if (version)
+    if (arguments_have(arguments, "help"))
+        return print_help(parameters);
+    if (arguments_have(arguments, "version"))
         return puts(PACKAGE_STRING) != EOF;
-    if (words[0] && !strpbrk(words[0], "./-") && !g_file_test(words[0], G_FILE_TEST_EXISTS))
+    const char *example = arguments_text(arguments, "example");
+    const char *file = arguments->operands->len ? arguments->operands->pdata[0] : NULL;
+    if (file && !strpbrk(file, "./-[") && !g_file_test(file, G_FILE_TEST_EXISTS))
         return fail(error, ERROR_USAGE,
-                    "\"%s\" is neither a command nor a file. Try markovlab --help.", words[0]);
-    if (g_strv_length(words) + (example != NULL) > 1)
+                    "\"%s\" is neither a command nor a file. Try markovlab --help.", file);
+    if (arguments->operands->len + (example != NULL) > 1)
         return fail(
             error, ERROR_USAGE,
             "The screen opens one file, and a command must come first. Try markovlab --help.");
-    g_autofree char *path = example ? shipped_example_path(example, error) : g_strdup(words[0]);
-    Launch launch = {path, pane, {encoding, corpus, language, .seed_given = seed != NULL}, {0}};
-    bool done = (path || !example) &&
-                argument_count("--seed", seed, 0, G_MAXUINT64, &launch.settings.seed, error) &&
-                chain_input_read_options(&(Invocation){.encoding = encoding}, &launch.read_options,
-                                         error) &&
-                launch_screen(&launch, &ending, error);
-    if (ending.work_kept)
+    g_autofree char *path = example ? shipped_example_path(example, error) : g_strdup(file);
+    bool done = (path || !example) && launch_screen(path, arguments, ending, error);
+    if (ending->work_kept)
         print_message("Your unsaved work is kept, and will be offered at the next start.");
     return done;
-}
-
-static bool run(char **argv, GError **error)
-{
-    for (const Subcommand *const *each = subcommands; argv[1] && *each; each++)
-        if (g_str_equal((*each)->name, argv[1]))
-            return subcommand_run(*each, argv + 1, error);
-    return run_screen(argv, error);
 }
 
 int main(G_GNUC_UNUSED int argc, char **argv)
@@ -89,7 +73,11 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     openblas_set_num_threads(1);
 
     g_autoptr(GError) error = NULL;
-    bool done = run(argv, &error);
+    Ending ending = {0};
+    const char *const *words = (const char *const *)argv + 1;
+    const Question *question = *words ? question_named(*words) : NULL;
+    bool done = question ? command_line_run(question, words + 1, &error)
+                         : run_screen(words, &ending, &error);
     int status = done ? 0 : g_error_matches(error, MARKOV_ERROR, ERROR_USAGE) ? 2 : 1;
     if (!done)
         print_message(error->message);

@@ -38,6 +38,13 @@ void values_round(Values *values)
             values->real[i] = number_from_fraction(values->exact + i);
 }
 
+void values_set(Values *to, size_t index, const Values *from, size_t from_index)
+{
+    to->real[index] = from->real[from_index];
+    if (to->exact)
+        fmpq_set(to->exact + index, from->exact + from_index);
+}
+
 Values values_slice(const Values *values, size_t first, size_t count)
 {
     return (Values){count, values->real + first, values->exact ? values->exact + first : NULL};
@@ -81,4 +88,12 @@ void matrix_free(Matrix *matrix)
 Values matrix_row(const Matrix *matrix, size_t row)
 {
     return values_slice(matrix->cells, row * matrix->columns, matrix->columns);
+}
+
+Values *matrix_column(const Matrix *matrix, size_t column)
+{
+    Values *values = values_new(matrix->rows, matrix->cells->exact);
+    for (size_t row = 0; row < matrix->rows; row++)
+        values_set(values, row, matrix->cells, row * matrix->columns + column);
+    return values;
 }

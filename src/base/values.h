@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Values, values_free)
 /* Sets each finite double to the one nearest its fraction. */
 void values_round(Values *values);
 
+/* Copies one entry, with its fraction if `to` has any. */
+void values_set(Values *to, size_t index, const Values *from, size_t from_index);
+
 /* A view of part of `values`, valid while they are. */
 Values values_slice(const Values *values, size_t first, size_t count);
 
@@ -46,3 +49,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Matrix, matrix_free)
 
 /* A view of one row. */
 Values matrix_row(const Matrix *matrix, size_t row);
+
+/* A copy of one column. The caller frees it. */
+Values *matrix_column(const Matrix *matrix, size_t column);

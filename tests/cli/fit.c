@@ -378,7 +378,7 @@ static void test_refusals(void)
         {" \n", "", 1, "no data"},
         {"a b\n", "--order 3", 1, "lower the order"},
         {"a b\n", "--order 9", 2, "--order"},
-        {"a b\n", "--epsilon -1", 2, "at least 0"},
+        {"a b\n", "--epsilon -1", 2, "--epsilon takes a number from 0"},
         {"a b c d e f g h i j\n", "--order 8 --epsilon 1", 1, "past the limit"},
         {"x,y\n1,2\n", "--column z", 1, "the headings are: x, y"},
         {"x,y\n1,2\n2,high\n", "--column y --bins 2", 1, "line 3: \"high\" is not a number"},

@@ -1,5 +1,5 @@
 /* What all subcommands share: options, errors, reading and safe writing. */
-#include "cli/subcommands.h"
+#include "questions/question.h"
 #include "support/run.h"
 #include "support/scratch.h"
 
@@ -9,7 +9,7 @@
 static void test_help(void)
 {
     g_autoptr(Run) all = run_markovlab(NULL, "--help");
-    for (const Subcommand *const *each = subcommands; *each; each++) {
+    for (const Question *const *each = questions; *each; each++) {
         assert_contains(all->out, (*each)->summary);
         g_autoptr(Run) run = run_markovlab(NULL, "%s --help", (*each)->name);
         g_assert_cmpint(run->status, ==, 0);

@@ -1,9 +1,9 @@
 /* The manual and the README say what the program does. */
 #include "base/display.h"
-#include "cli/subcommands.h"
 #include "support/run.h"
 #include "support/scratch.h"
 #include "tui/shell/state.h"
+#include "tui/views/menu.h"
 #include "tui/views/view.h"
 
 #define COMMANDS_PAGE TOP_SRCDIR "/man/markovlab.1"
@@ -103,7 +103,7 @@ static void test_options(void)
     g_autoptr(Run) general = run_markovlab(NULL, "--help");
     g_autoptr(GString) all_help = g_string_new(general->out);
     check_options(general->out, in_help, shared, "markovlab.1 lacks the screen's option");
-    for (const Subcommand *const *each = subcommands; *each; each++) {
+    for (const Question *const *each = questions; *each; each++) {
         g_autofree char *heading = g_strdup_printf("\n.SS %s ", (*each)->name);
         g_autofree char *own = section_of(page, heading, "\n.S");
         g_autofree char *described = g_strconcat(own, shared, NULL);
@@ -166,27 +166,39 @@ static void append_view(GString *out, const PaneType *view, const Command *liste
 
 static void append_tables(GString *out)
 {
-    static const Analysis *const analyses[] = {
-        &hitting_analysis,     &paths_analysis,  &power_analysis,     &product_analysis,
-        &table_power_analysis, &eigen_analysis,  &classes_analysis,   &balance_analysis,
-        &rank_analysis,        &orders_analysis, &intervals_analysis, &families_analysis,
-    };
-    const Command *of_any_analysis = balance_analysis.pane.commands;
+    const Command *of_any_analysis = looks[0]->pane.commands;
     append_table(out, "Everywhere", general_commands, NULL);
     append_table(out, "Graph", graph_pane.commands, NULL);
     append_table(out, "Evolve († also in Graph)", evolve_pane.commands, NULL);
     append_table(out, "The chain, in Graph and Evolve", chain_commands, NULL);
-    append_table(out, "Analyses, in Graph and Evolve", analysis_commands, NULL);
+    append_table(out, "Analyses, in Graph and Evolve", question_commands(), NULL);
     append_table(out, "In the view of an analysis", of_any_analysis, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(analyses); i++)
-        append_view(out, &analyses[i]->pane, of_any_analysis);
+    for (const Look *const *look = looks; *look; look++)
+        append_view(out, &(*look)->pane, of_any_analysis);
+    append_view(out, &menu_view, NULL);
     append_table(out, "Text", text_pane.commands, NULL);
     append_view(out, &comparison_view, NULL);
     append_table(out, "Cipher", cipher_pane.commands, NULL);
     append_view(out, &heat_map_view, NULL);
 }
 
-static void test_keys(void)
+/* Each command's heading is its synopsis. */
+static void write_synopses(GString *page)
+{
+    for (const Question *const *each = questions; *each; each++) {
+        g_autofree char *heading = g_strdup_printf("\n.SS %s ", (*each)->name);
+        g_autofree char *old = section_of(page->str, heading, "\n");
+        g_autoptr(GPtrArray) own = question_parameters(*each, false);
+        g_autoptr(GString) synopsis = g_string_new((*each)->operands);
+        parameters_summarize(own, synopsis);
+        g_string_replace(synopsis, "\"", "", 0);
+        g_autofree char *roff = to_roff(synopsis->str);
+        g_autofree char *line = g_strconcat(heading, "\\fR", roff, NULL);
+        g_string_replace(page, old, line, 1);
+    }
+}
+
+static void test_tables(void)
 {
     g_autofree char *page = read_whole(COMMANDS_PAGE);
     assert_contains(page, TABLES_BEGIN);
@@ -195,17 +207,18 @@ static void test_keys(void)
     g_autoptr(GString) wanted = g_string_new_len(page, tables - page);
     append_tables(wanted);
     g_string_append(wanted, strstr(page, TABLES_END));
+    write_synopses(wanted);
     if (g_getenv("MARKOVLAB_RECORD"))
         g_assert_true(g_file_set_contents(COMMANDS_PAGE, wanted->str, -1, NULL));
     else if (!g_str_equal(page, wanted->str))
-        g_test_fail_printf("The command tables have changed: run this with MARKOVLAB_RECORD=1.");
+        g_test_fail_printf("The commands have changed: run this with MARKOVLAB_RECORD=1.");
 }
 
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_set_nonfatal_assertions();
-    g_test_add_func("/manual/keys", test_keys);
+    g_test_add_func("/manual/tables", test_tables);
     g_test_add_func("/manual/options", test_options);
     g_test_add_data_func("/manual/examples/1", "man/markovlab.1", test_examples);
     g_test_add_data_func("/manual/examples/5", "man/markovlab.5", test_examples);

@@ -11,14 +11,14 @@ static void test_hitting(void)
     screen_type(screen, "w");
     screen_expect(screen, "= 1 + 1/6·4 + 1/6·4 + 2/6·7/2 + 2/6·0 = 7/2 = 3.5");
     screen_type(screen, "<Down><Space>");
-    screen_expect(screen, "reaching Ringkøbing,Home");
+    screen_expect(screen, "reaching Ringkøbing;Home");
     screen_type(screen, "<Enter><Down>");
     screen_expect(screen, "so the mean and the variance are infinite");
     screen_type(screen, "h");
     screen_expect(screen, "The numbers are hidden");
     screen_expect_gone(screen, "∞");
     screen_type(screen, ":hit Oslo<Enter>");
-    screen_expect(screen, "Oslo");
+    screen_expect(screen, "There is no state \"Oslo\"");
     screen_type(screen, "<Esc>");
     screen_expect(screen, "matrix A");
 }

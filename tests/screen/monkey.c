@@ -33,7 +33,7 @@ static const char *const pastes[] = {
 static void type_command(Screen *screen, Random *random)
 {
     const Command *tables[] = {graph_pane.commands,  evolve_pane.commands, text_pane.commands,
-                               cipher_pane.commands, analysis_commands,    chain_commands,
+                               cipher_pane.commands, question_commands(),  chain_commands,
                                general_commands};
     const Command *table = PICK(random, tables);
     guint count = 0;

@@ -1,7 +1,8 @@
 /* The screen as a whole, as panes see it. */
 #pragma once
 
-#include "tui/pane.h"
+#include "options/typed.h"
+#include "tui/job.h"
 
 typedef struct Document Document;
 
@@ -21,6 +22,9 @@ Document *app_document(App *app);
 /* These replace the status line until the next key. A long text takes more lines. */
 void app_say(App *app, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void app_complain(App *app, const GError *error);
+
+/* The same, but if the error has remedies the user picks one, and `line` runs again with it. */
+void app_ask_remedy(App *app, const GError *error, const char *line);
 
 /* Runs a line as if typed at the prompt. */
 bool app_run(App *app, const char *line, GError **error);
@@ -43,8 +47,5 @@ void app_close_view(App *app);
 /* The state of the open view if it is of this type, else NULL. */
 void *app_view(const App *app, const PaneType *type);
 
-/* A typed file name with its quotes removed and ~ expanded. The caller frees it. */
-char *typed_path(const char *argument);
-
-/* The same, or the example of that name if there is no such file. */
-char *typed_source(const char *argument);
+/* The slot for a job that writes a result to a file. Quitting waits for it. */
+Job **app_writing(App *app);

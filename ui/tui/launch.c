@@ -52,33 +52,43 @@ static bool is_pipe(const char *path)
     return g_str_equal(path, "-") || (g_stat(path, &status) == 0 && S_ISFIFO(status.st_mode));
 }
 
-static bool run(App *app, const char *path, PaneId pane, Ending *ending, GError **error)
+static bool run(App *app, const char *path, const Arguments *arguments, PaneId pane, Ending *ending,
+                GError **error)
 {
     if (pane != PANE_COUNT)
         app_show_pane(app, pane);
-    if (path && !app_open(app, path, pane, true, error))
-        return false;
-    if (isatty(STDOUT_FILENO))
+    if (path && !app_open(app, path, arguments, pane, true, error)) {
+        if (!error_remedies(*error) || !isatty(STDOUT_FILENO))
+            return false;
+        app_ask_how_to_open(app, *error, path, arguments);
+        g_clear_error(error);
+    } else if (isatty(STDOUT_FILENO)) {
         make_offers(app);
+    }
     if (!loop_run(app, error) || !document_protect(app->document, error))
         return false;
     ending->work_kept = document_unsaved_name(app->document, NULL);
     return true;
 }
 
-bool launch_screen(const Launch *launch, Ending *ending, GError **error)
+bool launch_screen(const char *path, const Arguments *arguments, Ending *ending, GError **error)
 {
+    Settings settings = {.encoding = arguments_text(arguments, "encoding"),
+                         .corpus = arguments_text(arguments, "corpus"),
+                         .language = arguments_text(arguments, "language"),
+                         .seed = arguments_count(arguments, "seed"),
+                         .seed_given = arguments_have(arguments, "seed")};
     guint pane = PANE_COUNT;
-    if (!argument_choice("--pane", launch->pane_name, pane_names, &pane, error))
+    if (!argument_choice("--pane", arguments_text(arguments, "pane"), pane_names, &pane, error))
         return false;
-    if (pane == PANE_COUNT && (launch->settings.corpus || launch->settings.language))
+    if (pane == PANE_COUNT && (settings.corpus || settings.language))
         pane = PANE_CIPHER;
     g_autofree char *spooled = NULL;
-    if (launch->path && is_pipe(launch->path) && !(spooled = spool(launch->path, error)))
+    if (path && is_pipe(path) && !(spooled = spool(path, error)))
         return false;
 
-    App *app = app_new(&launch->settings, &launch->read_options);
-    bool done = run(app, spooled ? spooled : launch->path, pane, ending, error);
+    App *app = app_new(&settings);
+    bool done = run(app, spooled ? spooled : path, arguments, pane, ending, error);
     if (spooled)
         remove_spooled(spooled);
     prompt_save_history(app->prompt);

@@ -1,15 +1,7 @@
 /* Opens the screen. */
 #pragma once
 
-#include "format/read.h"
-#include "tui/app.h"
-
-typedef struct {
-    const char *path;      /* or NULL */
-    const char *pane_name; /* or NULL, for the pane that fits the file */
-    Settings settings;
-    ReadOptions read_options;
-} Launch;
+#include "options/arguments.h"
 
 typedef struct {
     bool work_kept; /* there was unsaved work, which the next start will offer */
@@ -19,5 +11,8 @@ typedef struct {
     bool still_computing;
 } Ending;
 
-/* Returns when the user quits. *ending is filled in on failure too. */
-bool launch_screen(const Launch *launch, Ending *ending, GError **error);
+/* The options that say how to open a file, at the start and with :open. The caller unrefs them. */
+GPtrArray *open_parameters(void);
+
+/* `path` may be NULL. Returns when the user quits. *ending is filled in on failure too. */
+bool launch_screen(const char *path, const Arguments *arguments, Ending *ending, GError **error);

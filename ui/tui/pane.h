@@ -62,6 +62,3 @@ extern const PaneType graph_pane, evolve_pane, text_pane, cipher_pane;
 
 /* The views of Text and Cipher. Those of a chain are in tui/views/view.h. */
 extern const PaneType comparison_view, heat_map_view;
-
-/* The commands that analyse or make a chain, in both chain panes. Their `self` is the App. */
-extern const Command analysis_commands[];

@@ -1,7 +1,7 @@
 #include "tui/shell/state.h"
 
-#include "base/shipped.h"
 #include "tui/document.h"
+#include "tui/views/menus.h"
 
 #define PROGRESS_MICROSECONDS 100000
 
@@ -15,11 +15,10 @@ static void destroy_closed_layer(gpointer data)
     g_free(layer);
 }
 
-App *app_new(const Settings *settings, const ReadOptions *read_options)
+App *app_new(const Settings *settings)
 {
     App *app = g_new0(App, 1);
     app->settings = *settings;
-    app->read_options = *read_options;
     for (PaneId pane = 0; pane < PANE_COUNT; pane++)
         app->panes[pane].type = pane_types[pane];
     app->closed_layers = g_ptr_array_new_with_free_func(destroy_closed_layer);
@@ -74,6 +73,14 @@ void app_complain(App *app, const GError *error)
     app_say(app, "%s", error->message);
     if (!g_error_matches(error, MARKOV_ERROR, ERROR_CANCELLED))
         app->message_style = STYLE_BAD;
+}
+
+void app_ask_remedy(App *app, const GError *error, const char *line)
+{
+    if (error_remedies(error) && !app_lesson_speaks(app))
+        menu_show_remedies(app, error, line);
+    else
+        app_complain(app, error);
 }
 
 void app_add_notices(App *app, Progress *progress)
@@ -175,7 +182,12 @@ bool app_is_writing(const App *app)
     for (const Layer *pane = app->panes; pane < app->panes + PANE_COUNT; pane++)
         if (pane->self && pane->type->is_writing && pane->type->is_writing(pane->self))
             return true;
-    return false;
+    return app->writing;
+}
+
+Job **app_writing(App *app)
+{
+    return &app->writing;
 }
 
 /* Lessons */
@@ -255,21 +267,4 @@ gint64 app_advance(App *app)
     /* On a fixed beat: a deadline that moved with each call would wake the loop each time. */
     gint64 beat = (g_get_monotonic_time() / PROGRESS_MICROSECONDS + 1) * PROGRESS_MICROSECONDS;
     return jobs_oldest(app->jobs) ? earlier(next, beat) : next;
-}
-
-char *typed_path(const char *argument)
-{
-    g_autofree char *unquoted = strchr("'\"", *argument) ? g_shell_unquote(argument, NULL) : NULL;
-    const char *path = unquoted ? unquoted : argument;
-    if (g_str_equal(path, "-"))
-        return g_strdup("./-"); /* standard input is the keyboard */
-    return g_str_has_prefix(path, "~/") ? g_strconcat(g_get_home_dir(), path + 1, NULL)
-                                        : g_strdup(path);
-}
-
-char *typed_source(const char *argument)
-{
-    g_autofree char *path = typed_path(argument);
-    char *example = g_file_test(path, G_FILE_TEST_EXISTS) ? NULL : shipped_example_path(path, NULL);
-    return example ? example : g_steal_pointer(&path);
 }

@@ -81,15 +81,50 @@ static void offer_files(Completion *completion)
     g_ptr_array_sort(completion->words, compare_words);
 }
 
+/* The options that the command takes. The caller unrefs them. */
+static GPtrArray *options_of(const Command *command)
+{
+    const Question *question = command_question(command);
+    return question                                        ? question_parameters(question, true)
+           : command && command_is_called(command, "open") ? open_parameters()
+                                                           : g_ptr_array_new();
+}
+
+/* The option whose value comes next, if the text ends in one. */
+static const Parameter *awaited(const GPtrArray *options, const char *before)
+{
+    g_auto(GStrv) words = typed_words(before);
+    const char *last = *words ? words[g_strv_length(words) - 1] : "";
+    for (guint i = 0; i < options->len && word_is_option(last); i++) {
+        const Parameter *option = options->pdata[i];
+        if (option->placeholder &&
+            (last[1] == option->letter || g_str_equal(last + 2, option->name)))
+            return option;
+    }
+    return NULL;
+}
+
+static void offer_options(Completion *completion, const GPtrArray *options)
+{
+    for (guint i = 0; i < options->len; i++) {
+        const Parameter *option = options->pdata[i];
+        g_autofree char *word = g_strconcat("--", option->name, NULL);
+        if (option->help)
+            offer(completion, word, " ");
+    }
+}
+
 Completion *completion_new(App *app, const char *line)
 {
     size_t name_length = strcspn(line, " ");
     g_autofree char *name = g_strndup(line, name_length);
-    const Command *command = line[name_length] ? app_find_command(app, name).command : NULL;
+    const Command *command =
+        line[name_length] ? app_find_command(app, name, line + name_length).command : NULL;
     CommandFlags flags = command ? command->flags : COMPLETE_STATES;
 
     /* A file's name may have spaces, so it is all of the argument where it is the only one. */
-    bool whole = command && flags & COMPLETE_FILES && !strchr(command->argument, ' ');
+    bool whole = command && flags & COMPLETE_FILES && command->run &&
+                 !strchr(command->argument, ' ') && !*typed_options(line);
     const char *start = line + strlen(line);
     while (start > line && (whole ? start > line + name_length + 1 : !strchr(" ,", start[-1])))
         start--;
@@ -97,12 +132,24 @@ Completion *completion_new(App *app, const char *line)
     Completion *completion = g_new(Completion, 1);
     *completion = (Completion){g_strndup(line, (size_t)(start - line)), g_strdup(start),
                                g_ptr_array_new_with_free_func(g_free)};
+    g_autoptr(GPtrArray) options = options_of(command);
+    const Parameter *option = awaited(options, completion->before);
+    const char *choices = option                    ? option->placeholder
+                          : command && command->run ? command->argument
+                                                    : NULL;
+    if (option)
+        flags = option->kind == PARAMETER_STATES       ? COMPLETE_STATES
+                : option->kind >= PARAMETER_INPUT      ? COMPLETE_FILES
+                : g_str_equal(option->name, "example") ? COMPLETE_EXAMPLES
+                                                       : 0;
+    else if (*start == '-' || (!*start && !flags))
+        offer_options(completion, options);
     if (start == line)
         offer_commands(completion, app);
     if (flags & COMPLETE_FILES)
         offer_files(completion);
     if (command && !strchr(start, '/'))
-        offer_choices(completion, command->argument);
+        offer_choices(completion, choices);
     if (flags & COMPLETE_EXAMPLES && !strchr(start, '/'))
         offer_examples(completion, command_is_called(command, "lesson"));
     if (flags & COMPLETE_STATES && pane_shows_chain(app->active))

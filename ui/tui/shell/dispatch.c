@@ -2,6 +2,7 @@
 #include "tui/shell/state.h"
 
 #include "chain/edit.h"
+#include "tui/views/asking.h"
 
 #include <glib/gstdio.h>
 
@@ -34,7 +35,7 @@ GArray *app_commands(App *app)
                   uncovered, COMMAND_SHARED);
     bool chain_keys = in_chain && !app->help.self;
     add_commands(found, chain_commands, (Reachable){NULL, "The chain", NULL, chain_keys}, 0);
-    add_commands(found, analysis_commands, (Reachable){NULL, "Analyses", NULL, chain_keys}, 0);
+    add_commands(found, question_commands(), (Reachable){NULL, "Analyses", NULL, chain_keys}, 0);
     add_commands(found, general_commands, (Reachable){NULL, "Everywhere", NULL, true}, 0);
     for (PaneId pane = 0; pane < PANE_COUNT; pane++)
         if (pane != app->active)
@@ -42,22 +43,28 @@ GArray *app_commands(App *app)
     return found;
 }
 
-Reachable app_find_command(App *app, const char *name)
+Reachable app_find_command(App *app, const char *name, const char *argument)
 {
     g_autoptr(GArray) commands = app_commands(app);
-    for (guint i = 0; i < commands->len; i++)
-        if (command_is_called(g_array_index(commands, Reachable, i).command, name))
-            return g_array_index(commands, Reachable, i);
-    return (Reachable){0};
+    bool has_option = argument && *typed_options(argument);
+    Reachable found = {0};
+    for (guint i = 0; i < commands->len; i++) {
+        Reachable each = g_array_index(commands, Reachable, i);
+        if (command_is_called(each.command, name) &&
+            (!found.command ||
+             (!each.command->run == has_option && !found.command->run != has_option)))
+            found = each;
+    }
+    return found;
 }
 
 /* True if the user is now being asked whether to replace a file. The chain's own is spared the
- * question when it is saved, while nothing else has changed it. */
-static bool asks_to_overwrite(App *app, Reachable reach, const char *argument)
+ * question while nothing else has changed it. */
+static bool asks_to_overwrite(App *app, Reachable reach, const char *target, const char *argument)
 {
-    bool saves = !reach.layer && !command_is_called(reach.command, "export");
+    bool saves = !reach.layer && reach.command->run && !command_is_called(reach.command, "export");
     const char *own = saves ? document_path(app->document) : NULL;
-    g_autofree char *typed = argument ? typed_path(argument) : g_strdup(own);
+    g_autofree char *typed = target ? typed_path(target) : g_strdup(own);
     GStatBuf status;
     if (!typed || g_stat(typed, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
         return false;
@@ -91,6 +98,19 @@ static void *show_owner(App *app, Reachable reach)
     return app_pane(app, pane)->self;
 }
 
+static bool run_question(App *app, Reachable reach, const char *argument, bool forced,
+                         GError **error)
+{
+    const Question *question = command_question(reach.command);
+    g_autoptr(Arguments) arguments = asking_parse(app, question, argument, error);
+    const char *output = arguments ? arguments_text(arguments, "output") : NULL;
+    if (output && app_lesson_speaks(app))
+        return fail(error, ERROR_INPUT, "A lesson cannot write a file.");
+    if (output && !forced && asks_to_overwrite(app, reach, output, argument))
+        return true;
+    return arguments && asking_start(app, question, g_steal_pointer(&arguments), error);
+}
+
 /* `forced` is a ! after the name: overwrite without asking. */
 static bool run_command(App *app, Reachable reach, const char *argument, bool forced,
                         GError **error)
@@ -105,7 +125,10 @@ static bool run_command(App *app, Reachable reach, const char *argument, bool fo
         return fail(error, ERROR_USAGE, "Type :%s alone.", name);
     /* First, so that the answer to the question finds the same command by its name. */
     void *owner = show_owner(app, reach);
-    if (command->flags & COMMAND_WRITES && !forced && asks_to_overwrite(app, reach, argument))
+    if (!command->run)
+        return run_question(app, reach, argument, forced, error);
+    if (command->flags & COMMAND_WRITES && !forced &&
+        asks_to_overwrite(app, reach, argument, argument))
         return true;
     return command->run(owner, argument, error);
 }
@@ -124,11 +147,11 @@ bool app_run(App *app, const char *line, GError **error)
         return true;
     g_autofree char *name = command_line_name(text);
     const char *argument = command_line_argument(text);
-    Reachable reach = app_find_command(app, name);
+    Reachable reach = app_find_command(app, name, argument);
     bool forced = !reach.command && g_str_has_suffix(name, "!");
     if (forced) {
         name[strlen(name) - 1] = '\0';
-        reach = app_find_command(app, name);
+        reach = app_find_command(app, name, argument);
     }
     /* A state may have the name of a command. */
     bool has_arrow =

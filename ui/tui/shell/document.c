@@ -3,6 +3,7 @@
 #include "base/shipped.h"
 #include "chain/edit.h"
 #include "emergency.h"
+#include "format/read.h"
 #include "tui/shell/results.h"
 #include "tui/shell/state.h"
 

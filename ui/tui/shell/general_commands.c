@@ -46,16 +46,13 @@ static bool escape(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED
 
 static bool open_file(void *self, const char *argument, GError **error)
 {
-    App *app = self;
-    g_autofree char *path = typed_path(argument);
-    /* Nothing in a file tells a ciphertext from any other text. */
-    return app_open(app, path, app->active == PANE_CIPHER ? PANE_CIPHER : PANE_COUNT, false, error);
+    return app_open_typed(self, argument, error);
 }
 
 static bool open_example(void *self, const char *argument, GError **error)
 {
     g_autofree char *path = shipped_example_path(argument, error);
-    return path && app_open(self, path, PANE_COUNT, false, error);
+    return path && app_open(self, path, NULL, PANE_COUNT, false, error);
 }
 
 static bool lesson(void *self, const char *argument, GError **error)

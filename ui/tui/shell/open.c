@@ -3,17 +3,41 @@
 #include "base/file.h"
 #include "base/shipped.h"
 #include "format/lesson.h"
+#include "options/reading.h"
 
 typedef struct {
     char *path;
+    Arguments *arguments; /* which `options` point into */
     ReadOptions options;
     Draft *draft;
 } Reading;
+
+GPtrArray *open_parameters(void)
+{
+    static const Parameter own[] = {
+        OPTION(TEXT, "encoding", "NAME", "The file's encoding, if not UTF-8"),
+        {0},
+    };
+    GPtrArray *parameters = g_ptr_array_new();
+    parameters_add(parameters, reading_parameters);
+    parameters_add(parameters, own);
+    return parameters;
+}
+
+void app_ask_how_to_open(App *app, const GError *error, const char *path, const Arguments *options)
+{
+    g_autoptr(GPtrArray) known = open_parameters();
+    g_autoptr(GString) line = g_string_new("open");
+    typed_append(line, path);
+    arguments_append(options, known, line);
+    app_ask_remedy(app, error, line->str);
+}
 
 static void reading_free(gpointer data)
 {
     Reading *reading = data;
     g_clear_pointer(&reading->draft, draft_free);
+    arguments_free(reading->arguments);
     g_free(reading->path);
     g_free(reading);
 }
@@ -30,22 +54,27 @@ static void file_was_read(void *owner, void *data, const GError *error)
     App *app = owner;
     Reading *reading = data;
     if (error)
-        app_complain(app, error);
+        app_ask_how_to_open(app, error, reading->path, reading->arguments);
     else
         document_take_file(app->document, g_steal_pointer(&reading->draft), reading->path);
 }
 
-static bool open_chain(App *app, const char *path, bool at_start, GError **error)
+static bool open_chain(App *app, const char *path, const Arguments *arguments, bool at_start,
+                       GError **error)
 {
     static const JobType type = {LANE_DISK, read_file, file_was_read, reading_free};
-    if (!at_start && !g_str_has_prefix(path, SHIPPED_PREFIX)) {
-        Reading reading = {g_strdup(path), {.encoding = app->settings.encoding}, NULL};
-        job_start(app, document_arrival(app->document), &type, app,
-                  g_memdup2(&reading, sizeof reading));
+    ReadOptions options = {0};
+    if (arguments && !reading_options(arguments, app->settings.encoding, &options, error))
+        return false;
+    if (arguments && !at_start) {
+        Reading *reading = g_new(Reading, 1);
+        *reading = (Reading){.path = g_strdup(path), .arguments = arguments_copy(arguments)};
+        reading_options(reading->arguments, app->settings.encoding, &reading->options, NULL);
+        job_start(app, document_arrival(app->document), &type, app, reading);
         return true;
     }
     g_autoptr(Progress) progress = progress_new();
-    Draft *draft = read_draft(path, at_start ? &app->read_options : NULL, progress, error);
+    Draft *draft = read_draft(path, &options, progress, error);
     if (!draft)
         return false;
     job_drop(document_arrival(app->document));
@@ -56,7 +85,8 @@ static bool open_chain(App *app, const char *path, bool at_start, GError **error
     return true;
 }
 
-bool app_open(App *app, const char *path, PaneId pane, bool at_start, GError **error)
+bool app_open(App *app, const char *path, const Arguments *options, PaneId pane, bool at_start,
+              GError **error)
 {
     if (pane == PANE_COUNT) {
         FileKind kind = file_kind(path, app->settings.encoding);
@@ -69,10 +99,27 @@ bool app_open(App *app, const char *path, PaneId pane, bool at_start, GError **e
     }
     const Layer *layer = pane_shows_chain(pane) ? NULL : app_pane(app, pane);
     if (!(layer ? layer->type->open(layer->self, path, error)
-                : open_chain(app, path, at_start, error)))
+                : open_chain(app, path, options, at_start, error)))
         return false;
     app_show_pane(app, pane);
     return true;
+}
+
+bool app_open_typed(App *app, const char *argument, GError **error)
+{
+    g_autofree char *whole = typed_path(argument);
+    const char *rest =
+        g_file_test(whole, G_FILE_TEST_EXISTS) ? strchr(argument, '\0') : typed_options(argument);
+    g_autofree char *name = g_strchomp(g_strndup(argument, (size_t)(rest - argument)));
+    g_autofree char *path = typed_path(name);
+    g_auto(GStrv) words = typed_words(rest);
+    g_autoptr(Arguments) options =
+        arguments_parse(open_parameters(), (const char *const *)words, "markovlab", error);
+    if (options && (!*name || options->operands->len > 0))
+        return fail(error, ERROR_USAGE, "Type :open FILE, and then any options.");
+    /* Nothing in a file tells a ciphertext from any other text. */
+    return options && app_open(app, path, options,
+                               app->active == PANE_CIPHER ? PANE_CIPHER : PANE_COUNT, false, error);
 }
 
 bool app_start_lesson(App *app, const char *path, GError **error)

@@ -103,7 +103,7 @@ static char *beside_lesson(const Player *player, const char *line)
 {
     g_autofree char *name = command_line_name(line);
     const char *argument = command_line_argument(line);
-    const Command *command = app_find_command(player->app, name).command;
+    const Command *command = app_find_command(player->app, name, argument).command;
     g_autofree char *folder = g_path_get_dirname(player->lesson->name);
     if (!argument || !command || !(command->flags & COMPLETE_FILES) || g_str_equal(folder, "."))
         return g_strdup(line);

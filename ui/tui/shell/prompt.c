@@ -168,7 +168,7 @@ void prompt_paint(const Prompt *prompt, App *app, Area line, Area below)
     text_field_paint(prompt->field, line, STYLE_PLAIN);
     const char *text = prompt->field->text->str;
     g_autofree char *word = command_line_name(text);
-    const Command *command = app_find_command(app, word).command;
+    const Command *command = app_find_command(app, word, command_line_argument(text)).command;
     if (prompt->completion) {
         paint_completions(prompt, below);
     } else if (command) {

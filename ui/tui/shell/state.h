@@ -1,8 +1,9 @@
 /* The inside of App, for the files of this folder. Panes use tui/app.h. */
 #pragma once
 
-#include "format/read.h"
+#include "questions/question.h"
 #include "tui/app.h"
+#include "tui/launch.h"
 #include "tui/shell/history.h"
 #include "tui/shell/jobs.h"
 #include "tui/shell/player.h"
@@ -18,9 +19,9 @@ typedef struct {
 
 struct App {
     Settings settings;
-    ReadOptions read_options;
     Document *document;
     Jobs *jobs;
+    Job *writing;
     Player *player;
     Prompt *prompt;
 
@@ -42,7 +43,7 @@ struct App {
 
 /* app.c */
 
-App *app_new(const Settings *settings, const ReadOptions *read_options);
+App *app_new(const Settings *settings);
 void app_free(App *app);
 
 /* The pane, created if this is its first use. */
@@ -90,8 +91,15 @@ gint64 app_advance(App *app);
 /* open.c */
 
 /* Opens a file in `pane`, or in the pane that fits it if that is PANE_COUNT. A chain is read on a
- * worker, unless `at_start`. */
-bool app_open(App *app, const char *path, PaneId pane, bool at_start, GError **error);
+ * worker, unless `at_start`. `options` hold those of open_parameters(), or are NULL. */
+bool app_open(App *app, const char *path, const Arguments *options, PaneId pane, bool at_start,
+              GError **error);
+
+/* The same for what follows :open. */
+bool app_open_typed(App *app, const char *argument, GError **error);
+
+/* Tells why the file was not opened, and asks for a remedy if there is one. */
+void app_ask_how_to_open(App *app, const GError *error, const char *path, const Arguments *options);
 
 bool app_start_lesson(App *app, const char *path, GError **error);
 
@@ -108,12 +116,20 @@ typedef struct {
 /* Every command, nearest first. The caller unrefs the array. */
 GArray *app_commands(App *app);
 
-/* The nearest command of that name, or one whose `command` is NULL. */
-Reachable app_find_command(App *app, const char *name);
+/* The nearest command of that name, or one whose `command` is NULL. Where a question has the name
+ * too, as step has, it is the question if the argument (or NULL) holds an option. */
+Reachable app_find_command(App *app, const char *name, const char *argument);
 
 void app_key(App *app, Key key);
 void app_paste(App *app, const char *text); /* NULL for one that was too long */
 void app_mouse(App *app, Mouse mouse);
+
+/* question_commands.c */
+
+/* A row for each question that works at the prompt, without a `run`; and the question of a row, or
+ * NULL. */
+const Command *question_commands(void);
+const Question *command_question(const Command *command);
 
 /* frame.c */
 

@@ -1,7 +1,8 @@
 #include "tui/views/cursor.h"
 
 #include "base/argument.h"
-#include "chain/run/step.h"
+#include "options/typed.h"
+#include "tui/views/asking.h"
 
 #include <string.h>
 
@@ -15,10 +16,12 @@ static size_t moved(size_t place, gint64 by, size_t count)
 
 static void move_by(View *view, gint64 rows, gint64 columns)
 {
-    if (!view->answer)
+    if (!view->table) {
+        view->scroll = (int)moved((size_t)view->scroll, rows, G_MAXINT);
         return;
-    view->row = moved(view->row, rows, view->answer->rows);
-    view->column = moved(view->column, columns, view->answer->columns);
+    }
+    view->row = moved(view->row, rows, view->rows);
+    view->column = moved(view->column, columns, view->columns);
     g_clear_pointer(&view->explanation, g_free);
 }
 
@@ -31,7 +34,7 @@ bool view_move(void *self, const char *argument, GError **error)
     if (!argument_choice("the way", argument, ways, &way, error))
         return false;
     gint64 page = MAX(view->geometry.rows - 1, 1), far = G_MAXINT32;
-    bool at_end = view->answer && view->column + 1 >= view->answer->columns;
+    bool at_end = view->column + 1 >= view->columns;
     const gint64 steps[][2] = {{-1, 0},   {1, 0},     {0, -1},
                                {0, 1},    {-page, 0}, {page, 0},
                                {-far, 0}, {far, 0},   {0, at_end ? -far : 1}};
@@ -42,19 +45,16 @@ bool view_move(void *self, const char *argument, GError **error)
 /* By its whole name, else by the beginning of it, else by its number. */
 static size_t find_label(const View *view, bool is_row, const char *wanted)
 {
-    const Analysis *analysis = view->analysis;
-    size_t count = is_row ? view->answer->rows : view->answer->columns, found = NOT_FOUND;
-    g_autoptr(GString) label = g_string_new(NULL);
-    for (size_t i = 0; i < count && (is_row ? !!analysis->row_name : !!analysis->heading); i++) {
-        Style style;
-        g_string_truncate(label, 0);
-        if (is_row)
-            analysis->row_name(view->answer, i, label, &style);
-        else
-            analysis->heading(view->answer, i, label);
-        if (g_str_equal(label->str, wanted))
+    size_t count = is_row ? view->rows : view->columns, found = NOT_FOUND;
+    for (size_t i = 0; i < count && (is_row || !view->look->columns); i++) {
+        Datum name = finding_cell(view->table, is_row ? i : 0, 0);
+        NumberText number = name.kind == DATUM_WORDS ? (NumberText){""} : datum_decimal(name);
+        const char *label = !is_row                    ? finding_column(view->table, i + 1)->heading
+                            : name.kind == DATUM_WORDS ? name.words
+                                                       : number.text;
+        if (g_str_equal(label, wanted))
             return i;
-        if (found == NOT_FOUND && g_ascii_strncasecmp(label->str, wanted, strlen(wanted)) == 0)
+        if (found == NOT_FOUND && g_ascii_strncasecmp(label, wanted, strlen(wanted)) == 0)
             found = i;
     }
     guint64 number;
@@ -88,14 +88,40 @@ bool view_select(void *self, const char *argument, GError **error)
     g_clear_pointer(&view->wanted, g_strfreev);
     if (!g_shell_parse_argv(argument, NULL, &view->wanted, NULL))
         view->wanted = g_strsplit(argument, " ", 2);
-    return view->job || !view->answer || select_wanted(view, error);
+    return view->job || !view->table || select_wanted(view, error);
+}
+
+static void find_section(View *view)
+{
+    const Finding *finding = view->answer ? report_finding(view->answer->report) : NULL;
+    view->part = NULL;
+    view->sections = 0;
+    for (guint i = 0; finding && i < finding->parts->len; i++)
+        if (finding_part(finding, i)->kind != FINDING_LINE && view->sections++ <= view->section)
+            view->part = finding_part(finding, i);
+    view->section = MIN(view->section, MAX(view->sections, 1) - 1);
+    view->table = view->part ? view->part->table : NULL;
+    view->rows = view->table ? view->table->rows : 0;
+    view->columns = !view->table          ? 0
+                    : view->look->columns ? view->look->columns(view)
+                                          : view->table->columns->len - 1;
+}
+
+bool view_next_section(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
+{
+    View *view = self;
+    view->section = (view->section + 1) % MAX(view->sections, 1);
+    view->first_column = 0;
+    view_settle(view);
+    return true;
 }
 
 void view_settle(View *view)
 {
+    find_section(view);
     move_by(view, 0, 0);
     g_autoptr(GError) error = NULL;
-    if (view->wanted && !select_wanted(view, &error))
+    if (view->wanted && view->table && !select_wanted(view, &error))
         app_complain(view->app, error);
 }
 
@@ -116,9 +142,22 @@ void view_mouse(void *self, Mouse mouse)
     move_by(view, (mouse.y - table->top) / table->pitch, column);
 }
 
+/* Without an argument it goes round: the selected number, the whole solution, nothing. */
 bool view_why(void *self, const char *argument, GError **error)
 {
-    return command_switch(argument, &((View *)self)->why, error);
+    static const char *const depths[] = {"off", "on", "all", NULL};
+    View *view = self;
+    bool can_work = view->question->work,
+         working = can_work && arguments_have(view->arguments, "working");
+    guint depth = working ? 0 : !view->why ? 1 : can_work ? 2 : 0;
+    if (!argument_choice("This command", argument, depths, &depth, error))
+        return false;
+    view->why = depth > 0;
+    if (!can_work || working == (depth == 2))
+        return true;
+    view->section = 0;
+    view->scroll = 0;
+    return view_change(view, "working", working ? NULL : "", error);
 }
 
 bool view_hide(void *self, const char *argument, GError **error)
@@ -126,29 +165,20 @@ bool view_hide(void *self, const char *argument, GError **error)
     return command_switch(argument, &((View *)self)->hidden, error);
 }
 
-bool view_play(void *self, const char *argument, GError **error)
+bool view_edit(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
 {
-    return command_switch(argument, &((View *)self)->playing, error);
-}
-
-static bool change_time(View *view, const char *argument, bool forward, GError **error)
-{
-    guint64 steps = 1;
-    if (!argument_count("the number of steps", argument, 0, STEP_MAX_TIME, &steps, error))
-        return false;
-    view->playing = false;
-    view->time =
-        forward ? MIN(view->time + steps, STEP_MAX_TIME) : view->time - MIN(steps, view->time);
-    view_ask(view);
+    View *view = self;
+    g_autofree char *line = asking_line(view->question, view->arguments);
+    g_autofree char *open = g_strconcat(line, " ", NULL);
+    app_prompt(view->app, open);
     return true;
 }
 
-bool view_step(void *self, const char *argument, GError **error)
+bool view_save(void *self, const char *argument, GError **error)
 {
-    return change_time(self, argument, true, error);
-}
-
-bool view_back(void *self, const char *argument, GError **error)
-{
-    return change_time(self, argument, false, error);
+    View *view = self;
+    g_autofree char *path = typed_path(argument);
+    Arguments *arguments = arguments_copy(view->arguments);
+    arguments_set(arguments, "output", path, NULL);
+    return asking_start(view->app, view->question, arguments, error);
 }

@@ -8,38 +8,41 @@
 #include <string.h>
 
 #define FRACTION_WIDTH 13
-#define DIGITS 4
 #define GAP 3
 #define MIN_BAR_WIDTH 6
 
-Entry entry_of_value(const Values *values, size_t index)
-{
-    Entry entry = entry_of_real(values->real[index]);
-    NumberText fraction = values_short_fraction(values, index, FRACTION_WIDTH);
-    if (strchr(fraction.text, '/'))
-        entry.fraction = fraction;
-    else if (*fraction.text)
-        entry.decimal = fraction;
-    return entry;
-}
+/* One cell: a short fraction, if it has one, beside a decimal; or words. */
+typedef struct {
+    NumberText fraction, decimal;
+    const char *words;
+    Style style;
+} Shown;
 
-Entry entry_of_real(double value)
+/* `column` counts from the names. */
+static Shown show_cell(const View *view, size_t row, size_t column)
 {
-    if (isnan(value))
-        return entry_of_words("–", STYLE_FAINT);
-    int whole_digits = fabs(value) >= 1 && fabs(value) < 1e9 ? 1 + (int)log10(fabs(value)) : 0;
-    return (Entry){.decimal = number_rounded(value, MAX(DIGITS, whole_digits + 1)),
-                   .style = value == 0 || isinf(value) ? STYLE_FAINT : STYLE_PLAIN};
-}
-
-Entry entry_of_words(const char *words, Style style)
-{
-    return (Entry){.words = words, .style = style};
+    static const Style tones[] = {STYLE_PLAIN, STYLE_GOOD, STYLE_BAD};
+    Datum datum = finding_cell(view->table, row, column);
+    double number = datum_number(datum);
+    Shown shown = {.decimal =
+                       datum.kind == DATUM_COUNT ? datum_decimal(datum) : sum_decimal(number),
+                   .style = datum.tone < TONE_CLASS ? tones[datum.tone]
+                                                    : style_class(datum.tone - TONE_CLASS)};
+    if (datum.kind == DATUM_WORDS)
+        return (Shown){.words = datum.words, .style = shown.style};
+    if (column > 0 && (number == 0 || !isfinite(number)))
+        shown.style = STYLE_FAINT;
+    NumberText fraction = datum.kind == DATUM_VALUE
+                              ? values_short_fraction(datum.values, datum.index, FRACTION_WIDTH)
+                              : (NumberText){""};
+    if (*fraction.text)
+        *(strchr(fraction.text, '/') ? &shown.fraction : &shown.decimal) = fraction;
+    return shown;
 }
 
 int table_height(const View *view)
 {
-    return (int)MIN(view->answer->rows, 1000) + 1;
+    return (int)MIN(view->rows, 1000) + 1;
 }
 
 typedef struct {
@@ -51,7 +54,6 @@ typedef struct {
     View *view;
     Area area;
     int rows, pitch; /* in sight, and the lines for each */
-    GString *text;
     int gap;
     bool fractions;
 } Table;
@@ -65,10 +67,9 @@ static Column measure_column(const Table *table, size_t index, int room)
 {
     const View *view = table->view;
     Column column = {0};
-    view->analysis->heading(view->answer, index, g_string_truncate(table->text, 0));
-    column.width = display_width(table->text->str);
+    column.width = display_width(finding_column(view->table, index + 1)->heading);
     for (int row = 0; row < table->rows && !view->hidden; row++) {
-        Entry entry = view->analysis->entry(view->answer, view->first_row + (size_t)row, index);
+        Shown entry = show_cell(view, view->first_row + (size_t)row, index + 1);
         if (table->fractions)
             column.fraction = MAX(column.fraction, display_width(entry.fraction.text));
         column.decimal = MAX(column.decimal, display_width(entry.decimal.text));
@@ -83,13 +84,13 @@ static void paint_column(const Table *table, size_t index, Column column, int x)
 {
     const View *view = table->view;
     Area area = table->area;
-    view->analysis->heading(view->answer, index, g_string_truncate(table->text, 0));
     area_text_right(area, x, table->pitch - 1, column.width,
-                    index == view->column ? STYLE_BOLD : STYLE_FAINT, table->text->str);
+                    index == view->column ? STYLE_BOLD : STYLE_FAINT,
+                    finding_column(view->table, index + 1)->heading);
     for (int row = 0; row < table->rows; row++) {
         size_t at = view->first_row + (size_t)row;
-        Entry entry = view->hidden ? entry_of_words("?", STYLE_WARNING)
-                                   : view->analysis->entry(view->answer, at, index);
+        Shown entry = view->hidden ? (Shown){.words = "?", .style = STYLE_WARNING}
+                                   : show_cell(view, at, index + 1);
         int y = row_y(table, row);
         area_text_right(area, x, y, column.width, entry.style,
                         entry.words ? entry.words : entry.decimal.text);
@@ -103,20 +104,23 @@ static void paint_column(const Table *table, size_t index, Column column, int x)
 }
 
 /* Gives the x after the names. */
-static int paint_names(const Table *table, const char *corner)
+static int paint_names(const Table *table)
 {
     const View *view = table->view;
     Area area = area_part(table->area, 0, 0, table->area.width * 2 / 5, table->area.height);
-    int right = area_text(area, 2, table->pitch - 1, STYLE_FAINT, corner);
+    int right =
+        area_text(area, 2, table->pitch - 1, STYLE_FAINT, finding_column(view->table, 0)->heading);
     for (int row = 0; row < table->rows; row++) {
         size_t at = view->first_row + (size_t)row;
-        Style style = STYLE_PLAIN;
-        view->analysis->row_name(view->answer, at, g_string_truncate(table->text, 0), &style);
+        Shown name = show_cell(view, at, 0);
+        bool marked = view->table->marked && view->table->marked[at];
+        Style style = marked ? STYLE_GOOD : name.style;
         if (at == view->row) {
             area_put(area, 0, row_y(table, row), STYLE_ACCENT, U'▸');
             style |= STYLE_BOLD;
         }
-        int end = area_text(area, 2, row_y(table, row), style, table->text->str);
+        int end = area_printf(area, 2, row_y(table, row), style, "%s%s",
+                              name.words ? name.words : name.decimal.text, marked ? " ◉" : "");
         right = MAX(right, end);
     }
     return MIN(right, area.width);
@@ -139,12 +143,12 @@ static void squeeze(Table *table, int room)
 {
     const Table tighter[] = {
         *table,
-        {table->view, table->area, table->rows, table->pitch, table->text, GAP - 1, true},
-        {table->view, table->area, table->rows, table->pitch, table->text, GAP - 1, false},
+        {table->view, table->area, table->rows, table->pitch, GAP - 1, true},
+        {table->view, table->area, table->rows, table->pitch, GAP - 1, false},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(tighter); i++) {
         int used = 0;
-        for (size_t column = 0; column < table->view->answer->columns && used <= room; column++)
+        for (size_t column = 0; column < table->view->columns && used <= room; column++)
             used += tighter[i].gap + measure_column(&tighter[i], column, room).width;
         if (used <= room) {
             *table = tighter[i];
@@ -154,25 +158,42 @@ static void squeeze(Table *table, int room)
     }
 }
 
-void table_paint(View *view, Area box, Area inside, const char *corner)
+/* Of the selected column, or else of the first that holds amounts. */
+static void paint_bars(const Table *table, int x)
 {
-    const Answer *answer = view->answer;
-    g_autoptr(GString) text = g_string_new(NULL);
-    Table table = {view, inside, 0,   2 * table_height(view) <= inside.height ? 2 : 1,
-                   text, GAP,    true};
-    table.rows = (int)MIN(answer->rows, (size_t)MAX(inside.height - 1, 0));
-    view->first_row = scroll_follow(view->first_row, view->row, table.rows, answer->rows);
-    scroll_paint(box, view->first_row, table.rows, answer->rows);
+    const View *view = table->view;
+    size_t column = view->column + 1;
+    for (size_t next = 1; finding_cell(view->table, view->row, column).kind <= DATUM_COUNT; next++)
+        if ((column = next) > view->columns)
+            return;
+    double largest = finding_column(view->table, column)->largest;
+    for (int row = 0; row < table->rows && largest > 0; row++) {
+        size_t at = view->first_row + (size_t)row;
+        double size = fabs(datum_number(finding_cell(view->table, at, column)));
+        bar_paint(table->area, x, row_y(table, row), table->area.width - x,
+                  at == view->row ? STYLE_ACCENT : STYLE_FAINT,
+                  isfinite(size) ? size / largest : 0);
+    }
+}
+
+void table_paint(View *view, Area box, Area inside)
+{
+    Table table = {view, inside, 0, 2 * table_height(view) <= inside.height ? 2 : 1, GAP, true};
+    table.rows = (int)MIN(view->rows, (size_t)MAX(inside.height - 1, 0));
+    view->first_row = scroll_follow(view->first_row, view->row, table.rows, view->rows);
+    scroll_paint(box, view->first_row, table.rows, view->rows);
     TableGeometry *geometry = &view->geometry;
     *geometry = (TableGeometry){
         .top = inside.top - view->area.top + table.pitch, .pitch = table.pitch, .rows = table.rows};
 
-    int x = paint_names(&table, corner), room = inside.width - x - 1;
+    int x = paint_names(&table), room = inside.width - x - 1;
+    if (view->columns == 0)
+        return;
     squeeze(&table, room);
     size_t index = view->first_column = follow_column(&table, room);
     if (index > 0)
         area_put(inside, x + 1, table.pitch - 1, STYLE_ACCENT, U'◂');
-    for (; index < answer->columns && geometry->columns < VIEW_MAX_COLUMNS; index++) {
+    for (; index < view->columns && geometry->columns < VIEW_MAX_COLUMNS; index++) {
         Column column = measure_column(&table, index, room - table.gap);
         if (x + table.gap + column.width >= inside.width) {
             area_put(inside, inside.width - 1, table.pitch - 1, STYLE_ACCENT, U'▸');
@@ -183,12 +204,6 @@ void table_paint(View *view, Area box, Area inside, const char *corner)
         geometry->right_edges[geometry->columns++] = inside.left - view->area.left + x + 1;
     }
 
-    int width = inside.width - x - table.gap;
-    if (!view->analysis->bar || view->hidden || width < MIN_BAR_WIDTH)
-        return;
-    for (int row = 0; row < table.rows; row++) {
-        size_t at = view->first_row + (size_t)row;
-        bar_paint(inside, x + table.gap, row_y(&table, row), width,
-                  at == view->row ? STYLE_ACCENT : STYLE_FAINT, view->analysis->bar(view, at));
-    }
+    if (!view->hidden && inside.width - x - table.gap >= MIN_BAR_WIDTH)
+        paint_bars(&table, x + table.gap);
 }

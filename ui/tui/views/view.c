@@ -1,182 +1,101 @@
+/* A view's life: asking, and taking the answer. */
 #include "tui/views/view.h"
 
 #include "tui/document.h"
+#include "tui/views/asking.h"
 #include "tui/views/cursor.h"
-#include "tui/views/sum.h"
-#include "tui/widgets/paragraph.h"
 
-#include <string.h>
-
-#define PLAY_MILLISECONDS 500
-
-static void answer_free(void *data)
+static void take_answer(View *view, Inquiry *answer)
 {
-    Answer *answer = data;
-    if (!answer)
-        return;
-    if (answer->result)
-        answer->analysis->free_result(answer->result);
-    g_clear_pointer(&answer->chain, chain_unref);
-    g_clear_pointer(&answer->draft, draft_free);
-    g_free(answer->argument);
-    g_free(answer);
-}
-
-static bool work(void *data, Progress *progress, GError **error)
-{
-    Answer *answer = data;
-    Needs needs = answer->analysis->needs;
-    if (needs != NEEDS_NOTHING) {
-        const fmpq *fractions = NULL;
-        const Chain *chain = answer->chain =
-            (needs == NEEDS_LINKS ? draft_build_links : draft_build)(answer->draft, NULL, error);
-        if (!chain || !chain_choose_fractions(chain, ARITHMETIC_AUTO, &fractions, error))
-            return false;
-        answer->edges =
-            (Values){chain_edge_count(chain), (double *)chain->probability, (fmpq *)fractions};
-    }
-    return answer->analysis->compute(answer, progress, error);
-}
-
-GError *error_as_sentence(App *app, const GError *error)
-{
-    const char *text = error->message;
-    bool ended = *text && strchr(".?", text[strlen(text) - 1]);
-    GError *sentence = g_error_new(error->domain, error->code, "%s%s", text, ended ? "" : ".");
-    g_autofree char *word = g_strndup(text, strspn(text, "abcdefghijklmnopqrstuvwxyz"));
-    if (text[strlen(word)] == ' ' && draft_lookup(app_document(app)->draft, word) == NO_STATE)
-        *sentence->message = g_ascii_toupper(*text);
-    return sentence;
+    g_clear_pointer(&view->answer, inquiry_free);
+    view->answer = answer;
+    view_settle(view);
 }
 
 static void finish(void *owner, void *data, const GError *error)
 {
     View *view = owner;
-    g_clear_pointer(&view->answer, answer_free);
-    g_clear_pointer(&view->explanation, g_free);
+    Inquiry **inquiry = data;
+    bool first = !view->answer && !view->problem;
+    view->follows = (*inquiry)->follows_open;
     g_clear_error(&view->problem);
     if (error) {
-        view->problem = error_as_sentence(view->app, error);
+        view->problem = g_error_copy(error);
         view->playing = false;
-        return;
     }
-    Answer *answer = data;
-    view->answer = g_memdup2(answer, sizeof *answer);
-    *answer = (Answer){0};
-    view_settle(view);
+    if (error && first && error_remedies(error))
+        asking_complain(view->app, *inquiry, error);
+    take_answer(view, error ? NULL : g_steal_pointer(inquiry));
 }
 
 void view_ask(View *view)
 {
-    static const JobType asking = {LANE_CHAIN, work, finish, answer_free};
-    const Document *document = app_document(view->app);
-    Answer *answer = g_new(Answer, 1);
-    *answer = (Answer){.analysis = view->analysis,
-                       .argument = g_strdup(view->argument),
-                       .time = view->time,
-                       .draft = draft_copy(document->draft),
-                       .encoding = app_settings(view->app)->encoding};
-    view->revision = document->revision;
-    job_start(view->app, &view->job, &asking, view, answer);
+    static const JobType type = {LANE_CHAIN, asking_work, finish, asking_free};
+    view->revision = app_document(view->app)->revision;
+    job_start(view->app, &view->job, &type, view,
+              asking_new(view->app, view->question, arguments_copy(view->arguments)));
 }
 
-View *view_open(App *app, const Analysis *analysis, const char *argument, guint64 time)
+bool view_change(View *view, const char *name, const char *value, GError **error)
 {
-    View *view = app_view(app, &analysis->pane);
-    if (!view) {
-        view = g_new(View, 1);
-        *view = (View){.app = app, .analysis = analysis, .hidden = app_document(app)->hidden};
-        app_show_view(app, &analysis->pane, view);
-    }
-    char *copy = g_strdup(argument);
-    g_free(view->argument);
-    view->argument = copy;
-    view->time = time;
+    if (!arguments_set(view->arguments, name, value, error))
+        return false;
     view_ask(view);
+    return true;
+}
+
+static View *view_for(App *app, const Question *question, Arguments *arguments)
+{
+    const Look *look = look_of(question);
+    View *view = app_view(app, &look->pane);
+    if (!view || view->question != question) {
+        view = g_new(View, 1);
+        *view = (View){.app = app,
+                       .look = look,
+                       .question = question,
+                       .follows = true,
+                       .column = look->first_column,
+                       .why = look == &product_look,
+                       .hidden = app_document(app)->hidden};
+        app_show_view(app, &look->pane, view);
+    }
+    g_clear_pointer(&view->arguments, arguments_free);
+    view->arguments = arguments;
+    view->section = 0;
+    view->scroll = 0;
     return view;
+}
+
+void view_open(App *app, const Question *question, Arguments *arguments)
+{
+    View *view = view_for(app, question, arguments);
+    if (view->look == &power_look && arguments->operands->len > 0)
+        view->why |= !g_str_equal(arguments->operands->pdata[0], "A");
+    view_ask(view);
+}
+
+void view_show(App *app, Inquiry *answer)
+{
+    View *view = view_for(app, answer->question, arguments_copy(answer->arguments));
+    view->follows = false;
+    take_answer(view, answer);
 }
 
 void view_destroy(void *self)
 {
     View *view = self;
     job_drop(&view->job);
-    answer_free(view->answer);
+    g_clear_pointer(&view->answer, inquiry_free);
     g_clear_error(&view->problem);
     g_strfreev(view->wanted);
     g_free(view->explanation);
-    g_free(view->argument);
+    arguments_free(view->arguments);
     g_free(view);
 }
 
 void view_document_changed(void *self)
 {
     View *view = self;
-    if (view->revision != app_document(view->app)->revision)
+    if (view->follows && view->revision != app_document(view->app)->revision)
         view_ask(view);
-}
-
-guint view_interval(void *self)
-{
-    return ((View *)self)->playing ? PLAY_MILLISECONDS : 0;
-}
-
-void view_tick(void *self)
-{
-    View *view = self;
-    if (view->job)
-        return;
-    view->time++;
-    view_ask(view);
-}
-
-void view_state_name(const Answer *answer, size_t row, GString *out, Style *style G_GNUC_UNUSED)
-{
-    g_string_append(out, answer->chain->names[row]);
-}
-
-static void paint_why(View *view, Area *area)
-{
-    if (!view->explanation) {
-        GString *text = g_string_new(NULL);
-        view->analysis->explain(view, text);
-        view->explanation = g_string_free(text, FALSE);
-    }
-    g_autofree char *folded = sum_fold(view->explanation, area->width - 4);
-    /* Three lines at least, so that the box keeps its size as the cursor moves. */
-    int lines = MAX(paragraph_height(area->width - 4, folded), 3);
-    Area box = area_cut_bottom(area, MIN(lines + 2, area->height - 6));
-    paragraph_paint(area_box(box, "why"), 0, STYLE_PLAIN, folded);
-}
-
-void view_paint(void *self, Area area)
-{
-    View *view = self;
-    view->area = area;
-    view->geometry.rows = 0;
-    if (!view->answer) {
-        Area inside = area_box(area, view->analysis->pane.name);
-        if (view->problem)
-            paragraph_paint(inside, 1, STYLE_BAD, view->problem->message);
-        return;
-    }
-    if (view->why && !view->hidden && view->answer->rows > 0 && view->analysis->explain)
-        paint_why(view, &area);
-    view->analysis->paint(view, area);
-}
-
-void view_paint_note(const View *view, Area *area, int rows, const char *note)
-{
-    int lines = paragraph_height(area->width, note);
-    if (view->hidden || area->height < rows + lines + 1)
-        return;
-    paragraph_paint(area_cut_bottom(area, lines + 1), 1, STYLE_PLAIN, note);
-}
-
-void view_status(void *self, GString *out)
-{
-    const View *view = self;
-    if (view->answer && view->hidden)
-        g_string_append(out, "The numbers are hidden. Make a guess, then press h.");
-    else if (view->answer && view->answer->rows > 0)
-        view->analysis->status(view, out);
 }

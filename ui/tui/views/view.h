@@ -1,32 +1,14 @@
-/* What the analyses on the screen share. A view asks a question, has the worker answer it, asks
- * again after each edit, and keeps a cursor on the answer, whose number `w` explains. */
+/* A question on the screen. A view has the worker answer it, asks again after each edit, and keeps
+ * a cursor on the finding, whose number `w` explains. */
 #pragma once
 
-#include "chain/draft.h"
+#include "questions/chain/common.h"
 #include "tui/app.h"
 #include "tui/job.h"
 
-typedef struct Analysis Analysis;
-
-typedef struct {
-    const Analysis *analysis;
-
-    /* The question. */
-    char *argument; /* or NULL */
-    guint64 time;
-    Draft *draft;
-    const char *encoding;
-
-    /* Built for compute(), as the analysis needs. */
-    Chain *chain;
-    Values edges; /* the chain's probabilities */
-
-    /* Set by compute(). */
-    void *result;
-    size_t rows, columns; /* what the cursor can reach */
-} Answer;
-
 #define VIEW_MAX_COLUMNS 128
+
+typedef struct Look Look;
 
 /* Where the table was last painted, in the view's coordinates. */
 typedef struct {
@@ -36,16 +18,24 @@ typedef struct {
 
 typedef struct {
     App *app;
-    const Analysis *analysis;
-    char *argument;
-    guint64 time;
-    guint revision; /* of the document when the question was last asked */
+    const Look *look;
+    const Question *question;
+    Arguments *arguments;
+    bool follows;   /* the question is about the open chain, */
+    guint revision; /* as it was at this revision */
 
     Job *job;
-    Answer *answer; /* the latest, which stays in sight while the next is on its way */
+    Inquiry *answer; /* the latest, which stays in sight while the next is on its way */
     GError *problem;
 
+    /* The sections of a finding are its parts other than lines. */
+    size_t section, sections;
+    const FindingPart *part;   /* that is shown, or NULL */
+    const FindingTable *table; /* if that is one */
+
+    size_t rows, columns; /* what the cursor can reach; the names are no column */
     size_t row, column, first_row, first_column;
+    int scroll;   /* of a text */
     GStrv wanted; /* what :select named before the answer came */
     bool why, hidden, playing;
     char *explanation; /* of the number under the cursor, once it is needed */
@@ -53,69 +43,64 @@ typedef struct {
     TableGeometry geometry;
 } View;
 
-/* One cell of a table: a short fraction, if it has one, beside a decimal; or words. */
-typedef struct {
-    NumberText fraction, decimal;
-    const char *words;
-    Style style;
-} Entry;
-
-typedef enum {
-    NEEDS_CHAIN,
-    NEEDS_LINKS,
-    NEEDS_NOTHING
-} Needs;
-
-struct Analysis {
+/* What one question's view adds: its picture and its keys. All but `pane` may be left out. */
+struct Look {
     PaneType pane; /* VIEW_PANE(name, commands) */
-    Needs needs;
+    const char *question;
 
-    /* On the worker. */
-    bool (*compute)(Answer *answer, Progress *progress, GError **error);
-    GDestroyNotify free_result;
+    /* Turns the text before the first option, which may be empty, into arguments. */
+    bool (*short_form)(App *app, const char *text, Arguments *arguments, GError **error);
 
-    /* The rest are called only while there is an answer. */
-    void (*paint)(View *view, Area area);
-    void (*status)(const View *view, GString *out);
-    void (*explain)(const View *view, GString *out);
+    void (*picture)(View *view, Area *area); /* cuts off room beside the table */
+    void (*paint)(View *view, Area area);    /* in place of the table */
 
-    /* For table_paint() and :select. `style` may be left alone. */
-    void (*row_name)(const Answer *answer, size_t row, GString *out, Style *style);
-    void (*heading)(const Answer *answer, size_t column, GString *out);
-    Entry (*entry)(const Answer *answer, size_t row, size_t column);
-    double (*bar)(const View *view, size_t row); /* from 0 to 1; optional */
+    /* For a painting whose columns are not the table's. */
+    size_t (*columns)(const View *view);
+    const Gloss *gloss;
+
+    size_t first_column;
 };
 
-extern const Analysis hitting_analysis, paths_analysis, power_analysis, product_analysis,
-    table_power_analysis, eigen_analysis, classes_analysis, balance_analysis, rank_analysis,
-    orders_analysis, intervals_analysis, families_analysis;
+extern const Look hit_look, paths_look, power_look, product_look, spectrum_look, rank_look,
+    fit_look, orders_look;
 
-/* Opens the analysis, or puts the question to it if it is open. */
-View *view_open(App *app, const Analysis *analysis, const char *argument, guint64 time);
+/* All of those, after the one for any other question and that for one with steps; then NULL. */
+extern const Look *const looks[];
 
-/* Asks again, after a change to the view's argument or time. */
+/* What the views of a product and of a table's power share. Signs may stand between the tables, as
+ * in (2 1; 1 1)^3 or x·A. */
+bool product_short_form(App *app, const char *text, Arguments *arguments, GError **error);
+void product_paint(View *view, Area area);
+
+const Look *look_of(const Question *question);
+
+/* Opens the question's view, or puts the arguments to it if it is open. Takes them. */
+void view_open(App *app, const Question *question, Arguments *arguments);
+
+/* Opens a view on an answer that is there already, and takes it. */
+void view_show(App *app, Inquiry *answer);
+
+/* Asks again, after a change to the view's arguments. */
 void view_ask(View *view);
 
-/* A row_name for an analysis that has a row for each state. */
-void view_state_name(const Answer *answer, size_t row, GString *out, Style *style);
+/* Sets an option, and asks again. */
+bool view_change(View *view, const char *name, const char *value, GError **error);
 
 /* Cuts a paragraph off the bottom of *area, if there is room for it and for `rows` above it. */
 void view_paint_note(const View *view, Area *area, int rows, const char *note);
 
-/* The core's errors are phrases, to follow a program's name: this is the same as a sentence. */
-GError *error_as_sentence(App *app, const GError *error);
+/* The same for the finding's single results and sentences. */
+void view_paint_lines(const View *view, Area *area, int rows);
 
 void view_destroy(void *self);
 void view_paint(void *self, Area area);
 void view_status(void *self, GString *out);
 void view_mouse(void *self, Mouse mouse);
 void view_document_changed(void *self);
-guint view_interval(void *self);
-void view_tick(void *self);
 
-#define VIEW_PANE(title, table)                                                                    \
+#define VIEW_PANE(title, table, ...)                                                               \
     {                                                                                              \
         .name = (title), .commands = (table), .destroy = view_destroy, .paint = view_paint,        \
-        .status = view_status, .mouse = view_mouse, .interval = view_interval, .tick = view_tick,  \
-        .document_changed = view_document_changed,                                                 \
+        .status = view_status, .mouse = view_mouse, .document_changed = view_document_changed,     \
+        __VA_ARGS__                                                                                \
     }

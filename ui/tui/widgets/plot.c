@@ -129,6 +129,17 @@ void plot_line(const Plot *plot, Style style, double x0, double y0, double x1, d
                 top + (int)lround((double)down * i / steps));
 }
 
+void plot_steps(const Plot *plot, Style style, const double *values, size_t count)
+{
+    size_t stride =
+        MAX(count / (size_t)MAX(8 * plot->area.width, 1), 1) | 1; /* odd, to keep a swing */
+    for (size_t x = 0; x + 1 < count; x += stride) {
+        size_t next = MIN(x + stride, count - 1);
+        plot_line(plot, style, (double)x, values[x], (double)next, values[x]);
+        plot_line(plot, style, (double)next, values[x], (double)next, values[next]);
+    }
+}
+
 void plot_level(const Plot *plot, Style style, double y)
 {
     static const gunichar dashes[DOTS_DOWN] = {U'⠉', U'╌', U'╌', U'⣀'};

@@ -18,6 +18,9 @@ Plot plot_axes(Area area, double x_min, double x_max, double y_min, double y_max
 void plot_dot(const Plot *plot, Style style, double x, double y);
 void plot_line(const Plot *plot, Style style, double x0, double y0, double x1, double y1);
 
+/* A value for each whole x from 0, which holds until the next: time that goes in steps. */
+void plot_steps(const Plot *plot, Style style, const double *values, size_t count);
+
 /* A dashed level, such as a limit. Draw it before the lines. */
 void plot_level(const Plot *plot, Style style, double y);
 

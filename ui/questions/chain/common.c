@@ -1,0 +1,142 @@
+#include "questions/chain/common.h"
+
+#include "base/file.h"
+
+#include <math.h>
+
+#define MAX_STATIONARY_COLUMNS 4
+
+bool option_states(Inquiry *inquiry, const char *name, const bool **set, GError **error)
+{
+    const char *text = arguments_text(inquiry->arguments, name);
+    *set = text ? KEEP(chain_parse_set(inquiry->chain, text, error), g_free) : NULL;
+    return !text || *set;
+}
+
+const char *option_list(Inquiry *inquiry, const char *name, GError **error)
+{
+    g_autofree char *from_file = g_strconcat(name, "-file", NULL);
+    const char *list = arguments_text(inquiry->arguments, name);
+    const char *path = arguments_text(inquiry->arguments, from_file);
+    if (!list == !path)
+        return fail_null(error, ERROR_USAGE, "Give the %s once, as in --%s 1,2,3 or --%s a=1,b=2.",
+                         name, name, name);
+    if (list)
+        return list;
+    GBytes *bytes = KEEP(file_read_text(inquiry_source(inquiry, path), inquiry->encoding, error),
+                         g_bytes_unref);
+    return !bytes ? NULL : g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "";
+}
+
+void report_begin_states(const Inquiry *inquiry, const char *heading)
+{
+    const Chain *chain = inquiry->chain;
+    report_names(inquiry->report, "states", NULL, chain->names, chain->size);
+    report_begin_columns(inquiry->report, heading, chain->names, chain->size);
+}
+
+const char *const *class_labels(Inquiry *inquiry, const Classes *classes, const char *prefix)
+{
+    GStrv labels = g_new0(char *, classes->closed_count + 1);
+    for (State c = 0; c < classes->closed_count; c++) {
+        g_autofree char *members = class_describe(inquiry->chain, closed_class(classes, c));
+        labels[c] = g_strconcat(prefix, members, NULL);
+    }
+    return KEEP(labels, g_strfreev);
+}
+
+bool check_stationary(const Inquiry *inquiry, const Classes *classes, GError **error)
+{
+    return inquiry->form != FORM_JSON ||
+           chain_check_dense(classes->closed_count, classes->state_count, error);
+}
+
+void report_stationary(Inquiry *inquiry, const Stationary *stationary)
+{
+    Report *report = inquiry->report;
+    const Classes *classes = stationary->classes;
+    State count = classes->closed_count;
+    if (inquiry->form != FORM_JSON && count > MAX_STATIONARY_COLUMNS) {
+        g_autofree Datum *numbers = g_new(Datum, classes->state_count);
+        for (State i = 0; i < classes->state_count; i++)
+            numbers[i] = (Datum){.kind = DATUM_COUNT, .count = classes->class_of[i] + 1};
+        report_data_column(report, NULL, "class", numbers);
+        report_column(report, NULL, "stationary in its class", stationary->share);
+        report_gloss(report, &share_gloss);
+        return;
+    }
+    const char *const *labels = class_labels(inquiry, classes, "stationary on ");
+    report_begin_list(report, "stationary", NULL);
+    for (State c = 0; c < count; c++) {
+        g_autoptr(Values) vector = stationary_vector(stationary, c);
+        report_column(report, "", count == 1 ? "stationary" : labels[c], vector);
+        report_gloss(report, &share_gloss);
+    }
+    report_end(report);
+}
+
+void explain_share(Glimpse at, GString *out)
+{
+    if (at.values->real[at.row] == 0) {
+        g_string_append_printf(out,
+                               "Sooner or later the chain is in a closed class that does not "
+                               "hold %s, so its share is 0.",
+                               glimpse_state(at));
+        return;
+    }
+    g_auto(Sum) sum = sum_new();
+    sum_add_column(&sum, at.inquiry->chain, (State)at.row, "π", at.values);
+    g_string_append(out, "In the long run a state holds what flows into it in one step:\n");
+    sum_append(out, &sum, at.values, at.row, "π(%s)", glimpse_state(at));
+}
+
+static void explain_return(Glimpse at, GString *out)
+{
+    if (isinf(at.values->real[at.row])) {
+        g_string_append_printf(out,
+                               "%s is transient: sooner or later the chain leaves it for "
+                               "good, so a return may never come.",
+                               glimpse_state(at));
+        return;
+    }
+    g_string_append_printf(out,
+                           "A state that has the share π of the steps is visited once in every "
+                           "1/π:\n1 / π(%s) = ",
+                           glimpse_state(at));
+    sum_append_value(out, at.values, at.row);
+}
+
+void explain_chance(Glimpse at, GString *out)
+{
+    g_auto(Sum) sum = sum_new();
+    sum_add_row(&sum, at.inquiry->chain, (State)at.row, "h", at.values);
+    g_string_append(out, "The chance h is the average of the chances one step later:\n");
+    sum_append(out, &sum, at.values, at.row, "h(%s)", glimpse_state(at));
+}
+
+void explain_mean(Glimpse at, GString *out)
+{
+    double mean = at.values->real[at.row];
+    if (mean == 0 || isinf(mean)) {
+        g_string_append_printf(out,
+                               mean == 0 ? "%s is there already, so it takes 0 steps."
+                                         : "Some runs from %s never get there. They wait for "
+                                           "ever, so the mean and the variance are infinite.",
+                               glimpse_state(at));
+        return;
+    }
+    g_auto(Sum) sum = sum_new();
+    sum_add(&sum, "1", "1");
+    sum_add_row(&sum, at.inquiry->chain, (State)at.row, "m", at.values);
+    g_string_append(out, "The mean m is one step, plus the average of the means one step later:\n");
+    sum_append(out, &sum, at.values, at.row, "m(%s)", glimpse_state(at));
+}
+
+const Gloss share_gloss = {"The state's share of the time, once the chain is in its class.",
+                           .explain = explain_share};
+const Gloss return_gloss = {"The mean number of steps from the state back to it.",
+                            .explain = explain_return};
+const Gloss ending_gloss = {"The chance of ending there, from this state.",
+                            .explain = explain_chance};
+const Gloss steps_gloss = {"The mean number of steps until the transient states are left for good.",
+                           .explain = explain_mean};

@@ -1,0 +1,140 @@
+#include "chain/edit.h"
+#include "chain/run/walk.h"
+#include "questions/chain/common.h"
+
+#define MAX_STEPS G_GUINT64_CONSTANT(1000000000000)
+#define BATCH 65536
+
+static const Parameter parameters[] = {
+    OPTION(COUNT, "steps", "N", "How many steps, up to 1e12", .letter = 'n', .fallback = "1,000",
+           .max = MAX_STEPS),
+    START_OPTION,
+    FLAG("path", "Print the start and each state entered"),
+    {0},
+};
+
+/* Writes the path batch by batch, so that its length costs no memory. */
+typedef struct {
+    Inquiry *inquiry;
+    const Chain *chain;
+    GPtrArray *words; /* each state's name as a path writes it, made when first needed */
+    GString *text;
+} PathWriter;
+
+static const char *word_for(PathWriter *writer, State state)
+{
+    if (!writer->words->pdata[state]) {
+        const char *name = writer->chain->names[state];
+        GString *word = g_string_new(NULL);
+        if (symbol_needs_quotes(name))
+            edit_append_quoted(word, name);
+        else
+            g_string_append(word, name);
+        writer->words->pdata[state] = g_string_free(word, false);
+    }
+    return writer->words->pdata[state];
+}
+
+static void write_states(PathWriter *writer, const State *states, size_t count, bool last)
+{
+    Report *report = writer->inquiry->report;
+    if (writer->inquiry->form == FORM_JSON) {
+        for (size_t i = 0; i < count; i++)
+            report_text(report, "", NULL, writer->chain->names[states[i]]);
+        return;
+    }
+    bool in_line = writer->inquiry->form == FORM_TEXT || writer->inquiry->form == FORM_SCREEN;
+    g_string_truncate(writer->text, 0);
+    for (size_t i = 0; i < count; i++) {
+        for (const char *letter = in_line ? word_for(writer, states[i])
+                                          : writer->chain->names[states[i]];
+             *letter; letter++)
+            g_string_append_c(writer->text, *letter);
+        g_string_append_c(writer->text, (last && i + 1 == count) || !in_line ? '\n' : ' ');
+    }
+    report_document(report, writer->text->str, writer->text->len);
+}
+
+static bool walk(Inquiry *inquiry, guint64 steps, bool wants_path, guint64 *visits, GError **error)
+{
+    const Chain *chain = inquiry->chain;
+    g_autoptr(WalkTable) table = walk_table_new(chain);
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree State *batch = g_new(State, BATCH);
+    PathWriter writer = {inquiry, chain, words, text};
+    Random random = random_seeded(inquiry->seed, 0);
+    State state;
+    walk_draw_starts(inquiry->start, &random, &state, 1);
+    if (wants_path) {
+        g_ptr_array_set_size(words, (int)chain->size);
+        write_states(&writer, &state, 1, steps == 0);
+    } else {
+        progress_begin(inquiry->progress, "Walking");
+    }
+    for (guint64 done = 0; done < steps && !report_has_failed(inquiry->report); done += BATCH) {
+        if (!progress_update(inquiry->progress, (double)done / (double)steps, error))
+            return false;
+        size_t count = MIN(BATCH, steps - done);
+        if (!wants_path) {
+            state = walk_count(table, state, &random, visits, count);
+            continue;
+        }
+        state = walk_record(table, state, &random, batch, count);
+        for (size_t i = 0; i < count; i++)
+            visits[batch[i]]++;
+        write_states(&writer, batch, count, done + count == steps);
+    }
+    return true;
+}
+
+static void report_visits(Report *report, const Chain *chain, const guint64 *visits, guint64 steps,
+                          bool exact)
+{
+    g_autoptr(Values) shares = values_new(chain->size, exact);
+    g_autofree Datum *counts = g_new(Datum, chain->size);
+    for (State state = 0; state < chain->size; state++) {
+        counts[state] = (Datum){.kind = DATUM_COUNT, .count = visits[state]};
+        shares->real[state] = (double)visits[state] / (double)MAX(steps, 1);
+        if (exact)
+            fmpq_set_ui(shares->exact + state, visits[state], MAX(steps, 1));
+    }
+    report_begin_columns(report, "state", chain->names, chain->size);
+    report_data_column(report, "visits", "visits", counts);
+    report_column(report, NULL, "share", shares);
+    report_end(report);
+}
+
+static bool ask(Inquiry *inquiry, GError **error)
+{
+    const Chain *chain = inquiry->chain;
+    guint64 steps = arguments_count(inquiry->arguments, "steps");
+    bool wants_path = arguments_have(inquiry->arguments, "path");
+    Report *report = inquiry->report;
+    bool lists_path = wants_path && inquiry->form == FORM_JSON;
+    g_autofree guint64 *visits = g_new0(guint64, chain->size);
+    report_names(report, "states", NULL, chain->names, chain->size);
+    if (lists_path)
+        report_begin_list(report, "path", NULL);
+    if (!walk(inquiry, steps, wants_path, visits, error))
+        return false;
+    if (lists_path)
+        report_end(report);
+    if (!wants_path || inquiry->form == FORM_JSON)
+        report_visits(report, chain, visits, steps, inquiry->arithmetic == ARITHMETIC_EXACT);
+    return true;
+}
+
+const Question simulate_question = {
+    .name = "simulate",
+    .operands = "FILE",
+    .summary = "walk at random and count the visits",
+    .description =
+        "Each step counts a visit to the state that it enters. A path can be fitted back:\n"
+        "  markovlab simulate --example weather -n 1e6 --seed 1\n"
+        "  markovlab simulate --example weather --path | markovlab fit -\n",
+    .input = INPUT_CHAIN,
+    .flags = TAKES_SEED,
+    .parameters = parameters,
+    .ask = ask,
+};

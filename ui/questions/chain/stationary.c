@@ -1,0 +1,25 @@
+#include "questions/chain/common.h"
+
+static bool ask(Inquiry *inquiry, GError **error)
+{
+    g_autoptr(Stationary) stationary =
+        stationary_find(inquiry->chain, inquiry->arithmetic, inquiry->progress, error);
+    if (!stationary || !check_stationary(inquiry, stationary->classes, error))
+        return false;
+    report_title(inquiry->report, "stationary: π·A = π");
+    report_begin_states(inquiry, "state");
+    report_stationary(inquiry, stationary);
+    report_end(inquiry->report);
+    return true;
+}
+
+const Question stationary_question = {
+    .name = "stationary",
+    .operands = "FILE",
+    .summary = "the stationary distributions",
+    .description = "There is one for each closed class; every other is a mixture of those.\n"
+                   "  markovlab stationary --example weather\n",
+    .input = INPUT_CHAIN,
+    .flags = TAKES_ARITHMETIC,
+    .ask = ask,
+};

@@ -1,0 +1,127 @@
+#include "base/file.h"
+#include "cipher/search/classroom.h"
+#include "questions/cipher/language.h"
+#include "questions/cipher/solution.h"
+
+#define MAX_STEPS G_GUINT64_CONSTANT(1000000000000)
+
+#define MAX_THREADS 1024
+
+typedef enum {
+    METHOD_SEARCH,
+    METHOD_METROPOLIS,
+    METHOD_FREQUENCY,
+} Method;
+
+static const Parameter parameters[] = {
+    OPTION(CHOICE, "method", "search|metropolis|frequency", "How to look for the key",
+           .fallback = "search"),
+    OPTION(TEXT, "lock", "x=e", "Symbol x means the letter e; may be repeated"),
+    OPTION(TEXT, "known", "PHRASE", "Words that the plaintext holds; may be repeated"),
+    FLAG("each-line", "Each line is a message with its own key"),
+    OPTION(COUNT, "steps", "N", "Proposals for --method metropolis", .fallback = "20,000",
+           .max = MAX_STEPS),
+    OPTION(COUNT, "threads", "N", "Threads to use; the answer is the same for any", .min = 1,
+           .max = MAX_THREADS),
+    {0},
+};
+
+typedef struct {
+    Inquiry *inquiry;
+    guint method;
+    guint64 steps;
+    SearchOptions search;
+} Task;
+
+static bool decode(const Task *task, const char *text, const char *place, GError **error)
+{
+    g_autoptr(Solution) solution = search_text(text, &task->search, task->inquiry->progress, error);
+    if (solution && task->method != METHOD_SEARCH) {
+        g_autoptr(Solution) searched = solution;
+        Classroom classroom = {task->method == METHOD_METROPOLIS, task->steps, task->inquiry->seed,
+                               task->search.locks};
+        solution = classroom_solve(searched, &classroom, task->inquiry->progress, error);
+    }
+    if (solution)
+        solution_output(task->inquiry, solution, place);
+    return solution != NULL;
+}
+
+/* A blank line, or a rule of dashes. Morse is punctuation too, but it has a layout. */
+static bool holds_no_message(const char *line)
+{
+    if (line[strspn(line, " \t-.")] != '\0')
+        return false;
+    g_autoptr(GPtrArray) layouts = message_layouts(line, NULL);
+    return !layouts;
+}
+
+static bool decode_lines(const Task *task, const char *text, GError **error)
+{
+    for (size_t number = 1; *text; number++) {
+        size_t length = strcspn(text, "\n");
+        g_autofree char *line = g_strndup(text, length - (length > 0 && text[length - 1] == '\r'));
+        g_autofree char *place = g_strdup_printf("line %zu: ", number);
+        text += length + (text[length] == '\n');
+        if (number > 1)
+            report_next_record(task->inquiry->report);
+        if (holds_no_message(line)) {
+            solution_output_unread(task->inquiry->report, line);
+        } else if (!decode(task, line, place, error)) {
+            g_prefix_error(error, "%s", place);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool ask(Inquiry *inquiry, GError **error)
+{
+    const Arguments *arguments = inquiry->arguments;
+    Task task = {.inquiry = inquiry,
+                 .method = arguments_choice(arguments, "method"),
+                 .steps = arguments_count(arguments, "steps")};
+    g_auto(GStrv) locks = arguments_all(arguments, "lock"),
+                  known = arguments_all(arguments, "known");
+    if (arguments_have(arguments, "steps") && task.method != METHOD_METROPOLIS)
+        return fail(error, ERROR_USAGE, "--steps goes with --method metropolis.");
+    if (known && task.method != METHOD_SEARCH)
+        return fail(error, ERROR_USAGE, "--known goes with --method search; use --lock instead.");
+    g_autoptr(Language) language = NULL;
+    if (!language_input(inquiry, &language, error))
+        return false;
+    g_autofree char *all_locks = locks ? g_strjoinv(",", locks) : NULL;
+    task.search.locks = all_locks;
+    task.search.known = (const char *const *)known;
+    task.search.threads = (guint)arguments_count(arguments, "threads");
+    task.search.language = language;
+
+    const char *path = inquiry->operand_count > 0 ? inquiry->operands[0] : "-";
+    g_autoptr(GBytes) bytes = file_read_text(path, inquiry->encoding, error);
+    if (!bytes)
+        return false;
+    const char *text = g_bytes_get_data(bytes, NULL);
+    if (arguments_have(arguments, "each-line") && *text ? decode_lines(&task, text, error)
+                                                        : decode(&task, text, NULL, error))
+        return true;
+    g_prefix_error(error, "%s: ", file_display_name(path));
+    return false;
+}
+
+const Question decode_question = {
+    .name = "decode",
+    .operands = "[FILE]",
+    .summary = "read a substitution cipher without its key",
+    .description =
+        "With no options it works out the language and the layout: a cryptogram with its\n"
+        "punctuation, letters without spaces, scrambled spaces, other symbols or numbers.\n"
+        "The plaintext goes to the output; doubts and rival readings are notices.\n\n"
+        "  echo 'phhw dw qrrq' | markovlab decode\n"
+        "  markovlab decode note.txt --lock x=e --known 'at dawn'",
+    .max_operands = 1,
+    .input = INPUT_FILES,
+    .flags = TAKES_SEED | GIVES_TEXT,
+    .parameters = parameters,
+    .shared = language_parameters,
+    .ask = ask,
+};

@@ -1,0 +1,224 @@
+#include "questions/inquiry.h"
+
+#include "base/file.h"
+#include "base/shipped.h"
+#include "options/reading.h"
+#include "options/typed.h"
+
+typedef struct {
+    void *data;
+    GDestroyNotify free_data;
+} Kept;
+
+Inquiry *inquiry_new(const Question *question, Arguments *arguments)
+{
+    Inquiry *inquiry = g_new(Inquiry, 1);
+    *inquiry = (Inquiry){.question = question,
+                         .arguments = arguments,
+                         .remark = g_string_new(NULL),
+                         .kept = g_array_new(FALSE, FALSE, sizeof(Kept))};
+    return inquiry;
+}
+
+void inquiry_free(Inquiry *inquiry)
+{
+    for (guint i = inquiry->kept->len; i-- > 0;)
+        g_array_index(inquiry->kept, Kept, i).free_data(g_array_index(inquiry->kept, Kept, i).data);
+    g_array_unref(inquiry->kept);
+    g_string_free(inquiry->remark, TRUE);
+    g_clear_pointer(&inquiry->open, draft_free);
+    g_clear_pointer(&inquiry->made, draft_free);
+    arguments_free(inquiry->arguments);
+    g_free(inquiry);
+}
+
+void *inquiry_keep(Inquiry *inquiry, void *data, GDestroyNotify free_data)
+{
+    Kept kept = {data, free_data};
+    if (data)
+        g_array_append_val(inquiry->kept, kept);
+    return data;
+}
+
+const char *inquiry_source(Inquiry *inquiry, const char *operand)
+{
+    return inquiry->open ? KEEP(typed_source(operand), g_free) : operand;
+}
+
+bool inquiry_exclude(Inquiry *inquiry, const char *one, const char *other, GError **error)
+{
+    Arguments *arguments = inquiry->arguments;
+    bool first = arguments_position(arguments, one) < arguments_position(arguments, other);
+    return inquiry->open ? arguments_set(arguments, first ? one : other, NULL, error)
+                         : arguments_exclude(arguments, one, other, error);
+}
+
+bool inquiry_names_file(const char *word)
+{
+    return g_str_has_prefix(word, SHIPPED_PREFIX) ||
+           (strpbrk(word, "./") && g_file_test(word, G_FILE_TEST_IS_REGULAR));
+}
+
+/* Sets *path to the chain's FILE, if there is one. */
+static bool gather_operands(Inquiry *inquiry, const char **path, GError **error)
+{
+    const Question *question = inquiry->question;
+    const char *example = arguments_text(inquiry->arguments, "example");
+    GPtrArray *words = KEEP(g_ptr_array_new(), g_ptr_array_unref);
+    if (example) {
+        g_ptr_array_add(words, KEEP(shipped_example_path(example, error), g_free));
+        if (!words->pdata[0])
+            return false;
+    }
+    g_ptr_array_extend(words, inquiry->arguments->operands, NULL, NULL);
+    size_t count = words->len;
+    g_ptr_array_add(words, NULL);
+
+    size_t files =
+        question_reads_chain(question) &&
+        (!inquiry->open ||
+         (count > 0 && (question->max_operands == 0 || inquiry_names_file(words->pdata[0]))));
+    bool few = count < files + question->min_operands;
+    if (few || count - files > question->max_operands)
+        return fail(error, ERROR_USAGE, "Too %s arguments. Use: %s%s %s (see --help).",
+                    few ? "few" : "many", inquiry->open ? ":" : "markovlab ", question->name,
+                    inquiry->open && question->typed ? question->typed : question->operands);
+    *path = files ? inquiry_source(inquiry, words->pdata[0]) : NULL;
+    inquiry->operands = (const char *const *)words->pdata + files;
+    inquiry->operand_count = count - files;
+    return true;
+}
+
+/* Checks that what is required is there, and that the output would replace no input. */
+static bool check_options(Inquiry *inquiry, const char *path, GError **error)
+{
+    const Question *question = inquiry->question;
+    const Arguments *arguments = inquiry->arguments;
+    g_autoptr(GPtrArray) inputs = g_ptr_array_new();
+    for (guint i = 0; i < arguments->parameters->len; i++) {
+        const Parameter *each = arguments->parameters->pdata[i];
+        const char *value = arguments_text(arguments, each->name);
+        if (each->required && !value)
+            return fail(error, ERROR_USAGE, "%s: give --%s %s.", each->help, each->name,
+                        each->placeholder);
+        if (each->kind == PARAMETER_INPUT && value)
+            g_ptr_array_add(inputs, (char *)value);
+    }
+    for (size_t i = question->input == INPUT_NONE;
+         i < inquiry->operand_count && !question_reads_chain(question); i++)
+        g_ptr_array_add(inputs, (char *)inquiry->operands[i]);
+    bool piped = question->input == INPUT_FILES && inquiry->operand_count == 0;
+    g_ptr_array_add(inputs, (char *)(piped ? "-" : path));
+    g_ptr_array_add(inputs, NULL);
+    return (!inquiry->output_path ||
+            file_check_output(inquiry->output_path, (const char *const *)inputs->pdata, error));
+}
+
+static Form choose_form(const Inquiry *inquiry)
+{
+    static const char *const names[][3] = {
+        [FORM_JSON] = {"json"},
+        [FORM_CSV] = {"csv"},
+        [FORM_TSV] = {"tsv"},
+        [FORM_MARKDOWN] = {"markdown", "md"},
+        [FORM_LATEX] = {"latex", "tex"},
+    };
+    QuestionFlags flags = inquiry->question->flags;
+    const char *to = arguments_text(inquiry->arguments, "to"), *path = inquiry->output_path;
+    const char *dot = path && !(flags & WRITES_OUTPUT_ITSELF) ? strrchr(path, '.') : NULL;
+    g_autofree char *name = g_ascii_strdown(to ? to : dot ? dot + 1 : "", -1);
+    if (arguments_have(inquiry->arguments, "json"))
+        return FORM_JSON;
+    for (Form form = FORM_JSON; form < G_N_ELEMENTS(names); form++)
+        if (g_strv_contains(names[form], name) && (to || form == FORM_JSON || ~flags & GIVES_TEXT))
+            return form;
+    return inquiry->open && !to && !path ? FORM_SCREEN : FORM_TEXT;
+}
+
+static bool read_input(Inquiry *inquiry, const char *path, GError **error)
+{
+    const Question *question = inquiry->question;
+    Progress *progress = inquiry->progress;
+    ReadOptions options;
+    if (!reading_options(inquiry->arguments, inquiry->encoding, &options, error))
+        return false;
+    options.raw = question->input == INPUT_LINKS;
+    inquiry->follows_open = !path;
+    if (path && question->input == INPUT_CHAIN && ~question->flags & GIVES_CHAIN) {
+        inquiry->chain = KEEP(read_chain(path, &options, progress, error), chain_unref);
+        return inquiry->chain;
+    }
+    inquiry->draft = KEEP(path ? read_draft(path, &options, progress, error)
+                               : reading_apply(inquiry->arguments, inquiry->open, error),
+                          draft_free);
+    if (!inquiry->draft || question->input == INPUT_DRAFT)
+        return inquiry->draft;
+    /* The panes have told of the open chain's rounded rows already. */
+    inquiry->chain = KEEP((options.raw ? draft_build_links : draft_build)(
+                              inquiry->draft, path ? progress : NULL, error),
+                          chain_unref);
+    return inquiry->chain;
+}
+
+static bool read_start(Inquiry *inquiry, GError **error)
+{
+    if (!inquiry->chain || !parameters_find(inquiry->arguments->parameters, "start"))
+        return true;
+    const char *text = arguments_text(inquiry->arguments, "start");
+    inquiry->start = KEEP(chain_parse_start(inquiry->chain, text, error), values_free);
+    if (!inquiry->start)
+        g_prefix_error(error, "--start: ");
+    return inquiry->start;
+}
+
+/* Where there can be no worked solution, the answer still stands. */
+static bool add_working(Inquiry *inquiry, GError **error)
+{
+    if (!inquiry->question->work || !arguments_have(inquiry->arguments, "working"))
+        return true;
+    if (inquiry->form == FORM_CSV || inquiry->form == FORM_TSV)
+        return fail(error, ERROR_USAGE,
+                    "A worked solution is no table. Use --to markdown or latex.");
+    g_autoptr(GError) obstacle = NULL;
+    Working *working = inquiry->question->work(inquiry, &obstacle);
+    if (working)
+        report_working(inquiry->report, working);
+    else
+        progress_notice(inquiry->progress, "%s", obstacle->message);
+    return true;
+}
+
+bool inquiry_answer(Inquiry *inquiry, Progress *progress, GError **error)
+{
+    const Question *question = inquiry->question;
+    const Arguments *arguments = inquiry->arguments;
+    const char *output = arguments_text(arguments, "output"), *path;
+    if (!inquiry_exclude(inquiry, "exact", "float", error))
+        return false;
+    bool exact = arguments_have(arguments, "exact");
+    inquiry->arithmetic = exact                                ? ARITHMETIC_EXACT
+                          : arguments_have(arguments, "float") ? ARITHMETIC_FLOAT
+                                                               : ARITHMETIC_AUTO;
+    inquiry->progress = progress;
+    if (arguments_have(arguments, "help")) {
+        g_autofree char *help = question_help(question);
+        inquiry->report = KEEP(report_new(FORM_TEXT, false, NULL, inquiry->print), report_free);
+        report_file(inquiry->report, help, strlen(help));
+        return true;
+    }
+    inquiry->output_path = g_strcmp0(output, "-") == 0 ? NULL : output;
+    if (arguments_have(arguments, "encoding"))
+        inquiry->encoding = arguments_text(arguments, "encoding");
+    if (arguments_have(arguments, "seed"))
+        inquiry->seed = arguments_count(arguments, "seed");
+    inquiry->form = choose_form(inquiry);
+    inquiry->report =
+        KEEP(report_new(inquiry->form, exact,
+                        question->flags & WRITES_OUTPUT_ITSELF ? NULL : inquiry->output_path,
+                        inquiry->print),
+             report_free);
+    return gather_operands(inquiry, &path, error) && check_options(inquiry, path, error) &&
+           (!question_reads_chain(question) || read_input(inquiry, path, error)) &&
+           read_start(inquiry, error) && question->ask(inquiry, error) &&
+           add_working(inquiry, error);
+}

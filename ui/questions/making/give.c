@@ -1,0 +1,51 @@
+/* A chain as the answer. */
+#include "chain/make/derive.h"
+#include "format/write/export.h"
+#include "questions/inquiry.h"
+
+static bool report_chain(Inquiry *inquiry, const Draft *draft, GError **error)
+{
+    g_autoptr(Chain) chain = draft_build(draft, inquiry->progress, error);
+    const fmpq *fractions;
+    if (!chain || !report_check_size(inquiry->report, chain->size, chain->size, error) ||
+        !chain_choose_fractions(chain, inquiry->arithmetic, &fractions, error))
+        return false;
+    g_autoptr(Matrix) matrix = chain_to_matrix(chain, fractions, error);
+    if (!matrix)
+        return false;
+    g_autoptr(Values) first = chain_parse_start(chain, NULL, NULL);
+    report_names(inquiry->report, "states", NULL, chain->names, chain->size);
+    report_column(inquiry->report, "start", NULL, first);
+    report_matrix(inquiry->report, "matrix", "", matrix, chain->names, chain->names);
+    return true;
+}
+
+bool inquiry_give_chain(Inquiry *inquiry, Draft *draft, const char *name, GError **error)
+{
+    inquiry->made_name = name;
+    if (!draft || inquiry->form == FORM_SCREEN)
+        return (inquiry->made = draft);
+    KEEP(draft, draft_free);
+    if (inquiry->form == FORM_JSON || inquiry->form == FORM_MARKDOWN)
+        return report_chain(inquiry, draft, error);
+    if (inquiry->arithmetic == ARITHMETIC_EXACT && !draft_is_exact(draft))
+        return fail(error, ERROR_LIMIT,
+                    "This chain is too large for fractions; leave out --exact.");
+    const char *to = arguments_text(inquiry->arguments, "to");
+    g_autofree char *extension = to ? g_strconcat(".", to, NULL) : NULL;
+    g_autoptr(GString) text = export_styled(
+        draft, export_format_of_path(to ? extension : inquiry->output_path),
+        inquiry->arithmetic == ARITHMETIC_EXACT ? NUMBERS_FRACTIONS : NUMBERS_DECIMAL, error);
+    if (text)
+        report_file(inquiry->report, text->str, text->len);
+    return text != NULL;
+}
+
+bool inquiry_give_derived(Inquiry *inquiry, Draft *draft, const char *suffix, const char *title,
+                          const char *remark, GError **error)
+{
+    if (draft)
+        derive_inherit(draft, inquiry->draft, title);
+    g_string_printf(inquiry->remark, "%s u brings back the chain before it.", remark);
+    return inquiry_give_chain(inquiry, draft, suffix, error);
+}

@@ -1,0 +1,41 @@
+/* The questions as rows of a command table. */
+#include "tui/shell/state.h"
+
+#include "tui/views/menus.h"
+
+static bool show_menu(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
+{
+    menu_show_analyses(self);
+    return true;
+}
+
+const Command *question_commands(void)
+{
+    static GArray *rows;
+    if (rows)
+        return (const Command *)(void *)rows->data;
+    rows = g_array_new(TRUE, FALSE, sizeof(Command));
+    Command row = {"analyses menu", NULL, "a", "analyses", "choose from a menu of them",
+                   show_menu,       0};
+    g_array_append_val(rows, row);
+    for (const Question *const *each = questions; *each; each++) {
+        const Question *question = *each;
+        if (!question_is_at_prompt(question))
+            continue;
+        row =
+            (Command){g_strjoin(" ", question->name, question->aliases, NULL),
+                      question->typed ? question->typed : "[OPTION…]", question->key,
+                      .help = question->summary,
+                      .flags = question_reads_chain(question)   ? COMPLETE_STATES
+                               : question->input == INPUT_FILES ? COMPLETE_FILES | COMPLETE_EXAMPLES
+                                                                : 0};
+        g_array_append_val(rows, row);
+    }
+    return question_commands();
+}
+
+const Question *command_question(const Command *command)
+{
+    g_autofree char *name = command && !command->run ? command_name(command) : NULL;
+    return name ? question_named(name) : NULL;
+}

@@ -1,0 +1,83 @@
+/* The views that add only keys to the table. */
+#include "tui/views/asking.h"
+#include "tui/views/cursor.h"
+
+#include <math.h>
+
+#define DAMPING_STEPS 20
+
+static const Command plain_commands[] = {VIEW_COMMANDS(SIDEWAYS_ARROWS), {0}};
+static const Look plain_look = {.pane = VIEW_PANE("Analysis", plain_commands)};
+
+static int direction_of(const char *argument)
+{
+    return g_str_equal(argument, "more") - g_str_equal(argument, "less");
+}
+
+static bool change_steps(void *self, const char *argument, GError **error)
+{
+    View *view = self;
+    guint64 steps = arguments_count(view->arguments, "steps");
+    int change = direction_of(argument);
+    NumberText next = number_whole(change > 0 ? steps + 1 : steps - (steps > 0));
+    return view_change(view, "steps", change ? next.text : argument, error);
+}
+
+static const Command timed_commands[] = {
+    {"steps", "N", "+:more -:less", "steps", "change the number of steps", change_steps, 0},
+    VIEW_COMMANDS(SIDEWAYS_ARROWS),
+    {0},
+};
+static const Look timed_look = {.pane = VIEW_PANE("Steps", timed_commands)};
+
+static bool change_damping(void *self, const char *argument, GError **error)
+{
+    View *view = self;
+    int change = direction_of(argument);
+    double steps = round(arguments_real(view->arguments, "damping") * DAMPING_STEPS) + change;
+    NumberText next = number_shortest(CLAMP(steps, 0, DAMPING_STEPS) / DAMPING_STEPS);
+    return view_change(view, "damping", change ? next.text : argument, error);
+}
+
+static const Command rank_commands[] = {
+    {"damping", "D", "+:more -:less", "damping", "change the chance of following a link",
+     change_damping, 0},
+    VIEW_COMMANDS(SIDEWAYS_ARROWS),
+    {0},
+};
+const Look rank_look = {VIEW_PANE("Ranks", rank_commands), .question = "rank"};
+
+static bool refit(void *self, G_GNUC_UNUSED const char *argument, GError **error)
+{
+    static const char *const findings[] = {"orders", "drift", "intervals", "confidence"};
+    View *view = self;
+    if (!view->table || !g_str_equal(finding_column(view->table, 0)->heading, "order"))
+        return fail(error, ERROR_USAGE, "Select a row in the table of orders; :orders shows it.");
+    Arguments *arguments = arguments_copy(view->arguments);
+    for (size_t i = 0; i < G_N_ELEMENTS(findings); i++)
+        arguments_set(arguments, findings[i], NULL, NULL);
+    arguments_set(arguments, "order", datum_decimal(finding_cell(view->table, view->row, 0)).text,
+                  NULL);
+    return asking_start(view->app, question_named("fit"), arguments, error);
+}
+
+static const Command fit_commands[] = {
+    {"refit", NULL, "Enter", "fit this order", "open the chain of the selected order", refit, 0},
+    VIEW_COMMANDS(SIDEWAYS_ARROWS),
+    {0},
+};
+const Look fit_look = {VIEW_PANE("Fit", fit_commands), .question = "fit"};
+const Look orders_look = {VIEW_PANE("Orders", fit_commands), .question = "orders"};
+
+const Look *const looks[] = {&plain_look,   &timed_look,    &hit_look,  &paths_look, &power_look,
+                             &product_look, &spectrum_look, &rank_look, &fit_look,   &orders_look,
+                             NULL};
+
+const Look *look_of(const Question *question)
+{
+    for (const Look *const *each = looks; *each; each++)
+        if (g_strcmp0((*each)->question, question->name) == 0)
+            return *each;
+    g_autoptr(GPtrArray) own = question_parameters(question, false);
+    return parameters_find(own, "steps") ? &timed_look : &plain_look;
+}
