@@ -60,7 +60,8 @@ static void test_sweeps_match_fractions(void)
     for (guint64 seed = 0; seed < 20; seed++) {
         g_autoptr(Chain) links = random_links(40, seed);
         g_auto(Fraction) damping = FRACTION(0, 1);
-        g_assert_true(rank_parse_damping(dampings[seed % 4], &damping, NULL));
+        g_assert_true(
+            number_parse_exact(dampings[seed % 4], strlen(dampings[seed % 4]), &damping, NULL));
         double real = number_from_fraction(&damping);
         g_autoptr(Values) exact = rank_pages(links, &damping, NULL, ARITHMETIC_EXACT, NULL, NULL);
         g_autoptr(Values) swept = rank_by_sweeps(links, real, 1 - real, NULL, 5000, NULL, NULL);
@@ -86,7 +87,7 @@ static void test_damping_near_one(void)
         draft_set_ratio(draft, page, page < 4 ? page ^ 1 : page % 4 ? 0 : 2, 1, 1);
     g_autoptr(Chain) links = draft_build_links(draft, NULL, NULL);
     g_auto(Fraction) damping = FRACTION(0, 1);
-    rank_parse_damping("0.99999999999999999999", &damping, NULL);
+    number_parse_exact("0.99999999999999999999", 22, &damping, NULL);
     g_autoptr(Values) rank = rank_pages(links, &damping, NULL, ARITHMETIC_FLOAT, NULL, NULL);
     assert_close(rank->real[0], (2 + 747) / 2000.0, 1e-9);
     assert_close(rank->real[3], (2 + 249) / 2000.0, 1e-9);

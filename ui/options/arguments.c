@@ -215,13 +215,6 @@ bool arguments_exclude(const Arguments *arguments, const char *one, const char *
     return fail(error, ERROR_USAGE, "Give %s or %s, not both.", first, second);
 }
 
-bool arguments_need(const Arguments *arguments, const char *name, const char *needed,
-                    GError **error)
-{
-    return !arguments_have(arguments, name) || arguments_have(arguments, needed) ||
-           fail(error, ERROR_USAGE, "--%s goes with --%s.", name, needed);
-}
-
 void arguments_append(const Arguments *arguments, const GPtrArray *wanted, GString *out)
 {
     for (guint i = 0; i < arguments->given->len; i++) {

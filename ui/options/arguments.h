@@ -45,12 +45,9 @@ void arguments_fraction(const Arguments *arguments, const char *name, fmpq_t val
 /* Every value given, or NULL if there is none. The caller frees them. */
 GStrv arguments_all(const Arguments *arguments, const char *name);
 
-/* Fail with a sentence that names both options: unless at most one of them is given; if `name` is
- * given without `needed`. */
+/* Fails, naming both options, if both are given. */
 bool arguments_exclude(const Arguments *arguments, const char *one, const char *other,
                        GError **error);
-bool arguments_need(const Arguments *arguments, const char *name, const char *needed,
-                    GError **error);
 
 /* Appends those that are among `wanted` as they could be typed at the prompt, each after a space.
  */

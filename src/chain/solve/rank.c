@@ -13,16 +13,6 @@
 #define QUICK_SWEEPS 400
 #define PATIENT_SWEEPS 50000
 
-bool rank_parse_damping(const char *text, fmpq_t damping, GError **error)
-{
-    text = text ? text : RANK_USUAL_DAMPING;
-    if (!number_parse_exact(text, strlen(text), damping, NULL) || fmpq_sgn(damping) < 0 ||
-        fmpq_cmp_ui(damping, 1) > 0)
-        return fail(error, ERROR_USAGE, "The damping must be a number from 0 to 1, not \"%s\".",
-                    text);
-    return true;
-}
-
 typedef struct {
     const Chain *links;
     const fmpq *fractions;

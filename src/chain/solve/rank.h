@@ -5,11 +5,6 @@
 #include "base/progress.h"
 #include "chain/chain.h"
 
-#define RANK_USUAL_DAMPING "0.85"
-
-/* Reads a damping from 0 to 1. NULL gives the usual one. */
-bool rank_parse_damping(const char *text, fmpq_t damping, GError **error);
-
 /* `links` may have empty rows, as from draft_build_links(). At damping 1 the result is the limit of
  * the ranks as the damping rises to 1. It is in fractions, or right to 8 digits in every entry.
  * Jumps, those from a page without links included, land in proportion to `landing`, a weight for

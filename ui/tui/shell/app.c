@@ -1,7 +1,7 @@
 #include "tui/shell/state.h"
 
 #include "tui/document.h"
-#include "tui/views/menus.h"
+#include "tui/views/menu.h"
 
 #define PROGRESS_MICROSECONDS 100000
 

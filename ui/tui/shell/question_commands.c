@@ -1,7 +1,7 @@
 /* The questions as rows of a command table. */
 #include "tui/shell/state.h"
 
-#include "tui/views/menus.h"
+#include "tui/views/menu.h"
 
 static bool show_menu(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
 {

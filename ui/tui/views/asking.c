@@ -2,7 +2,7 @@
 
 #include "options/typed.h"
 #include "tui/document.h"
-#include "tui/views/menus.h"
+#include "tui/views/menu.h"
 #include "tui/views/view.h"
 
 #define USUAL_SEED 1

@@ -20,3 +20,8 @@ typedef struct {
 
 /* Copies the item. */
 void menu_add(Menu *menu, MenuItem item);
+
+/* The menus themselves. Each choice among remedies is `line` with one of the error's. */
+void menu_show_analyses(App *app);
+void menu_show_families(App *app);
+void menu_show_remedies(App *app, const GError *error, const char *line);

@@ -1,8 +1,7 @@
-#include "tui/views/menus.h"
+#include "tui/views/menu.h"
 
 #include "chain/make/family.h"
 #include "questions/question.h"
-#include "tui/views/menu.h"
 
 void menu_show_analyses(App *app)
 {

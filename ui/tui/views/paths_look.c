@@ -8,7 +8,6 @@
 #include "tui/widgets/scroll.h"
 
 #include <math.h>
-#include <string.h>
 
 #define LABEL_WIDTH 9
 #define MAX_NAME_WIDTH 14

@@ -1,38 +1,9 @@
 #include "tui/panes/evolve/words.h"
 
-#include "base/display.h"
-#include "chain/run/working.h"
 #include "tui/panes/evolve/prospect.h"
+#include "working/sum.h"
 
 #include <math.h>
-
-#define MAX_TERMS 12
-#define RESULT_WIDTH 15
-
-/* The ways into one state that carry anything, from a distribution. */
-typedef struct {
-    size_t count, total; /* those listed, and all */
-    State from[MAX_TERMS];
-    Values *chances;
-} Inflow;
-
-static Inflow find_inflow(const Chain *chain, const Values *held, State to)
-{
-    const fmpq *fractions;
-    chain_choose_fractions(chain, ARITHMETIC_AUTO, &fractions, NULL);
-    Inflow inflow = {.chances = values_new(MAX_TERMS, fractions)};
-    for (State from = 0; from < chain->size; from++) {
-        /* In a small chain the terms that are 0 show the pattern. */
-        gssize edge = chain->size <= 3 || held->real[from] > 0 ? chain_edge(chain, from, to) : -1;
-        if (edge < 0 || inflow.total++ >= MAX_TERMS)
-            continue;
-        inflow.chances->real[inflow.count] = chain->probability[edge];
-        if (fractions)
-            fmpq_set(inflow.chances->exact + inflow.count, fractions + edge);
-        inflow.from[inflow.count++] = from;
-    }
-    return inflow;
-}
 
 /* "sun(9)", but "x[3](9)" for a name that would read as a number. The caller frees it. */
 static char *variable(const Chain *chain, State state, const char *mark)
@@ -42,51 +13,30 @@ static char *variable(const Chain *chain, State state, const char *mark)
                            mark);
 }
 
-/* Appends the terms that fit into `room` cells, and "…" for the rest. */
-static void append_sum(GString *out, const GPtrArray *terms, size_t total, int room)
-{
-    size_t shown = 0;
-    for (; shown < terms->len; shown++) {
-        room -= display_width(terms->pdata[shown]) + (shown ? 3 : 0);
-        if (shown > 0 && room < (shown + 1 < total ? 4 : 0))
-            break;
-        g_string_append_printf(out, "%s%s", shown ? " + " : "", (char *)terms->pdata[shown]);
-    }
-    g_string_append(out, shown < total ? " + …" : "");
-}
-
 /* Two lines that make result[to] of held · A, in names and then in numbers. The marks follow each
  * name, as in "sun(9)". */
 static void append_step(GString *out, int width, const Chain *chain, State to, const Values *held,
                         const char *held_mark, const Values *result, const char *result_mark)
 {
-    Inflow inflow = find_inflow(chain, held, to);
-    bool decimals = working_prefers_decimals(inflow.chances);
-    bool settled = held == result; /* a limit's fractions are the point */
-    g_autoptr(GPtrArray) named = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) numbered = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < inflow.count; i++) {
-        NumberText chance = working_number_as(inflow.chances, i, decimals);
-        NumberText share = working_number_as(held, inflow.from[i], decimals && !settled);
-        g_autofree char *source = variable(chain, inflow.from[i], held_mark);
-        g_ptr_array_add(named, g_strdup_printf("%s · %s", source, chance.text));
-        g_ptr_array_add(numbered, g_strdup_printf("%s · %s", share.text, chance.text));
+    g_auto(Sum) sum = sum_new();
+    for (State from = 0; from < chain->size; from++) {
+        /* In a small chain the terms that are 0 show the pattern. */
+        gssize edge = chain->size <= 3 || held->real[from] > 0 ? chain_edge(chain, from, to) : -1;
+        if (edge < 0 || !sum_next(&sum))
+            continue;
+        NumberText chance = sum_chance(chain, from, (size_t)edge);
+        bool decimals =
+            held != result && !strchr(chance.text, '/'); /* a limit's fractions are the point */
+        g_autofree char *source = variable(chain, from, held_mark);
+        g_string_append_printf(sum.symbols, "%s · %s", source, chance.text);
+        g_string_append_printf(sum.numbers, "%s · %s", working_number_as(held, from, decimals).text,
+                               chance.text);
     }
-    values_free(inflow.chances);
-
     g_autofree char *subject = variable(chain, to, result_mark);
-    if (inflow.total == 0) {
-        g_string_append_printf(out, "%s = 0: no way leads here from a state that holds anything.",
-                               subject);
-        return;
-    }
-    int indent = MIN(display_width(subject), width / 3);
-    NumberText sum = values_show(result, to, decimals && !settled ? 0 : RESULT_WIDTH, 4);
-    g_string_append_printf(out, "%s = ", subject);
-    append_sum(out, named, inflow.total, width - display_width(subject) - 3);
-    g_string_append_printf(out, "\n%*s = ", indent, "");
-    append_sum(out, numbered, inflow.total, width - indent - 6 - (int)strlen(sum.text));
-    g_string_append_printf(out, " = %s", sum.text);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    sum_append(lines, &sum, result, to, "%s", subject);
+    g_autofree char *folded = sum_fold(lines->str, width);
+    g_string_append(out, folded);
 }
 
 static void explain_now(const Evolve *evolve, State state, int width, GString *out)
