@@ -1,5 +1,4 @@
-AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/ui -I$(srcdir)/tests $(LIBRARY_CFLAGS) \
-	-DTOP_SRCDIR='"$(abs_top_srcdir)"' -DTOP_BUILDDIR='"$(abs_top_builddir)"'
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/ui -I$(srcdir)/tests $(LIBRARY_CFLAGS)
 
 # Without contraction a seed gives the same doubles on every processor.
 # WERROR=-Werror in the environment makes the warnings errors.

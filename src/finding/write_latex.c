@@ -131,4 +131,5 @@ void finding_write_latex(const Finding *finding, bool exact, GString *out)
         }
     }
     g_string_append(out, "\n\\resultend\n");
+    tex_define_commands(out);
 }

@@ -219,8 +219,7 @@ static void test_refusals(void)
         {"reward --rewards sun=1,2", 1, "STATE=NUMBER"},
         {"reward --rewards 1,x,3", 1, "reward of rain"},
         {"reward --rewards 1,2,3 --discount 1", 2, "below 1"},
-        {"reward --rewards 1,2,3 --discount -0.5", 2, "below 1"},
-        {"reward --rewards 1,2,3 --discount 0.5 --target sun", 2, "not both"},
+        {"reward --rewards 1,2,3 --discount -0.5", 2, "from 0 to 1"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
         g_autoptr(Run) run = run_markovlab(NULL, "%s --example weather", refusals[i].arguments);

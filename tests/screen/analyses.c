@@ -13,7 +13,7 @@ static void test_hitting(void)
     screen_type(screen, "<Down><Space>");
     screen_expect(screen, "reaching Ringkøbing;Home");
     screen_type(screen, "<Enter><Down>");
-    screen_expect(screen, "so the mean and the variance are infinite");
+    screen_expect(screen, "Some runs from Prague never get there");
     screen_type(screen, "h");
     screen_expect(screen, "The numbers are hidden");
     screen_expect_gone(screen, "∞");

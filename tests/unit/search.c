@@ -85,7 +85,7 @@ static void test_any_key(void)
 {
     for (guint seed = 0; seed < 6; seed++) {
         g_autofree char *cipher = scramble(note, seed, seed % 2);
-        g_autoptr(Solution) solution = search_text(cipher, &(SearchOptions){0}, NULL, NULL);
+        g_autoptr(Decipherment) solution = search_text(cipher, &(SearchOptions){0}, NULL, NULL);
         g_assert_cmpstr(solution->plaintext, ==, note);
         g_assert_cmpint(solution->doubt, ==, DOUBT_NONE);
     }
@@ -99,7 +99,7 @@ static void test_long_message(void)
         g_string_append_printf(plain, " %s", note);
     for (int spaces = 0; spaces <= 1; spaces++) {
         g_autofree char *cipher = scramble(plain->str, 1, spaces);
-        g_autoptr(Solution) solution = search_text(cipher, &(SearchOptions){0}, NULL, NULL);
+        g_autoptr(Decipherment) solution = search_text(cipher, &(SearchOptions){0}, NULL, NULL);
         g_assert_true(g_str_equal(solution->plaintext, plain->str));
     }
 }
@@ -108,19 +108,19 @@ static void test_threads(void)
 {
     g_autoptr(Language) english = language_open("en", NULL);
     g_autofree char *cipher = scramble("a quick word with my brother", 1, true);
-    g_autoptr(Solution) alone =
+    g_autoptr(Decipherment) alone =
         search_text(cipher, &(SearchOptions){.language = english, .threads = 1}, NULL, NULL);
-    g_autoptr(Solution) shared =
+    g_autoptr(Decipherment) shared =
         search_text(cipher, &(SearchOptions){.language = english, .threads = 5}, NULL, NULL);
     g_assert_cmpstr(alone->plaintext, ==, shared->plaintext);
     g_assert_cmpuint(alone->evaluations, ==, shared->evaluations);
     g_assert_cmpfloat(alone->probability, ==, shared->probability);
 }
 
-static void cancel_on_reading(Solution *best_so_far, void *progress)
+static void cancel_on_reading(Decipherment *best_so_far, void *progress)
 {
     g_assert_nonnull(best_so_far->plaintext);
-    solution_free(best_so_far);
+    decipherment_free(best_so_far);
     progress_cancel(progress);
 }
 
@@ -144,7 +144,7 @@ static void test_degenerate_messages(void)
         "1 2 3",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_autoptr(Solution) solution = search_text(texts[i], &(SearchOptions){0}, NULL, NULL);
+        g_autoptr(Decipherment) solution = search_text(texts[i], &(SearchOptions){0}, NULL, NULL);
         g_assert_cmpint(solution->doubt, !=, DOUBT_NONE);
     }
 }

@@ -217,7 +217,8 @@ static void check_rewards(Trial *trial)
         Arithmetic arithmetic = k ? ARITHMETIC_FLOAT : ARITHMETIC_EXACT;
         found[k][0] = reward_average(chain, reward, arithmetic, NULL, NULL);
         found[k][1] = reward_until(chain, reward, trial->target, arithmetic, NULL, NULL);
-        found[k][2] = reward_discounted(chain, reward, discount->exact, arithmetic, NULL, NULL);
+        found[k][2] =
+            reward_discounted(chain, reward, discount->exact, NULL, arithmetic, NULL, NULL);
     }
     for (int question = 0; question < 3; question++) {
         g_autoptr(Values) exact = found[0][question];

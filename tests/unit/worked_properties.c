@@ -177,8 +177,9 @@ static void check_total(WorkedTrial *trial)
     const fmpq discounts[] = {{0, 1}, {1, 2}, {9, 10}};
     const fmpq *discount = discounts + random_below(&trial->random, G_N_ELEMENTS(discounts));
     bool until = random_below(&trial->random, 2);
-    g_autoptr(Values) total = until ? reward_until(chain, trial->reward, trial->target, EXACT)
-                                    : reward_discounted(chain, trial->reward, discount, EXACT);
+    g_autoptr(Values) total = until
+                                  ? reward_until(chain, trial->reward, trial->target, EXACT)
+                                  : reward_discounted(chain, trial->reward, discount, NULL, EXACT);
     know(trial, "v", total);
     marking_expect_column(trial->marking, total);
     mark(trial, worked_reward(chain, trial->reward, until ? trial->target : NULL,

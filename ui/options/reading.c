@@ -3,19 +3,32 @@
 const Parameter reading_parameters[] = {
     FLAG("transpose", "Take the columns as the rows"),
     FLAG("normalize", "Take the rows as counts or weights"),
-    OPTION(TEXT, "from", "chain|matrix|edges|mtx", "Settle the file's format"),
+    OPTION(TEXT, "from", "chain|matrix|edges|mtx|json", "Settle the file's format"),
+    FLAG("header", "The first line names the columns"),
+    FLAG("no-header", "The first line is data"),
+    OPTION(TEXT, "weight", "COLUMN", "The edges' column of weights, or none"),
+    FLAG("undirected", "Each edge goes both ways"),
+    FLAG("add-up", "Pool edges that another column tells apart"),
+    FLAG("add-states", "Allow rows without columns, and the reverse"),
     {0},
 };
 
 bool reading_options(const Arguments *arguments, const char *encoding, ReadOptions *options,
                      GError **error)
 {
-    *options = (ReadOptions){.encoding = arguments_have(arguments, "encoding")
-                                             ? arguments_text(arguments, "encoding")
-                                             : encoding,
+    const char *own_encoding = arguments_text(arguments, "encoding");
+    *options = (ReadOptions){.encoding = own_encoding ? own_encoding : encoding,
                              .transpose = arguments_have(arguments, "transpose"),
-                             .normalize = arguments_have(arguments, "normalize")};
-    return read_format_named(arguments_text(arguments, "from"), &options->format, error);
+                             .normalize = arguments_have(arguments, "normalize"),
+                             .header = arguments_have(arguments, "header")      ? HEADER_YES
+                                       : arguments_have(arguments, "no-header") ? HEADER_NO
+                                                                                : HEADER_AUTO,
+                             .weight = arguments_text(arguments, "weight"),
+                             .undirected = arguments_have(arguments, "undirected"),
+                             .add_up = arguments_have(arguments, "add-up"),
+                             .add_states = arguments_have(arguments, "add-states")};
+    return arguments_exclude(arguments, "header", "no-header", error) &&
+           read_format_named(arguments_text(arguments, "from"), &options->format, error);
 }
 
 Draft *reading_apply(const Arguments *arguments, const Draft *open, GError **error)

@@ -1,14 +1,16 @@
 #include "options/reading.h"
 #include "questions/question.h"
 
-/* Questions on a chain, making one, matrices, texts, ciphers. */
+/* clang-format off */
 #define EACH_QUESTION(X)                                                                           \
-    X(analyze)                                                                                     \
-    X(classes)                                                                                     \
-    X(stationary) X(step) X(hit) X(prob) X(simulate) X(spectrum) X(fundamental) X(reward)          \
-        X(balance) X(rank) X(new) X(fit) X(orders) X(metropolis) X(lump) X(reverse) X(export)      \
-            X(multiply) X(power) X(train) X(generate) X(predict) X(score) X(encipher) X(decode)    \
-                X(pairs) X(examples)
+    X(analyze) X(classes) X(stationary) X(balance) X(rank)                                         \
+    X(hit) X(passage) X(fundamental) X(reward)                                                     \
+    X(step) X(prob) X(simulate) X(mixing) X(spectrum) X(multiply) X(power)                         \
+    X(new) X(fit) X(orders) X(metropolis) X(lump) X(reverse) X(export)                             \
+    X(train) X(generate) X(predict) X(score)                                                       \
+    X(encipher) X(decode) X(pairs)                                                                 \
+    X(examples)
+/* clang-format on */
 
 #define DECLARE(name) extern const Question name##_question;
 #define LIST(name) &name##_question,

@@ -38,11 +38,10 @@ static void pose(const RewardProblem *question, Vector *x)
         g_autoptr(Vector) paid = vector_copy(x);
         for (State i = 0; i < x->count; i++)
             vector_add_product(x, i, paid, i, decay, 0);
-    } else {
-        for (State i = 0; i < x->count; i++)
-            if (!question->inside[i])
-                vector_set_integer(x, i, 0);
     }
+    for (State i = 0; i < x->count && !question->stationary; i++)
+        if (!question->inside[i])
+            vector_set_integer(x, i, 0);
 }
 
 static void take_losses(Vector *gains, const Vector *losses, Progress *progress)
@@ -112,10 +111,11 @@ Values *reward_until(const Chain *chain, const Values *reward, const bool *targe
 
 /* x = r + discount·A·x is (1 + decay)·x = (1 + decay)·r + A·x, for decay = 1/discount - 1. */
 Values *reward_discounted(const Chain *chain, const Values *reward, const fmpq_t discount,
-                          Arithmetic arithmetic, Progress *progress, GError **error)
+                          const bool *target, Arithmetic arithmetic, Progress *progress,
+                          GError **error)
 {
     if (fmpq_is_zero(discount))
-        return values_copy(reward);
+        return reward_within(chain, reward, 1, NULL, target, arithmetic, progress, error);
     g_autoptr(Values) decay = values_new(1, true);
     fmpq_inv(decay->exact, discount);
     fmpq_sub_si(decay->exact, decay->exact, 1);
@@ -124,8 +124,10 @@ Values *reward_discounted(const Chain *chain, const Values *reward, const fmpq_t
         return fail_null(error, ERROR_USAGE,
                          "A discount must be below 1, such as 0.95, and 0 or at least 1e-9.");
 
-    g_autofree bool *all = memset(g_new(bool, chain->size), true, chain->size * sizeof(bool));
-    RewardProblem question = {.inside = all, .decay = decay->exact};
+    g_autofree bool *paying = g_new(bool, chain->size);
+    for (State i = 0; i < chain->size; i++)
+        paying[i] = !target || !target[i];
+    RewardProblem question = {.inside = paying, .decay = decay->exact};
     if (!problem_init(&question.problem, chain, reward, arithmetic, progress, error))
         return NULL;
     return answer(&question, reward, error);

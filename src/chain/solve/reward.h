@@ -13,9 +13,11 @@ Values *reward_average(const Chain *chain, const Values *reward, Arithmetic arit
 Values *reward_until(const Chain *chain, const Values *reward, const bool *target,
                      Arithmetic arithmetic, Progress *progress, GError **error);
 
-/* The total when the reward at time t counts discount^t times, for 0 <= discount < 1. */
+/* The total when the reward at time t counts discount^t times, for 0 <= discount < 1. If `target`
+ * is given, entering it stops the rewards. */
 Values *reward_discounted(const Chain *chain, const Values *reward, const fmpq_t discount,
-                          Arithmetic arithmetic, Progress *progress, GError **error);
+                          const bool *target, Arithmetic arithmetic, Progress *progress,
+                          GError **error);
 
 /* The total over the times 0 to steps - 1. If `discount` is given, which is at least 0 and may be
  * above 1, the reward at time t counts discount^t times. If `target` is, entering it stops the

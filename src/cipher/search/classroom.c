@@ -4,8 +4,8 @@
 
 #define STEPS_A_TURN 1000000 /* between looks at the progress */
 
-static bool run_metropolis(const Classroom *classroom, Solution *solution, const PairMatrix *matrix,
-                           Progress *progress, GError **error)
+static bool run_metropolis(const Classroom *classroom, Decipherment *solution,
+                           const PairMatrix *matrix, Progress *progress, GError **error)
 {
     Random random = random_seeded(classroom->seed, 0);
     cipher_key_shuffle(&solution->key, &random);
@@ -22,20 +22,20 @@ static bool run_metropolis(const Classroom *classroom, Solution *solution, const
     return true;
 }
 
-Solution *classroom_solve(const Solution *searched, const Classroom *classroom, Progress *progress,
-                          GError **error)
+Decipherment *classroom_solve(const Decipherment *searched, const Classroom *classroom,
+                              Progress *progress, GError **error)
 {
     const Message *message = searched->message;
     const Alphabet *alphabet = language_alphabet(searched->language);
     const PairCounts *counts = language_pairs(searched->language, message->spacing);
     g_autofree PairMatrix *matrix = pair_matrix_new(counts, PAIRS_DEFAULT_EPSILON);
-    g_autoptr(Solution) solution = g_new(Solution, 1);
-    *solution = (Solution){.language = language_ref(searched->language),
-                           .message = message_ref(message),
-                           .key = cipher_key_new(message, alphabet),
-                           .evaluations = 1,
-                           .doubt = searched->doubt,
-                           .reason = g_strdup(searched->reason)};
+    g_autoptr(Decipherment) solution = g_new(Decipherment, 1);
+    *solution = (Decipherment){.language = language_ref(searched->language),
+                               .message = message_ref(message),
+                               .key = cipher_key_new(message, alphabet),
+                               .evaluations = 1,
+                               .doubt = searched->doubt,
+                               .reason = g_strdup(searched->reason)};
     if (classroom->locks &&
         !cipher_key_lock(&solution->key, message, alphabet, classroom->locks, error))
         return NULL;

@@ -11,5 +11,5 @@ typedef struct {
 
 /* Starts afresh: the search's solution gives only the language and the layout, and afterwards says
  * whether the reading is right. */
-Solution *classroom_solve(const Solution *searched, const Classroom *classroom, Progress *progress,
-                          GError **error);
+Decipherment *classroom_solve(const Decipherment *searched, const Classroom *classroom,
+                              Progress *progress, GError **error);

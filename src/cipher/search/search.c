@@ -127,7 +127,7 @@ static bool widen(Race *race, Attempt *attempt, GError **error)
     race->best = attempt;
     race->best_gain = attempt_gain(attempt, 0);
     if (race->options->improved) {
-        Solution *solution = verdict_so_far(attempt, race->options->known);
+        Decipherment *solution = verdict_so_far(attempt, race->options->known);
         solution->evaluations = count_evaluations(race);
         race->options->improved(solution, race->options->data);
     }
@@ -178,8 +178,9 @@ static bool run(Race *race, GError **error)
     return true;
 }
 
-static Solution *search_layouts(const Message *const *layouts, guint count,
-                                const SearchOptions *options, Progress *progress, GError **error)
+static Decipherment *search_layouts(const Message *const *layouts, guint count,
+                                    const SearchOptions *options, Progress *progress,
+                                    GError **error)
 {
     g_autoptr(GPtrArray) languages = open_languages(options, error);
     if (!languages)
@@ -203,13 +204,13 @@ static Solution *search_layouts(const Message *const *layouts, guint count,
         return NULL;
     /* Where nothing beats noise, the best nonsense says nothing about the language. */
     const Attempt *chosen = race.best_gain > -NATS(5) ? race.best : attempts->pdata[0];
-    Solution *solution = verdict_final(chosen, attempts, options->known);
+    Decipherment *solution = verdict_final(chosen, attempts, options->known);
     solution->evaluations = count_evaluations(&race);
     return solution;
 }
 
-Solution *search_text(const char *text, const SearchOptions *options, Progress *progress,
-                      GError **error)
+Decipherment *search_text(const char *text, const SearchOptions *options, Progress *progress,
+                          GError **error)
 {
     g_autoptr(GPtrArray) layouts = message_layouts(text, error);
     if (!layouts)
@@ -218,8 +219,8 @@ Solution *search_text(const char *text, const SearchOptions *options, Progress *
                           error);
 }
 
-Solution *search_message(const Message *message, const SearchOptions *options, Progress *progress,
-                         GError **error)
+Decipherment *search_message(const Message *message, const SearchOptions *options,
+                             Progress *progress, GError **error)
 {
     return search_layouts(&message, 1, options, progress, error);
 }

@@ -39,10 +39,10 @@ typedef struct {
     char *reason;       /* the doubt as a phrase for people, or NULL */
     Rival rivals[RIVALS_MAX];
     guint rival_count;
-} Solution;
+} Decipherment;
 
-void solution_free(Solution *solution);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Solution, solution_free)
+void decipherment_free(Decipherment *solution);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decipherment, decipherment_free)
 
 /* All zero gives the defaults. */
 typedef struct {
@@ -52,15 +52,15 @@ typedef struct {
     guint threads;            /* 0 uses every core; the answer never depends on it */
 
     /* Called on the searching thread with each better reading, which the callee then owns. */
-    void (*improved)(Solution *best_so_far, void *data);
+    void (*improved)(Decipherment *best_so_far, void *data);
     void *data;
 } SearchOptions;
 
 /* Solves a UTF-8 ciphertext. Fails if it has no symbols or too many, if the locks and the known
  * words cannot all hold, or once `progress` is cancelled. */
-Solution *search_text(const char *text, const SearchOptions *options, Progress *progress,
-                      GError **error);
+Decipherment *search_text(const char *text, const SearchOptions *options, Progress *progress,
+                          GError **error);
 
 /* The same for one layout. */
-Solution *search_message(const Message *message, const SearchOptions *options, Progress *progress,
-                         GError **error);
+Decipherment *search_message(const Message *message, const SearchOptions *options,
+                             Progress *progress, GError **error);

@@ -20,7 +20,7 @@
 #define CONFIDENT_FLUENCY 0.62
 #define LEAST_LETTERS 10
 
-void solution_free(Solution *solution)
+void decipherment_free(Decipherment *solution)
 {
     language_unref(solution->language);
     message_unref(solution->message);
@@ -33,9 +33,10 @@ void solution_free(Solution *solution)
     g_free(solution);
 }
 
-static Solution *solution_new(const Puzzle *puzzle, const CipherKey *key, const char *const *known)
+static Decipherment *solution_new(const Puzzle *puzzle, const CipherKey *key,
+                                  const char *const *known)
 {
-    Solution *solution = g_new0(Solution, 1);
+    Decipherment *solution = g_new0(Decipherment, 1);
     solution->language = language_ref(puzzle->language);
     solution->message = message_ref(puzzle->message);
     solution->key = *key;
@@ -53,7 +54,7 @@ static Solution *solution_new(const Puzzle *puzzle, const CipherKey *key, const 
     return solution;
 }
 
-Solution *verdict_so_far(const Attempt *attempt, const char *const *known)
+Decipherment *verdict_so_far(const Attempt *attempt, const char *const *known)
 {
     return solution_new(attempt->puzzle, &shortlist_reading(&attempt->shortlist, 0)->key, known);
 }
@@ -105,7 +106,7 @@ static guint safest_rank(const Belief *belief)
 }
 
 /* Whether a reading, perhaps in another language, has nine letters in ten as the solution has. */
-static bool agrees(const Solution *solution, const Puzzle *puzzle, const CipherKey *key)
+static bool agrees(const Decipherment *solution, const Puzzle *puzzle, const CipherKey *key)
 {
     const Message *ours = solution->message, *theirs = puzzle->message;
     const Alphabet *alphabet = language_alphabet(solution->language);
@@ -119,7 +120,7 @@ static bool agrees(const Solution *solution, const Puzzle *puzzle, const CipherK
     return alike * 10 >= ours->letter_count * 9;
 }
 
-static double chance_of_being_right(const Solution *solution, const Attempt *best,
+static double chance_of_being_right(const Decipherment *solution, const Attempt *best,
                                     const GPtrArray *attempts)
 {
     double right = 0, total = 0;
@@ -139,16 +140,16 @@ static double chance_of_being_right(const Solution *solution, const Attempt *bes
 }
 
 /* In a long message a rival differs too little to be worth word breaks of its own. */
-static char *read_rival(const Solution *solution, const Puzzle *puzzle, const CipherKey *key,
+static char *read_rival(const Decipherment *solution, const Puzzle *puzzle, const CipherKey *key,
                         const char *const *known)
 {
     if (puzzle->message->length > RIVAL_OWN_BREAKS)
         return cipher_key_read(key, puzzle->message, puzzle->alphabet, solution->word_starts);
-    g_autoptr(Solution) rival = solution_new(puzzle, key, known);
+    g_autoptr(Decipherment) rival = solution_new(puzzle, key, known);
     return g_steal_pointer(&rival->plaintext);
 }
 
-static void list_rivals(Solution *solution, const Belief *belief, guint chosen,
+static void list_rivals(Decipherment *solution, const Belief *belief, guint chosen,
                         const char *const *known)
 {
     const Shortlist *shortlist = &belief->best->shortlist;
@@ -164,7 +165,7 @@ static void list_rivals(Solution *solution, const Belief *belief, guint chosen,
     }
 }
 
-static void find_doubt(Solution *solution, const Attempt *best)
+static void find_doubt(Decipherment *solution, const Attempt *best)
 {
     const Puzzle *puzzle = best->puzzle;
 
@@ -177,7 +178,8 @@ static void find_doubt(Solution *solution, const Attempt *best)
     }
 }
 
-Solution *verdict_final(const Attempt *best, const GPtrArray *attempts, const char *const *known)
+Decipherment *verdict_final(const Attempt *best, const GPtrArray *attempts,
+                            const char *const *known)
 {
     g_autofree double *chance = g_new0(double, best->shortlist.readings->len);
     g_autofree Belief *belief = g_new0(Belief, 1);
@@ -185,7 +187,7 @@ Solution *verdict_final(const Attempt *best, const GPtrArray *attempts, const ch
     belief->chance = chance;
     believe(belief);
     guint chosen = safest_rank(belief);
-    Solution *solution =
+    Decipherment *solution =
         solution_new(best->puzzle, &shortlist_reading(&best->shortlist, chosen)->key, known);
     const CipherKey *key = &solution->key;
     for (guint symbol = 0; symbol < key->symbols; symbol++)

@@ -5,7 +5,8 @@
 #include "cipher/search/search.h"
 
 /* The best reading of an attempt as it stands. */
-Solution *verdict_so_far(const Attempt *attempt, const char *const *known);
+Decipherment *verdict_so_far(const Attempt *attempt, const char *const *known);
 
 /* The answer from `best`, weighed against the other Attempts. */
-Solution *verdict_final(const Attempt *best, const GPtrArray *attempts, const char *const *known);
+Decipherment *verdict_final(const Attempt *best, const GPtrArray *attempts,
+                            const char *const *known);

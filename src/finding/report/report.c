@@ -259,6 +259,6 @@ void report_tone(Report *report, guint8 tone)
 void report_mark(Report *report, const bool *marked)
 {
     FindingTable *table = open_columns(report)->table;
-    if (table)
+    if (table && marked)
         table->marked = g_memdup2(marked, table->rows);
 }

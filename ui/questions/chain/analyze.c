@@ -125,16 +125,6 @@ static void report_measures(Inquiry *inquiry, const Analysis *analysis)
     report_end(report);
 }
 
-/* A part that is past a limit is left out with a notice, and the rest still stands. */
-static bool leave_out(Inquiry *inquiry, const char *what, GError **error)
-{
-    if (!g_error_matches(*error, MARKOV_ERROR, ERROR_LIMIT))
-        return false;
-    progress_notice(inquiry->progress, "%s left out. %s", what, (*error)->message);
-    g_clear_error(error);
-    return true;
-}
-
 /* Text has no use for it where every state's end is plain. */
 static bool find_absorption(Inquiry *inquiry, Analysis *analysis, GError **error)
 {

@@ -28,6 +28,15 @@ const char *option_list(Inquiry *inquiry, const char *name, GError **error)
     return !bytes ? NULL : g_bytes_get_size(bytes) ? g_bytes_get_data(bytes, NULL) : "";
 }
 
+bool leave_out(const Inquiry *inquiry, const char *what, GError **error)
+{
+    if (!g_error_matches(*error, MARKOV_ERROR, ERROR_LIMIT))
+        return false;
+    progress_notice(inquiry->progress, "%s left out. %s", what, (*error)->message);
+    g_clear_error(error);
+    return true;
+}
+
 void report_begin_states(const Inquiry *inquiry, const char *heading)
 {
     const Chain *chain = inquiry->chain;

@@ -13,6 +13,10 @@ bool option_states(Inquiry *inquiry, const char *name, const bool **set, GError 
 /* The list that either `name` or `name`-file gives. */
 const char *option_list(Inquiry *inquiry, const char *name, GError **error);
 
+/* Takes the error of a part that is past a limit, which is left out with a notice while the rest
+ * still stands. False for any other error. */
+bool leave_out(const Inquiry *inquiry, const char *what, GError **error);
+
 /* Reports `states`, and begins the columns of a table with a row for each. */
 void report_begin_states(const Inquiry *inquiry, const char *heading);
 

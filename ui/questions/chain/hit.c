@@ -1,13 +1,19 @@
+#include "chain/run/step.h"
 #include "chain/solve/hitting.h"
 #include "questions/chain/results.h"
+#include "working/solutions.h"
 
 #include <math.h>
 
+#define MAX_TARGETS_IN_TEXT 8
 #define PLOT_MAX_HORIZON 2000
 #define PLOT_MAX_WORK 2000000 /* edges times steps */
 
 static const Parameter parameters[] = {
     OPTION(STATES, "target", "A[,B...]", "The states to reach", .letter = 't', .required = true),
+    OPTION(STATES, "avoid", "C[,D...]", "Count only the runs that get there before these states"),
+    OPTION(COUNT, "by", "T", "Also the chance of having arrived by time T, and exactly then",
+           .max = STEP_MAX_TIME),
     {0},
 };
 
@@ -22,19 +28,60 @@ static void status(Glimpse at, GString *out)
         sum_append_value(out, result->mean, at.row);
         g_string_append(out, " steps on average.");
     } else {
-        g_string_append_printf(out, "From %s the chance of ever reaching it is ",
+        g_string_append_printf(out,
+                               result->avoid ? "From %s the chance of getting there first is "
+                                             : "From %s the chance of ever reaching it is ",
                                glimpse_state(at));
         sum_append_value(out, result->probability, at.row);
         g_string_append_c(out, '.');
     }
 }
 
+/* False for a state in which a run has not ended. */
+static bool explain_ended(Glimpse at, GString *out)
+{
+    const HitResult *result = at.inquiry->result;
+    if (result->target[at.row])
+        g_string_append_printf(out, "%s is a target: it is reached at once.", glimpse_state(at));
+    else if (result->avoid && result->avoid[at.row])
+        g_string_append_printf(out, "%s is to be avoided: a run that is there has lost.",
+                               glimpse_state(at));
+    return out->len > 0;
+}
+
 static void explain_probability(Glimpse at, GString *out)
 {
-    if (((const HitResult *)at.inquiry->result)->target[at.row])
-        g_string_append_printf(out, "%s is a target: it is reached at once.", glimpse_state(at));
-    else
+    if (!explain_ended(at, out))
         explain_chance(at, out);
+}
+
+static void explain_conditional(Glimpse at, GString *out)
+{
+    const Chain *chain = at.inquiry->chain;
+    const Values *chance = ((const HitResult *)at.inquiry->result)->probability;
+    if (explain_ended(at, out))
+        return;
+    if (isnan(at.values->real[at.row])) {
+        g_string_append_printf(out, "No run from %s gets there, so there is nothing to average.",
+                               glimpse_state(at));
+        return;
+    }
+    g_auto(Sum) sum = sum_new();
+    for (size_t e = chain->row_start[at.row]; e < chain->row_start[at.row + 1]; e++) {
+        State to = chain->target[e];
+        if (chance->real[to] == 0 || !sum_next(&sum))
+            continue;
+        NumberText step = sum_chance(chain, (State)at.row, e);
+        g_string_append_printf(sum.symbols, "%s·h(%s)·m(%s)", step.text, chain->names[to],
+                               chain->names[to]);
+        g_string_append_printf(sum.numbers, "%s·%s·%s", step.text, working_number(chance, to).text,
+                               working_number(at.values, to).text);
+    }
+    g_autofree char *divisor = g_strdup_printf(") / (%s)", working_number(chance, at.row).text);
+    sum_close(&sum, "1 + (", divisor);
+    g_string_append(
+        out, "Among the runs that arrive, a step counts by the chance h of arriving after it:\n");
+    sum_append(out, &sum, at.values, at.row, "m(%s)", glimpse_state(at));
 }
 
 static void explain_variance(Glimpse at, GString *out)
@@ -71,22 +118,81 @@ static Arrival *arrivals_to_plot(const Chain *chain, const HitResult *result)
     horizon = 10 * ceil(CLAMP(horizon, 10, PLOT_MAX_HORIZON) / 10);
     return horizon * (double)chain_edge_count(chain) > PLOT_MAX_WORK
                ? NULL
-               : arrival_table(chain, result->target, NULL, (guint64)horizon, ARITHMETIC_FLOAT,
-                               NULL, NULL);
+               : arrival_table(chain, result->target, result->avoid, (guint64)horizon,
+                               ARITHMETIC_FLOAT, NULL, NULL);
+}
+
+static bool report_first(Inquiry *inquiry, const HitResult *result, GError **error)
+{
+    static const Gloss gloss = {"The chance that this is the first of the targets to be entered.",
+                                .explain = explain_probability};
+    const Chain *chain = inquiry->chain;
+    GPtrArray *headings = KEEP(g_ptr_array_new_with_free_func(g_free), g_ptr_array_unref);
+    for (State state = 0; state < chain->size; state++)
+        if (result->target[state])
+            g_ptr_array_add(headings, g_strconcat(chain->names[state], " first", NULL));
+    if (headings->len == 1) {
+        report_matrix(inquiry->report, "first", NULL,
+                      &(Matrix){chain->size, 1, result->probability}, NULL, NULL);
+        return true;
+    }
+    if (inquiry->form == FORM_TEXT && headings->len > MAX_TARGETS_IN_TEXT)
+        return true;
+    g_autoptr(Matrix) first = report_check_size(inquiry->report, chain->size, headings->len, error)
+                                  ? hitting_first(chain, result->target, result->avoid,
+                                                  inquiry->arithmetic, inquiry->progress, error)
+                                  : NULL;
+    if (!first)
+        return leave_out(inquiry, "Which target comes first is", error);
+    report_matrix(inquiry->report, "first", "", first, NULL, (const char *const *)headings->pdata);
+    report_gloss(inquiry->report, &gloss);
+    return true;
+}
+
+static void report_arrival(Report *report, const Arrival *arrival, guint64 time)
+{
+    static const Gloss by = {.meaning = "The chance of having arrived by then, from this state."},
+                       at = {.meaning = "The chance of arriving for the first time exactly then."};
+    g_autofree char *within = g_strdup_printf("by t = %s", number_grouped(time).text);
+    g_autofree char *exactly = g_strdup_printf("at t = %s", number_grouped(time).text);
+    report_column(report, "arrived", within, arrival->arrived->cells);
+    report_gloss(report, &by);
+    report_column(report, "at", exactly, arrival->at->cells);
+    report_gloss(report, &at);
+}
+
+/* Whether some runs from a state arrive and others do not, so that the mean of those says more. */
+static bool is_in_doubt(const HitResult *result)
+{
+    for (size_t state = 0; state < result->mean->count; state++)
+        if (result->probability->real[state] > 0 && isinf(result->mean->real[state]))
+            return true;
+    return false;
 }
 
 static bool ask(Inquiry *inquiry, GError **error)
 {
     static const Gloss chance = {NULL, status, explain_probability},
                        mean = {NULL, status, explain_mean},
-                       variance = {NULL, status, explain_variance};
+                       variance = {NULL, status, explain_variance},
+                       conditional = {"The mean steps of just those runs that get there.",
+                                      .explain = explain_conditional};
     HitResult *result = NEW_RESULT(HitResult);
-    if (!option_states(inquiry, "target", &result->target, error))
+    if (!option_states(inquiry, "target", &result->target, error) ||
+        !option_states(inquiry, "avoid", &result->avoid, error))
         return false;
-    const Hitting *hitting = KEEP(hitting_find(inquiry->chain, result->target, NULL,
+    const Hitting *hitting = KEEP(hitting_find(inquiry->chain, result->target, result->avoid,
                                                inquiry->arithmetic, inquiry->progress, error),
                                   hitting_free);
     if (!hitting)
+        return false;
+    bool timed = arguments_have(inquiry->arguments, "by");
+    guint64 time = arguments_count(inquiry->arguments, "by");
+    g_autoptr(Arrival) arrival =
+        timed ? arrival_find(inquiry->chain, result->target, result->avoid, time,
+                             inquiry->arithmetic, inquiry->progress, error)
+              : NULL;
+    if (timed && !arrival)
         return false;
     result->probability = hitting->probability;
     result->mean = hitting->mean;
@@ -94,7 +200,9 @@ static bool ask(Inquiry *inquiry, GError **error)
         result->course = KEEP(arrivals_to_plot(inquiry->chain, result), arrival_free);
 
     Report *report = inquiry->report;
-    report_title(report, "reaching %s", arguments_text(inquiry->arguments, "target"));
+    report_title(report, "reaching %s%s%s", arguments_text(inquiry->arguments, "target"),
+                 result->avoid ? " before " : "",
+                 result->avoid ? arguments_text(inquiry->arguments, "avoid") : "");
     report_begin_states(inquiry, "from");
     report_mark(report, result->target);
     report_column(report, "probability", "probability", hitting->probability);
@@ -103,8 +211,24 @@ static bool ask(Inquiry *inquiry, GError **error)
     report_gloss(report, &mean);
     report_column(report, "variance", "variance", hitting->variance);
     report_gloss(report, &variance);
+    report_column(report, "mean_if_reached", is_in_doubt(result) ? "mean if reached" : NULL,
+                  hitting->mean_if_reached);
+    report_gloss(report, &conditional);
+    if (arrival)
+        report_arrival(report, arrival, time);
+    if (!report_first(inquiry, result, error))
+        return false;
     report_end(report);
     return true;
+}
+
+static Working *work(const Inquiry *inquiry, GError **error)
+{
+    const HitResult *result = inquiry->result;
+    return arguments_have(inquiry->arguments, "by")
+               ? worked_arrival(inquiry->chain, result->target, result->avoid,
+                                arguments_count(inquiry->arguments, "by"), error)
+               : worked_hitting(inquiry->chain, result->target, result->avoid, error);
 }
 
 const Question hit_question = {
@@ -112,11 +236,13 @@ const Question hit_question = {
     .operands = "FILE",
     .summary = "the chance and time to reach some states",
     .description = "The time is 0 from within the target, and infinite where it may be missed.\n"
-                   "  markovlab hit --example hitchhiker --target Home\n",
+                   "  markovlab hit --example hitchhiker --target Home\n"
+                   "  markovlab hit --example weather --target rain --avoid cloud --by 3\n",
     .input = INPUT_CHAIN,
     .flags = TAKES_ARITHMETIC,
     .parameters = parameters,
     .ask = ask,
+    .work = work,
     .key = "H",
     .typed = "[A,B…]",
     .short_form = "target",

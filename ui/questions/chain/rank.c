@@ -1,15 +1,19 @@
 #include "chain/solve/rank.h"
+#include "base/list.h"
+#include "chain/state_values.h"
 #include "questions/chain/common.h"
 
 static const Parameter parameters[] = {
     OPTION(NUMBER, "damping", "D", "The chance of following a link", .letter = 'd',
            .fallback = "0.85", .high = 1),
     OPTION(COUNT, "top", "K", "List only the K highest pages", .max = G_MAXUINT32),
+    OPTION(STATES, "jump", "LIST", "Where jumps land: a page, or weights such as a=1,b=2"),
     {0},
 };
 
 typedef struct {
-    Values *damping; /* and 1 - damping */
+    Values *damping;       /* and 1 - damping */
+    const Values *landing; /* or NULL */
     const Values *rank;
     const State *best;
 } Result;
@@ -37,14 +41,21 @@ static void explain(Glimpse at, GString *out)
     double stranded = 0; /* pages without links share their rank among all */
     for (State each = 0; each < links->size; each++)
         stranded += links_out(links, each) == 0 ? result->rank->real[each] : 0;
+    double total = 0;
+    for (State each = 0; result->landing && each < links->size; each++)
+        total += result->landing->real[each];
+    g_autofree char *part =
+        result->landing
+            ? g_strconcat("·", sum_decimal(result->landing->real[page] / total).text, NULL)
+            : g_strdup_printf("/%u", links->size);
     g_auto(Sum) sum = sum_new();
     if (stranded > 0 && sum_next(&sum)) {
-        g_string_append_printf(sum.symbols, "r(pages without links)/%u", links->size);
-        g_string_append_printf(sum.numbers, "%s/%u", sum_decimal(stranded).text, links->size);
+        g_string_append_printf(sum.symbols, "r(pages without links)%s", part);
+        g_string_append_printf(sum.numbers, "%s%s", sum_decimal(stranded).text, part);
     }
     sum_add_column(&sum, links, page, "r", result->rank);
     g_autofree char *jumps =
-        g_strdup_printf("%s/%u + %s·(", number_shortest(result->damping->real[1]).text, links->size,
+        g_strdup_printf("%s%s + %s·(", number_shortest(result->damping->real[1]).text, part,
                         number_shortest(result->damping->real[0]).text);
     sum_close(&sum, jumps, ")");
     g_string_append(out, "A page gets its part of the jumps, and what comes along links to it:\n");
@@ -93,6 +104,21 @@ static void report_best(Inquiry *inquiry, Result *result, State count)
     }
 }
 
+/* Pages that are only named weigh alike. */
+static Values *read_landing(const Chain *links, const char *text, GError **error)
+{
+    g_autofree bool *pages = strchr(text, '=') ? NULL : chain_parse_set(links, text, NULL);
+    g_auto(GStrv) items = list_split(text, LIST_OF_NUMBERS);
+    if (!pages ||
+        (g_strv_length(items) == links->size && number_is_written(*items, strlen(*items))))
+        return state_values_parse(links, text, "weight", error);
+    Values *landing = values_new(links->size, true);
+    for (State page = 0; page < links->size; page++)
+        fmpq_set_ui(landing->exact + page, pages[page], 1);
+    values_round(landing);
+    return landing;
+}
+
 static bool ask(Inquiry *inquiry, GError **error)
 {
     const Chain *links = inquiry->chain;
@@ -102,9 +128,12 @@ static bool ask(Inquiry *inquiry, GError **error)
     arguments_fraction(inquiry->arguments, "damping", damping);
     fmpq_sub(damping + 1, &(fmpq){1, 1}, damping);
     values_round(result->damping);
-    result->rank =
-        KEEP(rank_pages(links, damping, NULL, inquiry->arithmetic, inquiry->progress, error),
-             values_free);
+    const char *jump = arguments_text(inquiry->arguments, "jump");
+    if (jump && !(result->landing = KEEP(read_landing(links, jump, error), values_free)))
+        return false;
+    result->rank = KEEP(
+        rank_pages(links, damping, result->landing, inquiry->arithmetic, inquiry->progress, error),
+        values_free);
     if (!result->rank)
         return false;
     guint64 top = arguments_count(inquiry->arguments, "top");
@@ -125,7 +154,7 @@ const Question rank_question = {
     .description = "FILE is a chain, or links: two names a line and an optional weight. Repeated\n"
                    "links add up, and a page without links jumps anywhere. The table lists the\n"
                    "highest first; JSON keeps the file's order, except with --top.\n"
-                   "  markovlab rank --example pages\n",
+                   "  markovlab rank --example pages --jump D=1\n",
     .input = INPUT_LINKS,
     .flags = TAKES_ARITHMETIC,
     .parameters = parameters,

@@ -7,7 +7,7 @@
 #include "questions/chain/common.h"
 
 typedef struct {
-    const bool *target;
+    const bool *target, *avoid; /* `avoid` may be NULL */
     Values *probability, *mean;
     Arrival *course; /* on the screen, if it is quick: by time, from each state */
 } HitResult;

@@ -1,15 +1,19 @@
 #include "chain/edit.h"
+#include "chain/run/runs.h"
 #include "chain/run/walk.h"
-#include "questions/chain/common.h"
+#include "questions/chain/runs.h"
 
-#define MAX_STEPS G_GUINT64_CONSTANT(1000000000000)
 #define BATCH 65536
 
 static const Parameter parameters[] = {
     OPTION(COUNT, "steps", "N", "How many steps, up to 1e12", .letter = 'n', .fallback = "1,000",
-           .max = MAX_STEPS),
+           .max = RUNS_MAX_STEPS),
     START_OPTION,
     FLAG("path", "Print the start and each state entered"),
+    OPTION(COUNT, "runs", "R", "Make many runs, and count where they end", .fallback = "1,000",
+           .min = 1, .max = RUNS_MAX_COUNT),
+    OPTION(STATES, "until", "A[,B...]",
+           "End each run in these states, or after -n steps if that is given"),
     {0},
 };
 
@@ -107,6 +111,11 @@ static void report_visits(Report *report, const Chain *chain, const guint64 *vis
 
 static bool ask(Inquiry *inquiry, GError **error)
 {
+    if (!inquiry_exclude(inquiry, "path", "runs", error) ||
+        !inquiry_exclude(inquiry, "path", "until", error))
+        return false;
+    if (arguments_have(inquiry->arguments, "runs") || arguments_have(inquiry->arguments, "until"))
+        return simulate_runs(inquiry, error);
     const Chain *chain = inquiry->chain;
     guint64 steps = arguments_count(inquiry->arguments, "steps");
     bool wants_path = arguments_have(inquiry->arguments, "path");
@@ -128,13 +137,15 @@ static bool ask(Inquiry *inquiry, GError **error)
 const Question simulate_question = {
     .name = "simulate",
     .operands = "FILE",
-    .summary = "walk at random and count the visits",
+    .summary = "walk at random, once or many times",
     .description =
         "Each step counts a visit to the state that it enters. A path can be fitted back:\n"
         "  markovlab simulate --example weather -n 1e6 --seed 1\n"
-        "  markovlab simulate --example weather --path | markovlab fit -\n",
+        "  markovlab simulate --example weather --path | markovlab fit -\n"
+        "Many runs show their standard errors beside the exact values:\n"
+        "  markovlab simulate --example hitchhiker --runs 10000 --until Home\n",
     .input = INPUT_CHAIN,
-    .flags = TAKES_SEED,
+    .flags = TAKES_SEED | TAKES_ARITHMETIC,
     .parameters = parameters,
     .ask = ask,
 };

@@ -1,4 +1,5 @@
 #include "questions/chain/common.h"
+#include "working/solutions.h"
 
 static bool ask(Inquiry *inquiry, GError **error)
 {
@@ -13,6 +14,11 @@ static bool ask(Inquiry *inquiry, GError **error)
     return true;
 }
 
+static Working *work(const Inquiry *inquiry, GError **error)
+{
+    return worked_stationary(inquiry->chain, error);
+}
+
 const Question stationary_question = {
     .name = "stationary",
     .operands = "FILE",
@@ -22,4 +28,6 @@ const Question stationary_question = {
     .input = INPUT_CHAIN,
     .flags = TAKES_ARITHMETIC,
     .ask = ask,
+    .work = work,
+    .key = "S",
 };

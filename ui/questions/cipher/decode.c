@@ -35,9 +35,10 @@ typedef struct {
 
 static bool decode(const Task *task, const char *text, const char *place, GError **error)
 {
-    g_autoptr(Solution) solution = search_text(text, &task->search, task->inquiry->progress, error);
+    g_autoptr(Decipherment) solution =
+        search_text(text, &task->search, task->inquiry->progress, error);
     if (solution && task->method != METHOD_SEARCH) {
-        g_autoptr(Solution) searched = solution;
+        g_autoptr(Decipherment) searched = solution;
         Classroom classroom = {task->method == METHOD_METROPOLIS, task->steps, task->inquiry->seed,
                                task->search.locks};
         solution = classroom_solve(searched, &classroom, task->inquiry->progress, error);

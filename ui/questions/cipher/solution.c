@@ -9,7 +9,7 @@ static const char *const doubts[] = {
     [DOUBT_FOREIGN] = "unreadable",
 };
 
-static void report_key(Report *report, const Solution *solution)
+static void report_key(Report *report, const Decipherment *solution)
 {
     const CipherKey *key = &solution->key;
     report_begin_object(report, "key", NULL);
@@ -30,7 +30,7 @@ static void report_optional(Report *report, const char *key, const char *text)
         report_null(report, key, NULL);
 }
 
-static void report_json(Report *report, const Solution *solution)
+static void report_json(Report *report, const Decipherment *solution)
 {
     report_text(report, "plaintext", NULL, solution->plaintext);
     report_key(report, solution);
@@ -76,7 +76,7 @@ static char *other_words(const char *plaintext, const char *rival)
     return g_string_free(out, FALSE);
 }
 
-static void tell_alternatives(Progress *progress, const Solution *solution)
+static void tell_alternatives(Progress *progress, const Decipherment *solution)
 {
     g_autoptr(GString) marks = g_string_new(NULL);
     for (guint symbol = 0; symbol < solution->key.symbols; symbol++)
@@ -97,7 +97,7 @@ static void tell_alternatives(Progress *progress, const Solution *solution)
     }
 }
 
-void solution_output(Inquiry *inquiry, const Solution *solution, const char *place)
+void solution_output(Inquiry *inquiry, const Decipherment *solution, const char *place)
 {
     const char *opening = place ? place : "";
     if (solution->doubt != DOUBT_NONE)

@@ -120,7 +120,7 @@ static const char *introduce(Inquiry *inquiry, const Sequences *data, unsigned o
     Orders orders;
     g_string_printf(inquiry->remark, "Fitted order %u to %s symbols.", order,
                     number_grouped(sequences_symbol_count(data)).text);
-    if (orders_compare(data, order, &orders, inquiry->progress, NULL) &&
+    if (orders_find_best(data, order, &orders, inquiry->progress, NULL) &&
         orders.predicted >= ORDERS_FEW_SYMBOLS && orders.best != order)
         g_string_append_printf(inquiry->remark, " The data supports order %u; see :orders.",
                                orders.best);

@@ -15,6 +15,7 @@ enum {
     COLUMN_STATISTIC,
     COLUMN_FREEDOM,
     COLUMN_P,
+    COLUMN_METHOD,
 };
 
 static void explain_bits(Glimpse at, GString *out)
@@ -36,6 +37,15 @@ static void explain_test(Glimpse at, GString *out)
         g_string_append(out, "Order 0 remembers nothing, so there is no lower order to test.");
         return;
     }
+    if (g_str_equal(finding_cell(at.table, at.row, COLUMN_METHOD).words, "shuffles")) {
+        g_string_append_printf(out,
+                               "Some expected counts are below 5, too few for the chi-square "
+                               "curve, so the steps were shuffled as order %zu allows. Shuffles "
+                               "favour order %zu as much as the data does with chance %s.",
+                               at.row - 1, at.row,
+                               datum_decimal(finding_cell(at.table, at.row, COLUMN_P)).text);
+        return;
+    }
     g_string_append_printf(
         out,
         "If order %zu were enough, Σ (seen − expected)² / expected would be about %s, its degrees "
@@ -55,9 +65,10 @@ static void report_test(Report *report, const ChiSquare *test, bool made, const 
     report_gloss(report, gloss);
     report_count(report, "degrees_of_freedom", "freedom", (guint64)test->freedom);
     report_gloss(report, gloss);
-    report_estimate(report, "p_value", "p", chi_square_p_value(test));
+    report_estimate(report, "p_value", "p", test->p_value);
     report_gloss(report, gloss);
-    report_flag(report, "enough_data", "enough data", chi_square_is_sound(test));
+    report_text(report, "method", "p from", test->shuffled ? "shuffles" : "chi-square");
+    report_flag(report, "enough_data", "enough data", test->enough_data);
 }
 
 bool report_orders(Inquiry *inquiry, const Sequences *data, unsigned order, GError **error)
@@ -95,9 +106,6 @@ bool report_orders(Inquiry *inquiry, const Sequences *data, unsigned order, GErr
 
 bool report_drift(Inquiry *inquiry, const Sequences *data, unsigned order, GError **error)
 {
-    Orders orders; /* at too low an order the test would take memory for change */
-    if (orders_compare(data, order, &orders, inquiry->progress, NULL))
-        order = MAX(order, orders.best);
     g_autoptr(Drift) drift = drift_find(data, order, inquiry->progress, error);
     if (!drift)
         return false;
@@ -105,7 +113,7 @@ bool report_drift(Inquiry *inquiry, const Sequences *data, unsigned order, GErro
     if (inquiry->form != FORM_JSON) /* which makes the object a table's row */
         report_begin_list(report, NULL, "The early against the late data");
     report_begin_object(report, "drift", NULL);
-    report_count(report, "order", "order", order);
+    report_count(report, "order", "order", drift->order);
     report_test(report, &drift->test, drift->test.freedom > 0, NULL);
     report_flag(report, "changed", NULL, drift->changed);
     report_end(report);

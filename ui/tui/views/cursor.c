@@ -16,6 +16,11 @@ static size_t moved(size_t place, gint64 by, size_t count)
 
 static void move_by(View *view, gint64 rows, gint64 columns)
 {
+    if (!view->answer) { /* typed ahead of it */
+        view->row = moved(view->row, rows, G_MAXINT);
+        view->column = moved(view->column, columns, G_MAXINT);
+        return;
+    }
     if (!view->table) {
         view->scroll = (int)moved((size_t)view->scroll, rows, G_MAXINT);
         return;

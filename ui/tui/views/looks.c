@@ -17,7 +17,8 @@ static int direction_of(const char *argument)
 static bool change_steps(void *self, const char *argument, GError **error)
 {
     View *view = self;
-    guint64 steps = arguments_count(view->arguments, "steps");
+    guint64 steps = arguments_count(
+        view->answer && !view->job ? view->answer->arguments : view->arguments, "steps");
     int change = direction_of(argument);
     NumberText next = number_whole(change > 0 ? steps + 1 : steps - (steps > 0));
     return view_change(view, "steps", change ? next.text : argument, error);

@@ -74,9 +74,17 @@ void view_paint_lines(const View *view, Area *area, int rows)
 {
     const Finding *finding = report_finding(view->answer->report);
     g_autoptr(GString) lines = g_string_new(NULL);
-    for (guint i = 0; i < finding->parts->len; i++)
-        if (finding_part(finding, i)->kind == FINDING_LINE)
-            finding_write_line(finding_part(finding, i), false, lines);
+    for (guint i = 0; i < finding->parts->len; i++) {
+        const FindingPart *part = finding_part(finding, i);
+        if (part->kind == FINDING_LINE && part->datum.kind == DATUM_VALUE) {
+            g_string_append_printf(lines, "%s%s", part->label,
+                                   strchr(part->label, '=') ? " = " : ": ");
+            sum_append_value(lines, part->datum.values, part->datum.index);
+            g_string_append_c(lines, '\n');
+        } else if (part->kind == FINDING_LINE) {
+            finding_write_line(part, false, lines);
+        }
+    }
     view_paint_note(view, area, rows, g_strchomp(lines->str));
 }
 

@@ -43,7 +43,7 @@ static double log_so_far(const Path *path, size_t step)
 {
     double logarithm = 0;
     for (size_t i = 0; i <= step; i++)
-        logarithm += log(path->factors->real[i]);
+        logarithm += path->log_factors[i];
     return logarithm;
 }
 
@@ -175,6 +175,11 @@ static void status(Glimpse at, GString *out)
     if (step == 0)
         g_string_append_printf(out, "The chain starts in %s with chance %s.",
                                path_state_name(path, 0, at.inquiry->chain), factor.text);
+    else if (path->steps[step] != 1)
+        g_string_append_printf(out, "%s steps after %s the state is %s with chance %s.",
+                               number_grouped(path->steps[step]).text,
+                               names[path->states[step - 1]],
+                               path_state_name(path, step, at.inquiry->chain), factor.text);
     else
         g_string_append_printf(out, "From %s the next state is %s with chance %s.",
                                names[path->states[step - 1]],

@@ -9,8 +9,8 @@ struct SearchTask {
     Language *language; /* and the language */
     char *locks;
     char **known;
-    GAsyncQueue *improvements; /* of Solution */
-    Solution *result;
+    GAsyncQueue *improvements; /* of Decipherment */
+    Decipherment *result;
 };
 
 static void search_task_free(gpointer data)
@@ -18,7 +18,7 @@ static void search_task_free(gpointer data)
     SearchTask *task = data;
     g_clear_pointer(&task->message, message_unref);
     g_clear_pointer(&task->language, language_unref);
-    g_clear_pointer(&task->result, solution_free);
+    g_clear_pointer(&task->result, decipherment_free);
     g_async_queue_unref(task->improvements);
     g_strfreev(task->known);
     g_free(task->text);
@@ -26,7 +26,7 @@ static void search_task_free(gpointer data)
     g_free(task);
 }
 
-static void post_improvement(Solution *solution, void *queue)
+static void post_improvement(Decipherment *solution, void *queue)
 {
     g_async_queue_push(queue, solution);
 }
@@ -44,7 +44,7 @@ static bool search(void *data, Progress *progress, GError **error)
     return task->result != NULL;
 }
 
-static void show_solution(Workbench *self, Solution *solution, bool is_final)
+static void show_solution(Workbench *self, Decipherment *solution, bool is_final)
 {
     CipherKey before = *workbench_key(self);
     int selected = self->selected;
@@ -82,7 +82,7 @@ void workbench_solve(Workbench *self)
         .language = self->language_chosen ? language_ref(self->language) : NULL,
         .locks = cipher_key_format_locks(&self->guess, self->message, workbench_alphabet(self)),
         .known = g_strdupv((char **)self->known->pdata),
-        .improvements = g_async_queue_new_full((GDestroyNotify)solution_free),
+        .improvements = g_async_queue_new_full((GDestroyNotify)decipherment_free),
     };
     job_start(self->app, &self->search_job, &type, self, self->search);
 }
@@ -95,9 +95,10 @@ void workbench_stop_search(Workbench *self)
 
 void workbench_poll_search(Workbench *self)
 {
-    Solution *latest = NULL;
-    for (Solution *next; (next = g_async_queue_try_pop(self->search->improvements)); latest = next)
-        g_clear_pointer(&latest, solution_free);
+    Decipherment *latest = NULL;
+    for (Decipherment *next; (next = g_async_queue_try_pop(self->search->improvements));
+         latest = next)
+        g_clear_pointer(&latest, decipherment_free);
     if (latest)
         show_solution(self, latest, false);
 }

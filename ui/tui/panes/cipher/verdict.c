@@ -6,7 +6,7 @@
 
 static void append_unsettled(GString *out, const Workbench *self)
 {
-    const Solution *solution = self->solution;
+    const Decipherment *solution = self->solution;
     const char *before = "\nThe message cannot settle ";
     for (guint symbol = 0; symbol < self->message->symbol_count; symbol++)
         if (solution->unsettled >> symbol & 1) {
@@ -38,7 +38,7 @@ static void paint_rival(const Workbench *self, Area row, guint index)
 
 void verdict_paint(const Workbench *self, Area area)
 {
-    const Solution *solution = self->solution;
+    const Decipherment *solution = self->solution;
     Area inside = area_box(area, "search");
     g_autoptr(GString) head = g_string_new(NULL);
     Style style = STYLE_WARNING;

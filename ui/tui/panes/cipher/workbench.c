@@ -27,7 +27,7 @@ static void forget_lines(Workbench *self)
 static void leave_stage(Workbench *self, Stage next)
 {
     g_clear_pointer(&self->race, race_free);
-    g_clear_pointer(&self->solution, solution_free);
+    g_clear_pointer(&self->solution, decipherment_free);
     forget_lines(self);
     self->owed = 0;
     self->stage = next;

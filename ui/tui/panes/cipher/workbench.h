@@ -61,7 +61,7 @@ typedef struct {
     SearchTask *search;       /* while search_job runs */
     bool solves_after_corpus; /* S came while the book was being counted */
     char *path_after_corpus;  /* a message that waits for its alphabet */
-    Solution *solution;       /* in STAGE_SEARCH */
+    Decipherment *solution;   /* in STAGE_SEARCH */
     bool solved;              /* the search has ended */
     guint rival;              /* 0 shows the solution itself */
 

@@ -1,0 +1,81 @@
+/* The part of simulate that makes many runs. */
+#include "questions/chain/runs.h"
+
+#include "chain/run/runs.h"
+
+static void explain_error(Glimpse at, GString *out)
+{
+    const Runs *runs = at.inquiry->result;
+    NumberText count = number_grouped(arguments_count(at.inquiry->arguments, "runs"));
+    NumberText share = sum_decimal(runs->shares->real[at.row]);
+    g_string_append_printf(out,
+                           "%s of %s runs ended in %s, a share of p = %s.\n"
+                           "Its standard error is about √(p·(1 − p)/%s) = %s.",
+                           number_grouped(runs->ends[at.row]).text, count.text, glimpse_state(at),
+                           share.text, count.text,
+                           sum_decimal(runs->share_errors->real[at.row]).text);
+}
+
+static void report_ends(const Inquiry *inquiry, const Runs *runs)
+{
+    static const Gloss gloss = {
+        "The share is within two standard errors of the exact chance about 19 times in 20.",
+        .explain = explain_error};
+    Report *report = inquiry->report;
+    State size = inquiry->chain->size;
+    g_autofree Datum *data = g_new(Datum, size);
+    report_begin_states(inquiry, "state");
+    for (State state = 0; state < size; state++)
+        data[state] = (Datum){.kind = DATUM_COUNT, .count = runs->ends[state]};
+    report_data_column(report, "ends", "ends", data);
+    report_gloss(report, &gloss);
+    for (State state = 0; state < size; state++)
+        data[state] = (Datum){.kind = DATUM_REAL, .real = runs->shares->real[state]};
+    report_data_column(report, "share", "share", data);
+    report_gloss(report, &gloss);
+    for (State state = 0; state < size; state++)
+        data[state] = (Datum){.kind = DATUM_ESTIMATE, .real = runs->share_errors->real[state]};
+    report_data_column(report, "share_error", "standard error", data);
+    report_gloss(report, &gloss);
+    if (runs->expected_shares) {
+        report_column(report, "exact", "exact", runs->expected_shares);
+        report_gloss(report, &gloss);
+    }
+    report_end(report);
+}
+
+bool simulate_runs(Inquiry *inquiry, GError **error)
+{
+    const Arguments *arguments = inquiry->arguments;
+    RunsRequest request = {.start = inquiry->start,
+                           .steps = arguments_count(arguments, "steps"),
+                           .count = arguments_count(arguments, "runs"),
+                           .seed = inquiry->seed};
+    if (!option_states(inquiry, "until", &request.until, error))
+        return false;
+    if (request.until && !arguments_have(arguments, "steps"))
+        request.steps = RUNS_UNCAPPED;
+    const Runs *runs = inquiry->result =
+        KEEP(runs_simulate(inquiry->chain, &request, inquiry->arithmetic, inquiry->progress, error),
+             runs_free);
+    if (!runs)
+        return false;
+    Report *report = inquiry->report;
+    bool timed = request.until; /* else every run is as long as the others */
+    report_title(report, "where %s runs ended", number_grouped(request.count).text);
+    report_ends(inquiry, runs);
+    report_count(report, "runs", NULL, request.count);
+    report_real(report, "mean_steps", timed ? "Mean steps" : NULL, runs->mean_steps);
+    report_estimate(report, "standard_error", timed ? "Its standard error" : NULL,
+                    runs->standard_error);
+    if (runs->expected_steps)
+        report_value(report, "exact_mean_steps", timed ? "Exact mean steps" : NULL,
+                     runs->expected_steps, 0);
+    if (timed && runs->stranded)
+        report_say(report, "%s runs ended where they could no longer get there.",
+                   number_grouped(runs->stranded).text);
+    if (timed && runs->cut_off)
+        report_say(report, "%s runs were cut off after %s steps.",
+                   number_grouped(runs->cut_off).text, number_grouped(request.steps).text);
+    return true;
+}
