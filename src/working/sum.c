@@ -9,6 +9,7 @@
 #define WRITTEN_TERMS 5
 #define MAX_INDENT 20
 #define NUMBER_WIDTH 9
+#define RESULT_WIDTH 17
 #define DIGITS 4
 
 NumberText sum_chance(const Chain *chain, State from, size_t edge)
@@ -31,7 +32,7 @@ NumberText sum_decimal(double value)
 
 void sum_append_value(GString *out, const Values *values, size_t index)
 {
-    NumberText fraction = values_short_fraction(values, index, sizeof fraction.text);
+    NumberText fraction = values_short_fraction(values, index, RESULT_WIDTH);
     NumberText decimal = sum_decimal(values->real[index]);
     if (strchr(fraction.text, '/'))
         g_string_append_printf(
