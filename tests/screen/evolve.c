@@ -45,7 +45,7 @@ static void test_fractions(void)
     g_autoptr(Screen) screen = open_example("hitchhiker");
     type_for(screen, "g10<Enter>", "119503/124416");
     type_for(screen, ":go 2<Enter>:select Home<Enter>w",
-             "= 1/6 · 1/6 + 1/6 · 1/6 + 1/3 · 1/3 + 1/3 · 1 = 1/2");
+             "= 1/6 · 1/6 + 1/6 · 1/6 + 1/3 · 2/6 + 1/3 · 1 = 1/2");
 }
 
 static void test_no_limit(void)

@@ -31,18 +31,6 @@ static const DataReader readers[] = {
     {NULL, read_symbol_lines},
 };
 
-void sequence_options_clear(SequenceOptions *options)
-{
-    char *texts[] = {options->separator, options->column, options->columns,     options->by,
-                     options->count,     options->time,   options->date_format, options->ties,
-                     options->every,     options->within, options->keep,        options->bins,
-                     options->cuts,      options->flat,   options->states,      options->lag};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    g_strfreev(options->missing);
-    *options = (SequenceOptions){0};
-}
-
 static bool check_options(const SequenceOptions *o, GError **error)
 {
     bool timed = o->time || o->date_format || o->ties || o->every || o->within;

@@ -7,38 +7,35 @@
 
 /* As the user typed them; all zero reads a sequence a line. */
 typedef struct {
-    gboolean letters; /* each character is a symbol */
-    gboolean join;    /* the lines of a file make one sequence */
-    char *separator;  /* what parts the symbols of a line or a cell */
-    gboolean header, no_header;
+    bool letters;          /* each character is a symbol */
+    bool join;             /* the lines of a file make one sequence */
+    const char *separator; /* what parts the symbols of a line or a cell */
+    bool header, no_header;
 
-    char *column;  /* the heading of a table's column, read from top to bottom */
-    char *columns; /* or "FIRST:LAST", read along each row */
-    char *by;      /* the columns that tell the sequences apart */
-    char *count;   /* the column that says how often a row's sequence happened */
+    const char *column;  /* the heading of a table's column, read from top to bottom */
+    const char *columns; /* or "FIRST:LAST", read along each row */
+    const char *by;      /* the columns that tell the sequences apart */
+    const char *count;   /* the column that says how often a row's sequence happened */
 
-    char *time;          /* the columns that order the rows */
-    char *date_format;   /* for strptime() */
-    gboolean file_order; /* no column orders them */
-    char *ties;          /* what becomes of rows with the same time */
-    char *every;         /* the length of a step: "1d" */
-    gboolean hold;       /* a state lasts until the next row */
-    char *within;        /* the longest wait that is still a step */
+    const char *time;        /* the columns that order the rows */
+    const char *date_format; /* for strptime() */
+    bool file_order;         /* no column orders them */
+    const char *ties;        /* what becomes of rows with the same time */
+    const char *every;       /* the length of a step: "1d" */
+    bool hold;               /* a state lasts until the next row */
+    const char *within;      /* the longest wait that is still a step */
 
-    GStrv missing; /* lists of more marks for a gap */
-    char *keep;    /* a list of usual marks that are states here */
+    GStrv missing;    /* lists of more marks for a gap */
+    const char *keep; /* a list of usual marks that are states here */
 
-    char *bins;       /* numbers go into so many bins, about equally full */
-    char *cuts;       /* or into bins that meet at these values: "0,10" */
-    gboolean changes; /* or become up, flat and down */
-    char *flat;       /* the largest change that is flat: "0.5" or "1%" */
+    const char *bins; /* numbers go into so many bins, about equally full */
+    const char *cuts; /* or into bins that meet at these values: "0,10" */
+    bool changes;     /* or become up, flat and down */
+    const char *flat; /* the largest change that is flat: "0.5" or "1%" */
 
-    char *states; /* a list of all the states, in their order */
-    char *lag;    /* how many places apart the two ends of a step are */
+    const char *states; /* a list of all the states, in their order */
+    const char *lag;    /* how many places apart the two ends of a step are */
 } SequenceOptions;
-
-/* Frees the texts. */
-void sequence_options_clear(SequenceOptions *options);
 
 /* Sequences to fit, of at least one symbol; a gap ends its sequence. The caller frees them. */
 Sequences *read_sequences(const char *const *paths, size_t count, const char *encoding,

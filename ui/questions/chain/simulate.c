@@ -1,6 +1,7 @@
 #include "chain/edit.h"
 #include "chain/run/runs.h"
 #include "chain/run/walk.h"
+#include "format/data/parting.h"
 #include "questions/chain/runs.h"
 
 #define BATCH 65536

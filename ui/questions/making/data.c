@@ -1,12 +1,28 @@
 #include "questions/making/data.h"
 
-#include "format/read_sequences.h"
+#include "format/data/data.h"
 
 const Parameter data_parameters[] = {
     FLAG("letters", "Take each character as a symbol"),
     FLAG("join", "Take all the lines as one sequence"),
+    OPTION(TEXT, "separator", "MARK", "What parts symbols: > , ; | blank or none"),
+    FLAG("header", "The first line is a heading"),
+    FLAG("no-header", "It is data; columns are called 1, 2..."),
     OPTION(TEXT, "column", "NAME", "Fit this column of a table"),
-    OPTION(TEXT, "by", "NAME", "A sequence for each value of this column"),
+    OPTION(TEXT, "columns", "FIRST:LAST", "Take each row as a sequence"),
+    OPTION(TEXT, "by", "A,B...", "A sequence for each value of these columns"),
+    OPTION(TEXT, "count", "NAME", "How often each row's sequence happened"),
+    OPTION(TEXT, "time", "NAME", "Put the rows in the order of this column"),
+    OPTION(TEXT, "date-format", "FORMAT", "How its dates are written, as %d/%m/%Y"),
+    FLAG("file-order", "Take the rows as they are listed"),
+    OPTION(TEXT, "ties", "RULE", "Equal times: listed, reversed, first or last"),
+    OPTION(TEXT, "every", "SPAN", "The length of a step, as 1h, 1d or 1mo"),
+    FLAG("hold", "A state lasts until the next row"),
+    OPTION(TEXT, "within", "SPAN", "The longest wait that is still a step"),
+    OPTION(TEXT, "missing", "A,B...", "More marks for a gap"),
+    OPTION(TEXT, "keep", "A,B...", "Marks such as NA that are states here"),
+    OPTION(TEXT, "states", "A,B...", "All the states, in their order"),
+    OPTION(TEXT, "lag", "N", "Count steps of N (1)"),
     OPTION(TEXT, "bins", "N", "Put numbers in N equally full bins"),
     OPTION(TEXT, "cuts", "A,B...", "Put numbers in bins that meet here"),
     FLAG("changes", "Turn numbers into up, flat and down"),
@@ -17,12 +33,37 @@ const Parameter data_parameters[] = {
 const Sequences *data_read(Inquiry *inquiry, GError **error)
 {
     const Arguments *given = inquiry->arguments;
+    g_auto(GStrv) missing = arguments_all(given, "missing");
     SequenceOptions options = {
-        (char *)arguments_text(given, "column"), (char *)arguments_text(given, "by"),
-        (char *)arguments_text(given, "bins"),   (char *)arguments_text(given, "cuts"),
-        arguments_have(given, "changes"),        (char *)arguments_text(given, "flat"),
-        arguments_have(given, "letters"),        arguments_have(given, "join")};
-    return KEEP(read_sequences(inquiry_source(inquiry, inquiry->operands[0]), inquiry->encoding,
-                               &options, inquiry->progress, error),
+        .letters = arguments_have(given, "letters"),
+        .join = arguments_have(given, "join"),
+        .separator = arguments_text(given, "separator"),
+        .header = arguments_have(given, "header"),
+        .no_header = arguments_have(given, "no-header"),
+        .column = arguments_text(given, "column"),
+        .columns = arguments_text(given, "columns"),
+        .by = arguments_text(given, "by"),
+        .count = arguments_text(given, "count"),
+        .time = arguments_text(given, "time"),
+        .date_format = arguments_text(given, "date-format"),
+        .file_order = arguments_have(given, "file-order"),
+        .ties = arguments_text(given, "ties"),
+        .every = arguments_text(given, "every"),
+        .hold = arguments_have(given, "hold"),
+        .within = arguments_text(given, "within"),
+        .missing = missing,
+        .keep = arguments_text(given, "keep"),
+        .states = arguments_text(given, "states"),
+        .lag = arguments_text(given, "lag"),
+        .bins = arguments_text(given, "bins"),
+        .cuts = arguments_text(given, "cuts"),
+        .changes = arguments_have(given, "changes"),
+        .flat = arguments_text(given, "flat"),
+    };
+    g_autofree const char **paths = g_new(const char *, inquiry->operand_count);
+    for (size_t i = 0; i < inquiry->operand_count; i++)
+        paths[i] = inquiry_source(inquiry, inquiry->operands[i]);
+    return KEEP(read_sequences(paths, inquiry->operand_count, inquiry->encoding, &options,
+                               inquiry->progress, error),
                 sequences_free);
 }

@@ -139,6 +139,9 @@ static bool ask(Inquiry *inquiry, GError **error)
     bool intervals =
         arguments_have(arguments, "intervals") || arguments_have(arguments, "confidence");
     bool orders = arguments_have(arguments, "orders"), drift = arguments_have(arguments, "drift");
+    if (data->resumed && (intervals || orders || drift))
+        progress_notice(inquiry->progress, "Steps of a lag overlap, so they are not independent, "
+                                           "and the intervals and tests are too sure.");
     bool on_screen = inquiry->form == FORM_SCREEN;
     bool gives_chain = on_screen || inquiry->form == FORM_JSON || !(intervals || orders || drift);
     if (gives_chain || intervals) {
@@ -161,8 +164,10 @@ const Question fit_question = {
     .operands = "FILE...",
     .summary = "estimate a chain from observed sequences",
     .description =
-        "FILE has a sequence a line, or is a table with --column. The result is a chain\n"
-        "to save or pipe; --intervals, --orders and --drift print their findings instead.\n"
+        "FILE has a sequence a line, or is FASTA, or a table with --column or --columns.\n"
+        "The result is a chain to save or pipe; --intervals, --orders and --drift print\n"
+        "their findings instead.\n"
+        "  markovlab fit log.csv --column step --by case --every 1d --hold\n"
         "  markovlab fit --example pets --epsilon 1\n"
         "  markovlab fit --example moods --orders\n"
         "  markovlab fit prices.csv --column Close --flat 0.5% | markovlab analyze -\n",

@@ -372,11 +372,3 @@ Values *fit_chance(const Fit *fit, State from, State to)
     values_round(chance);
     return chance;
 }
-
-bool fit_parse_epsilon(const char *text, fmpq *epsilon, GError **error)
-{
-    if (text && (!number_parse_exact(text, strlen(text), epsilon, NULL) || fmpq_sgn(epsilon) < 0))
-        return fail(error, ERROR_USAGE, "Epsilon must be a number of at least 0, not \"%s\".",
-                    text);
-    return true;
-}

@@ -48,6 +48,3 @@ guint64 fit_row_total(const Fit *fit, State from);
 
 /* The fitted chance of a step, as one entry. The caller frees it. */
 Values *fit_chance(const Fit *fit, State from, State to);
-
-/* Reads an epsilon of at least 0. NULL leaves it alone. */
-bool fit_parse_epsilon(const char *text, fmpq *epsilon, GError **error);

@@ -26,7 +26,7 @@ static void append_step(GString *out, int width, const Chain *chain, State to, c
             continue;
         NumberText chance = sum_chance(chain, from, (size_t)edge);
         bool decimals =
-            held != result && !strchr(chance.text, '/'); /* a limit's fractions are the point */
+            held != result && strchr(chance.text, '.'); /* a limit's fractions are the point */
         g_autofree char *source = variable(chain, from, held_mark);
         g_string_append_printf(sum.symbols, "%s · %s", source, chance.text);
         g_string_append_printf(sum.numbers, "%s · %s", working_number_as(held, from, decimals).text,
