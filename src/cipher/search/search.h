@@ -1,7 +1,7 @@
 /* The search that solves real messages: it finds the language, the layout and the key. */
 #pragma once
 
-#include "cipher/language.h"
+#include "cipher/kinds/kind.h"
 
 /* Why a reading is not to be trusted. */
 typedef enum {
@@ -25,7 +25,8 @@ typedef struct {
 typedef struct {
     Language *language;
     Message *message; /* the layout that was chosen */
-    CipherKey key;
+    GeneralKey general;
+    CipherKey key;     /* the same for a simple substitution; of no use for other kinds */
     bool *word_starts; /* as cipher_key_read() takes them; NULL unless the message has no spaces */
     char *plaintext;
     double log_score;    /* ln of the plaintext's probability in the language */
@@ -47,6 +48,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Decipherment, decipherment_free)
 /* All zero gives the defaults. */
 typedef struct {
     const Language *language; /* NULL tries the shipped ones */
+    const KeyKind *kind;      /* NULL tries them all */
     const char *locks;        /* as cipher_key_lock() reads them, or NULL */
     const char *const *known; /* words or phrases that the plaintext holds; NULL-terminated */
     guint threads;            /* 0 uses every core; the answer never depends on it */

@@ -1,5 +1,6 @@
 #include "cipher/search/verdict.h"
 
+#include "cipher/kinds/substitution.h"
 #include "cipher/search/affine.h"
 #include "cipher/search/cribs.h"
 #include "cipher/search/diagnose.h"
@@ -41,6 +42,7 @@ static Decipherment *solution_new(const Puzzle *puzzle, const CipherKey *key,
     solution->message = message_ref(puzzle->message);
     solution->key = *key;
     solution->key.locked = puzzle->user_locks;
+    solution->general = general_key_of(&solution->key);
     g_auto(Passage) whole = puzzle_whole(puzzle);
     if (!puzzle->spaced)
         solution->word_starts = g_new0(bool, whole.length);

@@ -1,0 +1,31 @@
+#include "cipher/kinds/kind.h"
+
+#include "cipher/kinds/substitution.h"
+
+const KeyKind *const key_kinds[] = {&substitution_kind, NULL};
+
+const KeyKind *key_kind_find(const char *name, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const KeyKind *const *kind = key_kinds; *kind; kind++) {
+        if (g_ascii_strcasecmp(name, (*kind)->name) == 0)
+            return *kind;
+        g_string_append_printf(names, "%s%s",
+                               kind == key_kinds ? ""
+                               : kind[1]         ? ", "
+                                                 : " or ",
+                               (*kind)->name);
+    }
+    return fail_null(error, ERROR_USAGE, "There is no kind of cipher called \"%s\"; choose %s.",
+                     name, names->str);
+}
+
+size_t general_key_orient(const GeneralKey *key, guint8 *letters, size_t length)
+{
+    for (size_t i = 0; key->reversed && i < length / 2; i++) {
+        guint8 letter = letters[i];
+        letters[i] = letters[length - 1 - i];
+        letters[length - 1 - i] = letter;
+    }
+    return length;
+}

@@ -1,0 +1,90 @@
+/* The kinds of cipher. Each is a few functions over one type of key, so that one sampler can watch
+ * any of them and one driver can solve them all. */
+#pragma once
+
+#include "cipher/language.h"
+#include "cipher/model/cost.h"
+
+#define KEY_MAX_PLACES 64
+#define KEY_MAX_SYMBOLS 256
+
+typedef struct KeyKind KeyKind;
+
+/* Plain data: copy it freely. */
+typedef struct {
+    const KeyKind *kind;
+    bool reversed;                   /* the plaintext runs backwards */
+    guint8 variant;                  /* the kind's own: Beaufort, Porta; blocks, rail fence */
+    guint32 period;                  /* a keyword's length, or a width */
+    guint8 places[KEY_MAX_PLACES];   /* the keyword's letters, or the order of the columns */
+    guint8 meaning[KEY_MAX_SYMBOLS]; /* each symbol's letter, where the kind substitutes */
+    guint64 locked;                  /* as in a CipherKey, for a simple substitution */
+} GeneralKey;
+
+typedef struct {
+    const Message *message;
+    const Language *language;
+} Ciphertext;
+
+/* A key that a search puts forward. */
+typedef struct {
+    GeneralKey key;
+    Cost cost; /* of choosing it among all the keys of its kind */
+} FoundKey;
+
+/* How to make a ciphertext. */
+typedef struct {
+    const KeyKind *kind;
+    const Language *language;
+    Spacing spacing;
+    guint group;         /* letters in a group, under SPACING_NONE; or 0 */
+    const char *key;     /* as typed, or NULL for a random one */
+    const char *variant; /* one of the kind's, or NULL for its first */
+    bool reversed;
+    guint64 seed;
+} Enciphering;
+
+typedef struct {
+    char *text;     /* without a final line break */
+    char *key_text; /* as Enciphering takes it */
+    GeneralKey key; /* without `meaning`, which depends on how the text is parsed */
+} Enciphered;
+
+struct KeyKind {
+    const char *name;
+
+    /* A random key of the same variant and period. */
+    void (*shuffle)(GeneralKey *key, Ciphertext ciphertext, Random *random);
+    /* A symmetric move, for Metropolis. */
+    void (*propose)(GeneralKey *key, Ciphertext ciphertext, Random *random);
+    /* Writes the plaintext in reading order, with the alphabet's space for each break, and returns
+     * its length. `letters` has room for the message's length. */
+    size_t (*read)(const GeneralKey *key, Ciphertext ciphertext, guint8 *letters);
+    /* ln P(ciphertext | plaintext, key); NULL where that is always 0. */
+    double (*log_weight)(const GeneralKey *key, Ciphertext ciphertext);
+    /* "Vigenère with the keyword LEMON", and a move for the status line. The caller frees them. */
+    char *(*describe)(const GeneralKey *key, Ciphertext ciphertext);
+    char *(*describe_move)(const GeneralKey *from, const GeneralKey *to, Ciphertext ciphertext);
+
+    /* A cheap test of whether the message can be of this kind at all. */
+    bool (*suspect)(Ciphertext ciphertext);
+    /* Appends the likeliest few FoundKeys for a message that is suspect. The driver judges them by
+     * their words, and asks again with the next effort, below `efforts`, while none reads well.
+     * Effort 0 comes before the search for a simple substitution, so it takes about a millisecond.
+     * They depend on nothing but the ciphertext and the effort. */
+    void (*solve)(Ciphertext ciphertext, guint effort, const Progress *progress, GArray *found);
+    guint efforts;
+
+    /* Fills in `made` from a UTF-8 text, which is already reversed if it is to be. */
+    bool (*encipher)(const Enciphering *how, const char *text, Enciphered *made, Progress *progress,
+                     GError **error);
+};
+
+/* The simple substitution comes first, and NULL last. */
+extern const KeyKind *const key_kinds[];
+
+/* The kind with that name, or NULL with an error that lists them. */
+const KeyKind *key_kind_find(const char *name, GError **error);
+
+/* The last step of reading: turns the letters round if the key says so. Returns `length`. */
+size_t general_key_orient(const GeneralKey *key, guint8 *letters, size_t length);
