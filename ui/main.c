@@ -1,5 +1,6 @@
 /* Chooses between a subcommand and the screen. */
 #include "base/shipped.h"
+#include "cipher/language.h"
 #include "cli/command_line.h"
 #include "cli/watcher.h"
 #include "emergency.h"
@@ -14,7 +15,7 @@
 static const Parameter screen_parameters[] = {
     OPTION(TEXT, "pane", "NAME", "Start in graph, evolve, text or cipher"),
     OPTION(TEXT, "example", "NAME", "Open a shipped example or lesson"),
-    OPTION(TEXT, "language", "CODE", "The cipher's language: en, da, de or ru"),
+    OPTION(TEXT, "language", "CODE", "The cipher's language: " LANGUAGE_CODES(", ", " or ")),
     OPTION(INPUT, "corpus", "BOOK", "Count the cipher's letters in this book"),
     OPTION(COUNT, "seed", "N", "Choose the random draws", .max = G_MAXUINT64),
     FLAG("version", "Print the version"),

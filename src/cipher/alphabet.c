@@ -4,6 +4,7 @@
 #define OPEN_BOX 0x2423 /* ␣ */
 #define JOINER 0x200D   /* inside an emoji */
 #define NO_BREAK_SPACE 0xA0
+#define OE 0x153 /* œ */
 #define SHARP_S 0xDF
 #define CAPITAL_SHARP_S 0x1E9E
 
@@ -199,9 +200,22 @@ static bool ends_sentence(gunichar character)
     return character == '.' || character == '!' || character == '?' || character == 0x2026;
 }
 
+char *alphabet_compose(const Alphabet *alphabet, const char *text)
+{
+    char *composed = compose_text(text);
+    bool unties = alphabet_find(alphabet, OE) == NO_LETTER && alphabet_find(alphabet, 'o') >= 0;
+    /* Both spellings take two bytes. */
+    for (char *at = composed; unties && (at = strchr(at, "œ"[0])); at++)
+        if (letter_lower(g_utf8_get_char(at)) == OE) {
+            at[0] = g_utf8_get_char(at) == OE ? 'o' : 'O';
+            at[1] = at[0] == 'O' && g_ascii_isupper(at[2]) ? 'E' : 'e';
+        }
+    return composed;
+}
+
 GByteArray *alphabet_spell(const Alphabet *alphabet, const char *text, Spacing spacing)
 {
-    g_autofree char *composed = compose_text(text);
+    g_autofree char *composed = alphabet_compose(alphabet, text);
     guint8 *letters = g_malloc(strlen(composed) + 1);
     size_t length = 0;
     bool in_gap = false;

@@ -54,6 +54,9 @@ typedef struct {
 
 LetterName alphabet_name(const Alphabet *alphabet, guint letter);
 
+/* As compose_text(), and with "oe" for œ unless that is a letter of the alphabet. */
+char *alphabet_compose(const Alphabet *alphabet, const char *text);
+
 /* A UTF-8 text as letters. Apostrophes vanish, and any run of other characters is one space (or
  * nothing, under SPACING_NONE), with none at either end. Under SPACING_SCRAMBLED the end of a
  * sentence is a full stop. The caller unrefs the array. */

@@ -5,7 +5,7 @@
 
 typedef struct {
     size_t letters, capitals, accented; /* the last are any outside ASCII */
-    size_t foreign;        /* of those, the ones that no shipped language adds to a to z */
+    size_t foreign;        /* of those, the ones that neither Danish nor German adds to a to z */
     size_t inner_capitals; /* right after a small letter */
     size_t signs, digits;  /* neither letters nor punctuation; the digits among them */
     size_t inner_signs;    /* touching a letter */

@@ -164,7 +164,7 @@ static void write_spelled(const Substitution *substitution, const char *text, gu
 char *substitution_apply(const Substitution *substitution, const char *text, guint group,
                          Progress *progress, GError **error)
 {
-    g_autofree char *composed = compose_text(text);
+    g_autofree char *composed = alphabet_compose(&substitution->alphabet, text);
     size_t letters = 0, foreign = 0, digits = 0;
     for (const char *at = composed; *at; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);

@@ -21,6 +21,8 @@ const ShippedLanguage shipped_languages[SHIPPED_LANGUAGE_COUNT] = {
     {"da", "Danish", "abcdefghijklmnopqrstuvwxyzæøå"},
     {"de", "German", "abcdefghijklmnopqrstuvwxyzäöüß"},
     {"ru", "Russian", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"},
+    {"es", "Spanish", "abcdefghijklmnñopqrstuvwxyz"},
+    {"fr", "French", "abcdefghijklmnopqrstuvwxyz"},
 };
 
 /* From the program's folder: in the build tree, installed, and from the build tree's tests. */
@@ -110,7 +112,7 @@ Language *language_learn(const char *name, const char *text, Progress *progress,
     progress_begin(progress, "Learning the language");
     if (!progress_update(progress, 0, error))
         return NULL;
-    return language_new(name, name, tables_build(counts, GRAMS_QUICK_SIZE), false);
+    return language_new(name, name, tables_build(counts, GRAMS_SMALL_SIZE), false);
 }
 
 Language *language_ref(const Language *language)

@@ -16,7 +16,10 @@ typedef struct {
     const char *letters; /* its alphabet, in order */
 } ShippedLanguage;
 
-#define SHIPPED_LANGUAGE_COUNT 4
+#define SHIPPED_LANGUAGE_COUNT 6
+
+/* Their codes as one literal, for help texts: LANGUAGE_CODES(", ", " or "). */
+#define LANGUAGE_CODES(comma, last) "en" comma "da" comma "de" comma "ru" comma "es" last "fr"
 
 /* English comes first. */
 extern const ShippedLanguage shipped_languages[SHIPPED_LANGUAGE_COUNT];

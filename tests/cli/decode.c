@@ -133,12 +133,66 @@ static void test_languages(void)
                "говори, куда ты идешь и когда вернешься домой."},
         {"ru", "Мы встретимся завтра утром у старого моста. Возьми с собой письма и никому не "
                "говори, куда ты идешь и когда вернешься домой. Bonjour, mes chers amis!"},
+        {"es", "Nos vemos mañana temprano en el puente viejo. Trae las cartas del señor y no le "
+               "digas a nadie que vas a la montaña con los niños."},
+        {"fr", "Nous nous verrons demain matin sur le vieux pont. N'oublie pas d'apporter les "
+               "lettres, et ne dis jamais aux autres ce que tu vas faire."},
+        /* Nearly every word of this is English too. */
+        {"fr", "Excellente collection de documents, photographies, sculptures et instruments "
+               "rares, avec conferences, expositions permanentes, concerts et discussions"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *options = g_strconcat("--language ", cases[i][0], NULL);
         g_autofree char *cipher = encipher(cases[i][1], options);
         assert_reads(cipher, "", cases[i][1], cases[i][0]);
     }
+}
+
+#define FRENCH                                                                                         \
+    "Le vieux pêcheur était assis près de la fenêtre, et il regardait la mer. Sa femme lui avait " \
+    "apporté du café, mais il ne voulait pas le boire avant le retour de son fils."
+#define SPANISH                                                                                    \
+    "¿Dónde está el niño? Mañana por la tarde iremos a la montaña con su padre, y después " \
+    "comeremos en casa de mi tía, que vive junto al río desde hace muchos años."
+
+static void test_accents(void)
+{
+    g_autofree char *french = encipher(FRENCH " Sa sœur aussi.", "");
+    assert_reads(french, "",
+                 "Le vieux pecheur etait assis pres de la fenetre, et il regardait la mer. Sa "
+                 "femme lui avait apporte du cafe, mais il ne voulait pas le boire avant le "
+                 "retour de son fils. Sa soeur aussi.",
+                 "fr");
+    g_autofree char *without_tilde = encipher(SPANISH, "--language en");
+    assert_reads(without_tilde, "",
+                 "¿Donde esta el nino? Manana por la tarde iremos a la montana con su padre, y "
+                 "despues comeremos en casa de mi tia, que vive junto al rio desde hace muchos "
+                 "anos.",
+                 "es");
+}
+
+/* Most programs move a to z, and leave any other letter as it is. */
+static void test_accents_left_in_place(void)
+{
+    static const char *const cases[][2] = {{"fr", FRENCH}, {"es", SPANISH}};
+    static const char *const keys[] = {"qwertyuiopasdfghjklzxcvbnm", "defghijklmnopqrstuvwxyzabc"};
+    for (size_t i = 0; i < 4; i++) {
+        g_autofree char *cipher = g_strdup(cases[i % 2][1]);
+        for (char *at = cipher; *at; at++)
+            if (g_ascii_islower(*at))
+                *at = keys[i / 2][*at - 'a'];
+            else if (g_ascii_isupper(*at))
+                *at = g_ascii_toupper(keys[i / 2][*at - 'A']);
+        assert_reads(cipher, "", cases[i % 2][1], cases[i % 2][0]);
+    }
+}
+
+static void test_spanish_keys(void)
+{
+    g_autofree char *shifted = encipher("mañana", "--language es --key 1");
+    g_assert_cmpstr(shifted, ==, "nbobñb\n");
+    g_autofree char *spelled = encipher("mano", "--key bcdefghijklmnñopqrstuvwxyza");
+    g_assert_cmpstr(spelled, ==, "nbñp\n");
 }
 
 static void test_corpus(void)
@@ -289,6 +343,9 @@ int main(int argc, char **argv)
     g_test_add_func("/decode/stop-for-space", test_stop_for_space);
     g_test_add_func("/decode/accents-left-alone", test_accents_left_alone);
     g_test_add_func("/decode/languages", test_languages);
+    g_test_add_func("/decode/accents", test_accents);
+    g_test_add_func("/decode/accents-left-in-place", test_accents_left_in_place);
+    g_test_add_func("/decode/spanish-keys", test_spanish_keys);
     g_test_add_func("/decode/corpus", test_corpus);
     g_test_add_func("/decode/named-keys", test_named_keys);
     g_test_add_func("/decode/locks-and-phrases", test_locks_and_phrases);

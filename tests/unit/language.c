@@ -129,6 +129,38 @@ static void test_classes(void)
     g_assert_cmpuint(counts->triple_count, ==, 3);
 }
 
+static WordCounts *count_text(const char *story)
+{
+    Alphabet alphabet;
+    g_assert_true(alphabet_from_text(story, &alphabet, NULL));
+    g_autoptr(WordTally) tally = tally_new(&alphabet);
+    g_assert_true(tally_add_text(tally, story, 1, NULL, NULL));
+    return tally_finish(tally, 1);
+}
+
+/* Counts on both sides of each length that they take in the tables. */
+static void test_packed_counts(void)
+{
+    static const guint32 given[] = {1, 127, 128, 129, 16383, 16384, 2097152, 300000000};
+    g_autoptr(WordCounts) counts = count_text("a b c d e f g h i");
+    g_assert_cmpuint(word_counts_pairs(counts), ==, G_N_ELEMENTS(given));
+    memcpy((guint32 *)counts->pair_counts, given, sizeof given);
+    g_autoptr(GBytes) block = tables_build(counts, 1000);
+    Tables tables;
+    g_assert_true(tables_view(block, &tables));
+    g_autofree guint32 *unpacked = tables_pair_counts(&tables);
+    for (size_t i = 0; i < G_N_ELEMENTS(given); i++)
+        g_assert_cmpuint(unpacked[i], ==, given[i]);
+}
+
+static void test_codes(void)
+{
+    g_autoptr(GString) codes = g_string_new(NULL);
+    for (int i = 0; i < SHIPPED_LANGUAGE_COUNT; i++)
+        g_string_append_printf(codes, "%s%s", i ? " " : "", shipped_languages[i].code);
+    g_assert_cmpstr(codes->str, ==, LANGUAGE_CODES(" ", " "));
+}
+
 static bool is_accepted(const guint8 *bytes, size_t size)
 {
     g_autoptr(GBytes) block = g_bytes_new_static(bytes, size);
@@ -138,10 +170,9 @@ static bool is_accepted(const guint8 *bytes, size_t size)
 
 static void test_damaged_tables(void)
 {
-    g_autoptr(Language) language = language_learn("pets", text, NULL, NULL);
+    g_autoptr(WordCounts) counts = count_text(text);
     gsize size;
-    g_autofree guint8 *bytes =
-        g_bytes_unref_to_data(tables_build(&language_tables(language)->counts, 1000), &size);
+    g_autofree guint8 *bytes = g_bytes_unref_to_data(tables_build(counts, 1000), &size);
     g_assert_true(is_accepted(bytes, size));
     g_assert_false(is_accepted(bytes, 0));
     g_assert_false(is_accepted(bytes, size - 1));
@@ -175,6 +206,8 @@ int main(int argc, char **argv)
     g_test_add_func("/language/shipped", test_shipped);
     g_test_add_func("/language/next-word", test_next_word);
     g_test_add_func("/language/classes", test_classes);
+    g_test_add_func("/language/packed-counts", test_packed_counts);
+    g_test_add_func("/language/codes", test_codes);
     g_test_add_func("/language/damaged-tables", test_damaged_tables);
     g_test_add_func("/language/poor-corpus", test_poor_corpus);
     return g_test_run();

@@ -109,10 +109,10 @@ static WordCounts *parse_words(const char **at, guint32 word_count, const Alphab
         for ((*at)++; **at != ' ' && length < WORD_MAX_LETTERS; *at = g_utf8_next_char(*at))
             letters[length++] = (guint8)alphabet_find(alphabet, g_utf8_get_char(*at));
         KnownWord word = {.count = next_number(at)};
-        word.starts = next_number(at);
-        word.stops = next_number(at);
+        word.starts = next_number(at) % MAX_SENTENCES;
+        word.stops = next_number(at) % MAX_SENTENCES;
         word.listed = next_number(at);
-        word.class = (WordClass)next_number(at);
+        word.class = next_number(at) % MAX_CLASSES;
         counts_writer_add_word(&writer, letters, length, word);
         for (WordId follower = 0; **at == ' ';) {
             follower += next_number(at);
@@ -186,12 +186,13 @@ static bool make_counts(const Alphabet *alphabet, char **arguments, GError **err
     return save_counts(counts, arguments[0], error);
 }
 
-static bool make_tables(const Alphabet *alphabet, char **arguments, GError **error)
+static bool make_tables(const Alphabet *alphabet, guint32 max_grams, char **arguments,
+                        GError **error)
 {
     g_autoptr(WordCounts) counts = load_counts(arguments[0], alphabet, error);
     if (!counts)
         return false;
-    g_autoptr(GBytes) block = tables_build(counts, GRAMS_SHIPPED_SIZE);
+    g_autoptr(GBytes) block = tables_build(counts, max_grams);
     return write_bytes(arguments[1], block, error);
 }
 
@@ -204,9 +205,11 @@ int main(int argc, char **argv)
     }
     g_autoptr(GError) error = NULL;
     const ShippedLanguage *language = language_find(argv[2], &error);
+    guint32 max_grams = language == shipped_languages ? GRAMS_LARGE_SIZE : GRAMS_SMALL_SIZE;
     Alphabet alphabet;
     if (language && alphabet_from_letters(language->letters, &alphabet, &error) &&
-        (counting ? make_counts : make_tables)(&alphabet, argv + 3, &error))
+        (counting ? make_counts(&alphabet, argv + 3, &error)
+                  : make_tables(&alphabet, max_grams, argv + 3, &error)))
         return 0;
     g_printerr("language-tool: %s\n", error->message);
     return 1;

@@ -15,16 +15,19 @@ typedef guint32 WordId;
 /* Words of one class keep the same company. */
 typedef guint16 WordClass;
 #define RARE_CLASS 0 /* also that of unknown words */
-#define MAX_CLASSES 1024
+#define MAX_CLASSES 1024U
 
-typedef struct {
-    guint32 spelling;   /* where its letters begin; they end where the next word's begin */
-    guint32 first_pair; /* likewise, for the pairs that it opens */
-    guint32 count;      /* in running text */
-    guint32 starts;     /* of those, how many open a sentence */
-    guint32 stops;      /* and how many close one */
-    guint32 listed;     /* its frequency in a word list, per billion; 0 if it is not there */
-    WordClass class;
+#define MAX_SENTENCES (1U << 27) /* more than the largest corpus has */
+
+/* There are a million of these in the tables, so they have no padding. */
+typedef struct __attribute__((packed, aligned(4))) {
+    guint32 spelling;    /* where its letters begin; they end where the next word's begin */
+    guint32 first_pair;  /* likewise, for the pairs that it opens */
+    guint32 count;       /* in running text */
+    guint32 starts : 27; /* of those, how many open a sentence */
+    guint32 stops : 27;  /* and how many close one */
+    WordClass class : 10;
+    guint32 listed; /* its frequency in a word list, per billion; 0 if it is not there */
 } KnownWord;
 
 typedef struct {
@@ -38,8 +41,8 @@ typedef struct {
     guint32 word_count;
     const KnownWord *words; /* with one more, which ends the last */
     const guint8 *letters;
-    const WordId *followers; /* the second word of each pair, ascending for each first word */
-    const guint32 *pair_counts;
+    const WordId *followers;    /* the second word of each pair, ascending for each first word */
+    const guint32 *pair_counts; /* NULL in a language's tables: see tables_pair_counts() */
     guint32 class_count;
     guint32 triple_count;  /* 0 in a language's tables, which keep only their costs */
     const Triple *triples; /* ascending */

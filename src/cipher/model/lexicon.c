@@ -79,26 +79,28 @@ static void price_pairs(Lexicon *lexicon, const double *lone)
     lexicon->backoff_costs = backoff_costs;
 }
 
-/* Prices the prefix of `depth` letters at `index`, and appends its children. */
-static void grow_prefix(GArray *prefixes, guint index, guint depth, const WordCounts *counts,
-                        const double *lone)
+/* Prices the prefix of `depth` letters at `index`, and appends its children. `ends` has the word
+ * after the last of each prefix. */
+static void grow_prefix(GArray *prefixes, GArray *ends, guint index, guint depth,
+                        const WordCounts *counts, const double *lone)
 {
     Prefix prefix = g_array_index(prefixes, Prefix, index);
+    WordId end = g_array_index(ends, WordId, index);
     double total = G_MINDOUBLE;
-    for (WordId word = prefix.first_word; word < prefix.end_word; word++)
+    for (WordId word = prefix.first_word; word < end; word++)
         total += lone[word];
     prefix.prefix_cost = (guint16)cost_of(total);
     prefix.first_child = prefixes->len;
     prefix.word_cost = NOT_A_WORD;
     WordId word = prefix.first_word;
-    if (word < prefix.end_word && word_length(counts, word) == depth)
+    if (word < end && word_length(counts, word) == depth)
         prefix.word_cost = (guint16)cost_of(lone[word++] + G_MINDOUBLE);
-    while (word < prefix.end_word) {
+    while (word < end) {
         guint8 letter = word_letters(counts, word)[depth];
         Prefix child = {.first_word = word};
-        while (word < prefix.end_word && word_letters(counts, word)[depth] == letter)
+        while (word < end && word_letters(counts, word)[depth] == letter)
             word++;
-        child.end_word = word;
+        g_array_append_val(ends, word);
         prefix.letters |= G_GUINT64_CONSTANT(1) << letter;
         g_array_append_val(prefixes, child);
     }
@@ -108,11 +110,12 @@ static void grow_prefix(GArray *prefixes, guint index, guint depth, const WordCo
 static void grow_tree(Lexicon *lexicon, const double *lone)
 {
     GArray *prefixes = g_array_new(FALSE, FALSE, sizeof(Prefix));
-    Prefix root = {.end_word = lexicon->counts->word_count};
-    g_array_append_val(prefixes, root);
+    g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(WordId));
+    g_array_append_vals(prefixes, &(Prefix){0}, 1);
+    g_array_append_vals(ends, &lexicon->counts->word_count, 1);
     for (guint index = 0, depth = 0; index < prefixes->len; depth++)
         for (guint end = prefixes->len; index < end; index++)
-            grow_prefix(prefixes, index, depth, lexicon->counts, lone);
+            grow_prefix(prefixes, ends, index, depth, lexicon->counts, lone);
     lexicon->prefix_count = prefixes->len;
     lexicon->prefixes = (void *)g_array_free(prefixes, FALSE);
 }
@@ -199,9 +202,16 @@ Cost lexicon_word_cost(const Lexicon *lexicon, Preceding preceding, const Prefix
     return word->word_cost + novelty(lexicon, preceding, class) + corrected;
 }
 
+static WordId last_word(const Lexicon *lexicon, const Prefix *prefix)
+{
+    while (prefix->letters)
+        prefix = lexicon_extend(lexicon, prefix, 63 - (guint)__builtin_clzll(prefix->letters));
+    return prefix->first_word;
+}
+
 Cost lexicon_prefix_cost(const Lexicon *lexicon, Preceding preceding, const Prefix *prefix)
 {
-    if (prefix->end_word - prefix->first_word == 1 && prefix->word_cost != NOT_A_WORD)
+    if (!prefix->letters)
         return lexicon_word_cost(lexicon, preceding, prefix);
     if (preceding.word == NO_WORD)
         return prefix->prefix_cost;
@@ -209,7 +219,7 @@ Cost lexicon_prefix_cost(const Lexicon *lexicon, Preceding preceding, const Pref
     Cost novel = lexicon->backoff_costs[preceding.word] + prefix->prefix_cost;
 
     double chance = cost_probability(novel);
-    guint32 end = find_pair(counts, preceding.word, prefix->end_word);
+    guint32 end = find_pair(counts, preceding.word, last_word(lexicon, prefix) + 1);
     for (guint32 at = find_pair(counts, preceding.word, prefix->first_word); at < end; at++) {
         Cost cost = lexicon->pair_costs[at];
         if (cost < TRIPLE_LIKELY)

@@ -4,7 +4,6 @@
 #define LEAST_CONTEXT 16 /* a rarer context is left to its shorter one */
 #define DISCOUNT 0.9F
 #define LEANING 3.0F /* on the shorter context, for each letter that follows */
-#define MAX_EDGES (1U << 24)
 #define FINISHED G_MAXUINT32
 
 /* Contexts are made a length at a time, and each leans on itself without its first letter. */
@@ -26,6 +25,11 @@ static SpellState add_context(Builder *builder, SpellState shorter)
     return state;
 }
 
+static SpellState follow(const Builder *builder, SpellState state, guint letter)
+{
+    return g_array_index(builder->edges, SpellEdge, state + letter).next_row * builder->width;
+}
+
 static void finish_context(Builder *builder, SpellState state, guint length)
 {
     guint width = builder->width;
@@ -44,11 +48,12 @@ static void finish_context(Builder *builder, SpellState state, guint length)
         float chance = (MAX(count - DISCOUNT, 0) + spare * lower) / total;
         chances[state + letter] = chance;
 
-        SpellState next = g_array_index(builder->edges, guint32, shorter + letter) >> 8;
+        SpellState next = follow(builder, shorter, letter);
         bool extends = letter == width - 1 ? length == 0 : count >= LEAST_CONTEXT;
-        if (extends && length < LONGEST_CONTEXT && builder->edges->len + width < MAX_EDGES)
+        if (extends && length < LONGEST_CONTEXT && builder->shorter->len <= G_MAXUINT16)
             next = add_context(builder, next);
-        g_array_index(builder->edges, guint32, state + letter) = next << 8 | byte_cost_of(chance);
+        g_array_index(builder->edges, SpellEdge, state + letter) =
+            (SpellEdge){(guint16)(next / width), byte_cost_of(chance)};
     }
 }
 
@@ -65,8 +70,8 @@ static void finish_level(Builder *builder, SpellState first, guint length)
         finish_context(builder, state, length);
     for (guint i = 0; i < places; i++)
         if (builder->reached[i] != FINISHED) {
-            SpellState to = g_array_index(builder->edges, guint32, builder->reached[i] + next[i]);
-            builder->reached[i] = to >> 8 >= end ? to >> 8 : FINISHED;
+            SpellState to = follow(builder, builder->reached[i], next[i]);
+            builder->reached[i] = to >= end ? to : FINISHED;
         }
 }
 
@@ -82,7 +87,7 @@ Speller speller_build(const WordCounts *counts)
     g_autoptr(GArray) chances = g_array_new(FALSE, TRUE, sizeof(float));
     g_autoptr(GArray) shorter = g_array_new(FALSE, TRUE, sizeof(SpellState));
     Builder builder = {
-        space + 1U, text, reached, chances, g_array_new(FALSE, TRUE, sizeof(guint32)), shorter};
+        space + 1U, text, reached, chances, g_array_new(FALSE, TRUE, sizeof(SpellEdge)), shorter};
 
     SpellState first = add_context(&builder, 0);
     for (guint length = 0; length <= LONGEST_CONTEXT; length++) {
@@ -90,8 +95,7 @@ Speller speller_build(const WordCounts *counts)
         finish_level(&builder, first, length);
         first = end;
     }
-    Speller speller = {.edge_count = builder.edges->len,
-                       .start = g_array_index(builder.edges, guint32, space) >> 8};
+    Speller speller = {builder.edges->len, builder.width, follow(&builder, 0, space), NULL};
     speller.edges = (void *)g_array_free(builder.edges, FALSE);
     return speller;
 }

@@ -8,10 +8,16 @@
 /* Where the row of a context begins among the edges. */
 typedef guint32 SpellState;
 
+typedef struct __attribute__((packed)) {
+    guint16 next_row;
+    guint8 cost;
+} SpellEdge;
+
 typedef struct {
     guint32 edge_count;
+    guint32 width; /* of a row: the letters and the space */
     SpellState start;
-    const guint32 *edges; /* the next state, above a byte of cost */
+    const SpellEdge *edges;
 } Speller;
 
 /* The caller frees the edges. */
@@ -20,7 +26,7 @@ Speller speller_build(const WordCounts *counts);
 /* The cost of one more letter, or of the space that ends the word. */
 static inline Cost speller_step(const Speller *speller, SpellState *state, guint letter)
 {
-    guint32 edge = speller->edges[*state + letter];
-    *state = edge >> 8;
-    return (guint8)edge;
+    const SpellEdge *edge = &speller->edges[*state + letter];
+    *state = edge->next_row * speller->width;
+    return edge->cost;
 }

@@ -1,14 +1,15 @@
 #include "cipher/model/tables.h"
 
-#define MAGIC G_GUINT64_CONSTANT(0x6d6c616e67000003) /* its last byte is the version */
+#define MAGIC G_GUINT64_CONSTANT(0x6d6c616e67000004) /* its last byte is the version */
 #define SPACINGS 3
 #define ALIGNMENT 64
+#define MORE 128U /* marks a byte of a count that is not its last */
 
 typedef struct {
     guint64 magic;
     double running_words;
     Alphabet alphabet;
-    guint32 words, letters, pairs, prefixes, edges, classes, thirds;
+    guint32 words, letters, pairs, packed, prefixes, edges, classes, thirds;
     SpellState spell_start;
     Cost unknown_cost;
     guint32 order[2], radix[2], grams[2];
@@ -35,8 +36,8 @@ static Sections layout_of(const Header *header, Tables *tables)
         {&tables->counts.words, (header->words + (size_t)1) * sizeof(KnownWord)},
         {&tables->counts.letters, header->letters},
         {&tables->counts.followers, header->pairs * sizeof(WordId)},
-        {&tables->counts.pair_counts, header->pairs * sizeof(guint32)},
-        {&tables->lexicon.speller.edges, header->edges * sizeof(guint32)},
+        {&tables->packed_counts, header->packed},
+        {&tables->lexicon.speller.edges, header->edges * sizeof(SpellEdge)},
         {&tables->lexicon.syntax.pairs,
          (header->classes * header->classes + 1) * sizeof(ClassPair)},
         {&tables->lexicon.syntax.thirds, header->thirds * sizeof(Third)},
@@ -71,9 +72,37 @@ static guint64 seal_of(const char *block)
     return hash;
 }
 
+/* Nearly every count fits a byte. A larger one takes several, seven bits in each. */
+static GByteArray *pack_counts(const WordCounts *counts)
+{
+    GByteArray *packed = g_byte_array_sized_new(word_counts_pairs(counts));
+    for (guint32 i = 0; i < word_counts_pairs(counts); i++) {
+        guint32 count = counts->pair_counts[i];
+        for (; count >= MORE; count /= MORE)
+            g_byte_array_append(packed, &(guint8){count % MORE + MORE}, 1);
+        g_byte_array_append(packed, &(guint8){(guint8)count}, 1);
+    }
+    return packed;
+}
+
+guint32 *tables_pair_counts(const Tables *tables)
+{
+    guint32 pairs = word_counts_pairs(&tables->counts), *counts = g_new0(guint32, pairs);
+    const guint8 *at = tables->packed_counts;
+    for (guint32 i = 0; i < pairs; i++) {
+        guint32 unit = 1;
+        for (; *at >= MORE; unit *= MORE)
+            counts[i] += *at++ % MORE * unit;
+        counts[i] += *at++ * unit;
+    }
+    return counts;
+}
+
 static GBytes *pack(Tables *tables)
 {
     const WordCounts *counts = &tables->counts;
+    g_autoptr(GByteArray) packed = pack_counts(counts);
+    tables->packed_counts = packed->data;
     Header header = {
         .magic = MAGIC,
         .running_words = tables->lexicon.running_words,
@@ -81,6 +110,7 @@ static GBytes *pack(Tables *tables)
         .words = counts->word_count,
         .letters = counts->words[counts->word_count].spelling,
         .pairs = word_counts_pairs(counts),
+        .packed = packed->len,
         .prefixes = tables->lexicon.prefix_count,
         .edges = tables->lexicon.speller.edge_count,
         .classes = counts->class_count,
@@ -112,8 +142,12 @@ GBytes *tables_build(const WordCounts *counts, guint32 max_grams)
     for (int spacing = 0; spacing < SPACINGS; spacing++)
         word_counts_letter_pairs(counts, (Spacing)spacing, &letter_pairs[spacing]);
     g_autoptr(Lexicon) lexicon = lexicon_build(counts);
-    Tables tables = {*counts, *lexicon, grams_build(counts, true, max_grams),
-                     grams_build(counts, false, max_grams), letter_pairs};
+    Tables tables = {*counts,
+                     *lexicon,
+                     grams_build(counts, true, max_grams),
+                     grams_build(counts, false, max_grams),
+                     letter_pairs,
+                     NULL};
     GBytes *block = pack(&tables);
     g_free((void *)tables.spaced.costs);
     g_free((void *)tables.unspaced.costs);
@@ -132,7 +166,8 @@ bool tables_view(GBytes *block, Tables *tables)
                    .word_count = header->words,
                    .class_count = header->classes},
         .lexicon = {.counts = &tables->counts,
-                    .speller = {.edge_count = header->edges, .start = header->spell_start},
+                    .speller = {header->edges, header->alphabet.count + 1, header->spell_start,
+                                NULL},
                     .syntax = {.class_count = header->classes},
                     .unknown_cost = header->unknown_cost,
                     .running_words = header->running_words,

@@ -5,9 +5,10 @@
 #include "cipher/model/grams.h"
 #include "cipher/model/lexicon.h"
 
-/* The most entries in a table of grams. The shipped size gives English five letters. */
-#define GRAMS_SHIPPED_SIZE 18000000
-#define GRAMS_QUICK_SIZE 2000000
+/* The most entries in a table of grams. The large size gives English five letters, and the small
+ * one gives any other shipped language four. */
+#define GRAMS_LARGE_SIZE 18000000
+#define GRAMS_SMALL_SIZE 2000000
 
 /* Views into a block. */
 typedef struct Tables {
@@ -15,6 +16,7 @@ typedef struct Tables {
     Lexicon lexicon;
     Grams spaced, unspaced;
     const PairCounts *letter_pairs; /* by Spacing */
+    const guint8 *packed_counts;    /* in place of counts.pair_counts, which no search reads */
 } Tables;
 
 /* The caller unrefs the block. */
@@ -23,3 +25,6 @@ GBytes *tables_build(const WordCounts *counts, guint32 max_grams);
 /* Points `tables`, which must not move afterwards, into a block. False if the block is unfinished,
  * of another version, or has a damaged header. */
 bool tables_view(GBytes *block, Tables *tables);
+
+/* How often each pair of words occurs, beside counts.followers. The caller frees the array. */
+guint32 *tables_pair_counts(const Tables *tables);

@@ -192,8 +192,8 @@ static void write_word(CountsWriter *writer, WordTally *tally, Token token)
     const WordUses *entry = entry_of(tally, token);
     counts_writer_add_word(writer, letters, length,
                            (KnownWord){.count = rounded(entry->count),
-                                       .starts = rounded(entry->starts),
-                                       .stops = rounded(entry->stops),
+                                       .starts = rounded(entry->starts) % MAX_SENTENCES,
+                                       .stops = rounded(entry->stops) % MAX_SENTENCES,
                                        .listed = entry->listed});
 }
 
@@ -202,7 +202,7 @@ static void add_classes(WordTally *tally, WordCounts *counts, const WordId *ids,
 {
     g_autofree WordClass *classes = cluster_words(counts, class_count);
     for (WordId id = 0; id < counts->word_count; id++)
-        ((KnownWord *)counts->words)[id].class = classes[id];
+        ((KnownWord *)counts->words)[id].class = classes[id] % MAX_CLASSES;
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(Pair));
     for (guint i = 0; i < tally->texts->len; i++) {
         Text *text = &g_array_index(tally->texts, Text, i);

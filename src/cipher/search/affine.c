@@ -3,8 +3,8 @@
 #include "cipher/search/score.h"
 
 #define LATIN_LETTERS 26
-#define YO 0x451 /* ё */
-#define YO_PLACE 6
+#define YO 0x451  /* ё */
+#define ENYE 0xF1 /* ñ */
 
 /* The share of all messages that have a key of each kind. */
 #define SHIFT_SHARE 0.15
@@ -14,8 +14,8 @@
 /* Words are scored only for keys that the letter model finds at most this much worse than noise. */
 #define AFFINE_MARGIN NATS(20)
 
-/* Only `modulus` letters move: Danes and Germans often shift a to z alone, and Russians all but ё.
- */
+/* Only `modulus` letters move: Danes and Germans often shift a to z alone, Russians all but ё,
+ * and Spaniards all but ñ. */
 typedef struct {
     guint modulus, factor, shift;
     guint skipped; /* a letter among the first that stays, or ALPHABET_MAX */
@@ -66,10 +66,13 @@ static GArray *list_affines(const Alphabet *alphabet)
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Affine));
     bool extends_latin = alphabet->count > LATIN_LETTERS && alphabet->character[0] == 'a' &&
                          alphabet->character[LATIN_LETTERS - 1] == 'z';
-    bool has_yo = alphabet->count > YO_PLACE && alphabet->character[YO_PLACE] == YO;
+    guint inserted = ALPHABET_MAX;
+    for (guint letter = 0; letter + 1 < alphabet->count; letter++)
+        if (alphabet->character[letter] == YO || alphabet->character[letter] == ENYE)
+            inserted = letter;
     guint moduli[] = {alphabet->count, extends_latin ? LATIN_LETTERS : 0,
-                      has_yo ? alphabet->count - 1 : 0};
-    guint skipped[] = {ALPHABET_MAX, ALPHABET_MAX, YO_PLACE};
+                      inserted < ALPHABET_MAX ? alphabet->count - 1 : 0};
+    guint skipped[] = {ALPHABET_MAX, ALPHABET_MAX, inserted};
     for (guint factor = 1; factor < alphabet->count; factor++)
         for (size_t i = 0; i < G_N_ELEMENTS(moduli); i++)
             for (guint shift = 0; shift < moduli[i]; shift++)

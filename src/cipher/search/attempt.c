@@ -1,6 +1,7 @@
 #include "cipher/search/attempt.h"
 
 #include "cipher/search/affine.h"
+#include "cipher/search/score.h"
 
 #define FIRST_WIDTH 100
 #define WIDENING 5
@@ -22,6 +23,9 @@
 #define SETTLED_GAIN NATS(40)
 #define SETTLED_FLUENCY 0.65
 #define SETTLED_OUTRIGHT NATS(150) /* a gain that needs no second round to confirm it */
+
+#define NATIVE_FLUENCY 1.0 /* text in another language hardly reads so well */
+#define RIVAL_COST 1.1     /* of a text in a rival letter model, which may have shorter grams */
 
 Attempt *attempt_new(Puzzle *puzzle, GArray *starts, guint threads)
 {
@@ -115,6 +119,22 @@ double attempt_fluency(const Attempt *attempt)
 bool attempt_is_clear(const Attempt *attempt)
 {
     return attempt_evidence(attempt) >= SETTLED_GAIN && attempt_fluency(attempt) >= SETTLED_FLUENCY;
+}
+
+bool attempt_is_rivalled(const Attempt *attempt, const Attempt *other)
+{
+    const Puzzle *ours = attempt->puzzle, *theirs = other->puzzle;
+    if (ours->message != theirs->message || attempt_fluency(attempt) >= NATIVE_FLUENCY)
+        return false;
+    const Reading *best = shortlist_reading(&attempt->shortlist, 0);
+    CipherKey key = best->key;
+    for (guint symbol = 0; symbol < key.symbols; symbol++) {
+        int letter = alphabet_find(theirs->alphabet, ours->alphabet->character[key.plain[symbol]]);
+        if (letter == NO_LETTER)
+            return false;
+        key.plain[symbol] = (guint8)letter;
+    }
+    return score_letters(theirs, &ours->sample, &key, G_MAXUINT64) < best->letters * RIVAL_COST;
 }
 
 bool attempt_is_settled(const Attempt *attempt)

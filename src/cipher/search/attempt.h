@@ -37,3 +37,7 @@ bool attempt_is_settled(const Attempt *attempt);
 
 /* Whether it is so good that the language is beyond doubt. */
 bool attempt_is_clear(const Attempt *attempt);
+
+/* Whether the best reading looks as much like the other attempt's language as like its own, as
+ * French does that was read as English. */
+bool attempt_is_rivalled(const Attempt *attempt, const Attempt *other);

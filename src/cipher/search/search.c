@@ -10,7 +10,10 @@
 #define NOT_ENGLISH NATS(3)
 #define FOREIGN_SYMBOLS NATS(8) /* letters that the language lacks */
 
-#define RARE_STRAY 50 /* letters that the language lacks are strays if under one in this many */
+/* Letters that the language lacks are strays if under one in this many. Most programs leave
+ * accented letters as they are, and French has many. */
+#define RARE_STRAY 50
+#define RARE_ACCENT 12
 
 /* How far behind the best an attempt may be and still get each round. */
 static const Cost drop_margins[] = {COST_INFINITE, NATS(25), NATS(8), NATS(3), 0};
@@ -61,15 +64,30 @@ static void enter(Race *race, const Message *message, const Language *language, 
     }
 }
 
+/* Whether a symbol is a letter of the alphabet with an accent that no shipped language enciphers.
+ */
+static bool has_accents(const Message *message, const Alphabet *alphabet)
+{
+    for (guint symbol = 0; symbol < message->symbol_count; symbol++) {
+        bool accented = alphabet_find(alphabet, g_utf8_get_char(message->name[symbol])) >= 0;
+        for (int i = 0; i < SHIPPED_LANGUAGE_COUNT; i++)
+            accented = accented && !strstr(shipped_languages[i].letters, message->name[symbol]);
+        if (accented)
+            return true;
+    }
+    return false;
+}
+
 /* Whether a layout takes for symbols a few letters that the language lacks, such as the é of a
  * name, which another layout keeps as they are. */
 static bool reads_strays(const Race *race, const Message *message, const Alphabet *alphabet)
 {
+    size_t rare = has_accents(message, alphabet) ? RARE_ACCENT : RARE_STRAY;
     for (guint i = 0; i < race->layout_count; i++) {
         const Message *other = race->layouts[i];
         if (other->kind == SYMBOLS_LETTERS && other->spacing == message->spacing &&
             other->letter_count < message->letter_count &&
-            (message->letter_count - other->letter_count) * RARE_STRAY < message->letter_count &&
+            (message->letter_count - other->letter_count) * rare < message->letter_count &&
             is_written_in(other, alphabet))
             return true;
     }
@@ -148,7 +166,7 @@ static bool deserves_round(const Race *race, const Attempt *attempt, guint round
     if (!race->best)
         return true;
     if (attempt_is_clear(race->best) && !are_kin(attempt, race->best))
-        return false;
+        return round == 0 && attempt_is_rivalled(race->best, attempt);
     if (round == 0)
         return true;
     if (attempt_is_settled(race->best))

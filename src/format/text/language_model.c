@@ -27,8 +27,10 @@ static void add_pair(Ngrams *ngrams, Token second, uint32_t count)
             (Gram){.token = second, .count = count, .shorter = shorter};
 }
 
-static Ngrams *build_tree(const WordCounts *counts, const Token *tokens, Token limit)
+static Ngrams *build_tree(const Tables *tables, const Token *tokens, Token limit)
 {
+    const WordCounts *counts = &tables->counts;
+    g_autofree guint32 *pair_counts = tables_pair_counts(tables);
     Ngrams *ngrams = g_new(Ngrams, 1);
     size_t most = 3 * (size_t)limit + word_counts_pairs(counts) + 1;
     Gram *grams = memory_will_fill(g_new0(Gram, most), most * sizeof(Gram));
@@ -50,7 +52,7 @@ static Ngrams *build_tree(const WordCounts *counts, const Token *tokens, Token l
             (Gram){.token = tokens[id], .count = word->count, .children = ngrams->level[3]};
         add_pair(ngrams, TOKEN_END, word->stops);
         for (guint32 pair = word->first_pair; pair < word[1].first_pair; pair++)
-            add_pair(ngrams, tokens[counts->followers[pair]], counts->pair_counts[pair]);
+            add_pair(ngrams, tokens[counts->followers[pair]], pair_counts[pair]);
     }
     for (GramId leaf = limit; leaf <= ngrams_size(ngrams); leaf++)
         grams[leaf].children = ngrams_size(ngrams);
@@ -67,8 +69,8 @@ TextModel *language_model_open(const char *code, GError **error)
     TextModel *model = text_model_new(&settings);
     TextPart part = {.name = g_strdup(language_name(language)), .weight = 1};
     g_array_append_val(model->parts, part);
-    const WordCounts *counts = &language_tables(language)->counts;
-    g_autofree Token *tokens = add_words(model->vocabulary, counts);
-    model->ngrams = build_tree(counts, tokens, vocabulary_limit(model->vocabulary));
+    const Tables *tables = language_tables(language);
+    g_autofree Token *tokens = add_words(model->vocabulary, &tables->counts);
+    model->ngrams = build_tree(tables, tokens, vocabulary_limit(model->vocabulary));
     return model;
 }

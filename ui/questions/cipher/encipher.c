@@ -32,9 +32,12 @@ static bool choose_alphabet(Inquiry *inquiry, const char *text, Alphabet *alphab
         return true;
     }
     const ShippedLanguage *shipped = language_by_letters(text);
-    for (size_t i = 0; i < SHIPPED_LANGUAGE_COUNT; i++)
-        if (is_spelled_by_key(arguments_text(inquiry->arguments, "key"), &shipped_languages[i]))
+    for (size_t i = 0, longest = 0; i < SHIPPED_LANGUAGE_COUNT; i++)
+        if (strlen(shipped_languages[i].letters) > longest &&
+            is_spelled_by_key(arguments_text(inquiry->arguments, "key"), &shipped_languages[i])) {
             shipped = &shipped_languages[i];
+            longest = strlen(shipped->letters);
+        }
     if (!shipped && alphabet_from_text(text, alphabet, NULL))
         return true;
     return alphabet_from_letters((shipped ? shipped : shipped_languages)->letters, alphabet, error);

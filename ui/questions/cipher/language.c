@@ -3,7 +3,8 @@
 #include "base/file.h"
 
 const Parameter language_parameters[] = {
-    OPTION(TEXT, "language", "CODE", "The plaintext's language: en, da, de or ru", .letter = 'l'),
+    OPTION(TEXT, "language", "CODE", "The plaintext's language: " LANGUAGE_CODES(", ", " or "),
+           .letter = 'l'),
     OPTION(INPUT, "corpus", "TEXT", "Learn the language from this text instead"),
     {0},
 };

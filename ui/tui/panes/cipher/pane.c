@@ -222,7 +222,7 @@ static const Command commands[] = {
     {"keys", "[WORD]", "K", NULL, "open the six keys of three symbols as a graph", cipher_keys, 0},
     {"message", "TEXT", "i", NULL, "type a ciphertext (or just paste one)", cipher_message, 0},
     {"layout", "[N]", NULL, NULL, "split the message into symbols another way", cipher_layout, 0},
-    {"language", "en|da|de|ru|auto", NULL, NULL, "use a shipped language", cipher_language, 0},
+    {"language", LANGUAGE_CODES("|", "|") "|auto", NULL, NULL, "use a shipped language", cipher_language, 0},
     {"corpus", "FILE", NULL, NULL, "count the language in a book or example", cipher_corpus, COMPLETE_FILES},
     {"truth", "KEY", NULL, NULL, "give the key that made the message", cipher_truth, 0},
     {"marks", "[on|off]", "x", NULL, "mark wrong letters, if the key is known", marks, 0},

@@ -1,5 +1,6 @@
 #include "base/argument.h"
 #include "base/list.h"
+#include "cipher/language.h"
 #include "text/generate.h"
 #include "tui/panes/text/state.h"
 
@@ -381,7 +382,8 @@ const Command text_commands[] = {
      COMPLETE_FILES},
     {"epsilon", "E", NULL, NULL, "smooth by adding E to every count", run_epsilon, 0},
     {"split", "auto|lines|sentences", NULL, NULL, "what counts as one sequence", run_split, 0},
-    {"language", "en|da|de|ru", NULL, NULL, "use a shipped language's word pairs", run_language, 0},
+    {"language", LANGUAGE_CODES("|", "|"), NULL, NULL, "use a shipped language's word pairs",
+     run_language, 0},
     {"save", "FILE", "C-s", NULL, "save the model; as ARPA if FILE is *.arpa", run_save,
      COMMAND_WRITES | COMPLETE_FILES},
     {0},
