@@ -151,7 +151,7 @@ static bool is_stop(const char *at)
 static const char *sentence_end(Span text, TextForm form)
 {
     for (const char *at = text.begin; at < text.end;) {
-        if (is_line_break(at) && (blank_line_follows(at, text.end) ||
+        if (is_line_break(at) && (form == FORM_CELLS || blank_line_follows(at, text.end) ||
                                   (form == FORM_PARAGRAPHS && !starts_small(at, text.end))))
             return at;
         if (!is_stop(at))
@@ -216,11 +216,16 @@ static Shape measure(Span text)
 
 TextForm text_form(Span text, Split split)
 {
+    gunichar mark = character_at(text.begin, text.end);
+    if (character_in(mark, MARK_OF_CELLS))
+        return split == SPLIT_SENTENCES ? FORM_CELLS : FORM_LINES;
     if (split != SPLIT_AUTO)
         return split == SPLIT_LINES ? FORM_LINES : FORM_WRAPPED;
     Shape shape = measure(text);
     if ((shape.inner_stops + shape.final_stops) * 12 <= shape.lines)
         return FORM_LINES;
+    if (character_in(mark, MARK_OF_CUES))
+        return FORM_WRAPPED;
     if (shape.characters > shape.lines * 120 || shape.run_on * 10 <= shape.lines)
         return FORM_PARAGRAPHS;
     bool capitals = shape.run_on_capital * 4 >= shape.run_on * 3;

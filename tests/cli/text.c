@@ -249,6 +249,75 @@ static void test_folder_and_weights(void)
     assert_next(NULL, weighted, "c 3/4, b 1/4");
 }
 
+static void test_decimal_commas_in_weights(void)
+{
+    scratch_file("half.txt", "a b");
+    scratch_file("whole.txt", "a c");
+    assert_next(NULL, "half.txt whole.txt a --weights '1,0;2'", "c 2/3, b 1/3");
+}
+
+static void assert_shell(const char *command)
+{
+    g_autoptr(Run) run = run_shell(NULL, command);
+    if (run->status != 0)
+        g_error("%s: %s%s", command, run->out, run->err);
+}
+
+static void test_a_folder_s_saved_models_are_no_sources(void)
+{
+    assert_shell("mkdir f && echo 'a b' >f/in.txt && markovlab train f -o f/out.txt &&"
+                 "cp f/out.txt first && markovlab train f --arpa -o f/notes.txt &&"
+                 "markovlab train f --arpa -o f/notes.txt && gzip -k f/notes.txt &&"
+                 "markovlab train f -o f/out.txt && cmp f/out.txt first");
+}
+
+static void test_gzip(void)
+{
+    assert_shell("mkdir packed && echo 'a b' | gzip >packed/1.txt.gz && echo 'a c' >packed/2.txt");
+    assert_next(NULL, "packed/1.txt.gz a", "b 1");
+    assert_next(NULL, "packed a", "b 1/2, c 1/2");
+}
+
+#define POSTS "id,text,likes\n1,\"we meet. At noon\",4\n2,,0\n3,\"we \"\"part\"\",\nmaybe\",7\n"
+
+static void test_column(void)
+{
+    scratch_file("posts.csv", POSTS);
+    assert_next(NULL, "posts.csv --column text we", "meet 1/2, part 1/2");
+    assert_next(NULL, "posts.csv --column text --order 1 meet", "At 1");
+    assert_next(NULL, "posts.csv --column text --order 1 part", "maybe 1");
+    assert_next(NULL, "posts.csv --column text --order 1 noon --split sentences", ". 1");
+    assert_next(NULL, "posts.csv --column text --order 1 meet --split sentences", ". 1");
+    assert_next("text\n\"a, b\"\na c\n", "- --column text a", "b 1/2, c 1/2");
+
+    assert_shell("markovlab train posts.csv --column text -o posts.model");
+    assert_next(NULL, "posts.model --order 3 'we meet'", "At 1");
+    g_autoptr(Run) table = run_markovlab(NULL, "score posts.model posts.csv --column text --json");
+    assert_member(table, "tokens", "9");
+    g_autoptr(Run) prose = run_markovlab("we meet", "score posts.csv - --column text --json");
+    assert_member(prose, "tokens", "3");
+}
+
+static void test_a_table_is_not_prose(void)
+{
+    assert_fails(POSTS, "generate -", 1, "Use --column text if");
+    assert_fails(POSTS, "score --example pets -", 1, "Use --column text if");
+    assert_fails("who\tthe post\nAl\thi there\nBo\tbye now\n", "generate -", 1,
+                 "--column 'the post' if that holds the text, or --column who");
+    assert_fails(POSTS, "generate - --column body", 1, "id, text, likes");
+    assert_fails("Only prose.\n", "generate - --column text", 1, "No text is a table");
+    assert_next("Row, row\nGently, down\nMerrily, merrily\n", "- gently", "down 1");
+}
+
+static void test_subtitles(void)
+{
+    g_autofree char *arguments = g_strdup_printf("%s 'sail at'", fixture_path("faults/subs.srt"));
+    assert_next(NULL, arguments, "dawn 1/2, noon 1/2");
+    assert_next("1\n0:0:1,0 --> 0:0:2,0\nWe sail\n\n2\n0:0:2,0 --> 0:0:3,0\nNorth.\n\n"
+                "3\n0:0:3,0 --> 0:0:4,0\nAt\n\n4\n0:0:4,0 --> 0:0:5,0\nEaster.\n",
+                "- 'we sail'", "North 1");
+}
+
 static void test_saved_model(void)
 {
     const char *path = scratch_path("pets.model");
@@ -314,6 +383,12 @@ int main(int argc, char **argv)
     g_test_add_func("/text/small-rival", test_small_rival_gains_nothing_from_ignorance);
     g_test_add_func("/text/compare-finds-the-order", test_compare_finds_the_order);
     g_test_add_func("/text/folder-and-weights", test_folder_and_weights);
+    g_test_add_func("/text/decimal-commas-in-weights", test_decimal_commas_in_weights);
+    g_test_add_func("/text/models-in-a-folder", test_a_folder_s_saved_models_are_no_sources);
+    g_test_add_func("/text/gzip", test_gzip);
+    g_test_add_func("/text/column", test_column);
+    g_test_add_func("/text/table-is-not-prose", test_a_table_is_not_prose);
+    g_test_add_func("/text/subtitles", test_subtitles);
     g_test_add_func("/text/saved-model", test_saved_model);
     g_test_add_func("/text/version-1-opens", test_version_1_opens);
     g_test_add_func("/text/language", test_language);

@@ -1,3 +1,4 @@
+#include "format/text/subtitles.h"
 #include "text/balance.h"
 #include "text/sequences.h"
 #include "text/tokens.h"
@@ -95,6 +96,40 @@ static void test_balance(void)
     }
 }
 
+static void assert_dialogue(const char *subtitles, const char *expected)
+{
+    g_autoptr(GString) dialogue = subtitles_dialogue(span_of(subtitles));
+    g_assert_nonnull(dialogue);
+    assert_split(dialogue->str, SPLIT_AUTO, expected);
+}
+
+#define SRT_TIME "00:00:01,000 --> 00:00:02,000"
+#define VTT_TIME "00:01.000 --> 00:02.000"
+
+static void test_subrip(void)
+{
+    assert_dialogue(
+        "\r\n1\r\n" SRT_TIME "\r\n{\\an8}<font color=\"red\">It was</font>\r\n1984\r\n\r\n"
+        "2\r\n" SRT_TIME " X1:4\r\nand 2 < 3.\r\n"
+        "3\r\n" SRT_TIME "\r\n[a door\r\nslams]\r\n(laughs)\r\n- Who?\r\n\r\n- Me (again).\r\n",
+        "It was 1984 and 2 < 3.|Who?|Me (again).");
+    assert_dialogue(SRT_TIME "\n♪ no stops ♪\n\n" SRT_TIME "\nin this\nsong",
+                    "no stops|in this song");
+    g_assert_null(subtitles_dialogue(span_of("1\nIt began --> and ended.\n")));
+    g_assert_null(subtitles_dialogue(span_of("")));
+}
+
+static void test_webvtt(void)
+{
+    assert_dialogue("WEBVTT - a title\nKind: captions\n\nSTYLE\n::cue { color: red }\n\n"
+                    "the opening\n" VTT_TIME " align:start\n<v Ann>Salt &amp; <b>pepper</b>\n\n"
+                    "NOTE checked\nby Bo\n\n" VTT_TIME "\nin a caf&#233;, &lt;i&gt;.\n",
+                    "Salt & pepper in a café, <i>.");
+    assert_dialogue("WEBVTT\n\n" VTT_TIME "\n \nwe<00:01.500><c> go</c>\n\n" VTT_TIME
+                    "\nwe go\n \n\n" VTT_TIME "\nwe go\nby<00:01.700><c> sea</c>\n",
+                    "we go|by sea");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -103,5 +138,7 @@ int main(int argc, char **argv)
     g_test_add_func("/text/sentences", test_sentences);
     g_test_add_func("/text/forms", test_forms);
     g_test_add_func("/text/balance", test_balance);
+    g_test_add_func("/text/subrip", test_subrip);
+    g_test_add_func("/text/webvtt", test_webvtt);
     return g_test_run();
 }

@@ -40,8 +40,9 @@ typedef struct {
     guint (*interval)(void *self);
     void (*tick)(void *self);
 
-    /* Text and Cipher: loads the file of `:open`, `:example` or the command line. */
-    bool (*open)(void *self, const char *path, GError **error);
+    /* Text and Cipher: loads the file of `:open`, `:example` or the command line. `column` is
+     * NULL, or says which part of a table the Text pane is to read. */
+    bool (*open)(void *self, const char *path, const char *column, GError **error);
 
     /* True until a file that a job is to write is written. Quitting and lessons wait for it. */
     bool (*is_writing)(void *self);

@@ -4,14 +4,18 @@
 #include "format/text/arpa.h"
 #include "format/text/language_model.h"
 #include "format/text/model_file.h"
+#include "format/text/subtitles.h"
+#include "format/text/text_table.h"
+#include "text/tokens.h"
 
 #include <glib/gstdio.h>
 
 typedef struct {
     TextModel *model;
-    const char *encoding;
-    double weight;
+    const char *encoding, *column;
     Progress *progress;
+    double weight;
+    bool column_found;
 } Gatherer;
 
 /* A saved model may be larger than any text that is read. It is not mapped, since the run would
@@ -35,9 +39,70 @@ static bool is_model(GBytes *bytes)
     return model_file_is_model(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
 }
 
-static bool is_arpa(Span text)
+static Span span_of_bytes(GBytes *bytes)
 {
-    return g_str_has_prefix(skip_spaces(text.begin, text.end), "\\data\\");
+    return span_of(g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, NULL) : "");
+}
+
+static bool is_arpa(GBytes *bytes)
+{
+    const char *text = span_of_bytes(bytes).begin;
+    return g_str_has_prefix(text + strspn(text, " \t\r\n"), "\\data\\");
+}
+
+/* In either case, and before any .gz. */
+static bool has_extension(const char *path, const char *extension)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    if (g_str_has_suffix(lower, ".gz"))
+        *strrchr(lower, '.') = '\0';
+    return g_str_has_suffix(lower, extension);
+}
+
+/* Sets *cells to the table's column, or leaves it NULL for a text that is no table. */
+static bool read_table(Gatherer *gatherer, Span text, const char *path, GString **cells,
+                       GError **error)
+{
+    bool named_as_table = has_extension(path, ".csv") || has_extension(path, ".tsv");
+    if (!gatherer->column)
+        return text_table_refuse(text, named_as_table, error);
+    g_autoptr(GError) problem = NULL;
+    *cells = text_table_column(text, gatherer->column, &problem);
+    gatherer->column_found |= *cells != NULL;
+    if (*cells || (!named_as_table && text_table_refuse(text, false, NULL)))
+        return true;
+    g_propagate_error(error, g_steal_pointer(&problem));
+    return false;
+}
+
+/* What the file has to learn from or to score, followed by a NUL. */
+static GBytes *extract_text(Gatherer *gatherer, GBytes *bytes, const char *path, GError **error)
+{
+    g_autoptr(GBytes) text = file_decode(bytes, path, gatherer->encoding, error);
+    if (!text)
+        return NULL;
+    Span all = span_of_bytes(text);
+    GString *part = subtitles_dialogue(all);
+    if (!part && !read_table(gatherer, all, path, &part, error)) {
+        g_prefix_error(error, "%s: ", file_display_name(path));
+        return NULL;
+    }
+    return part ? g_string_free_to_bytes(part) : g_steal_pointer(&text);
+}
+
+char *text_source_read(const char *path, const char *encoding, const char *column, GError **error)
+{
+    Gatherer gatherer = {.encoding = encoding, .column = column};
+    g_autoptr(GBytes) bytes = file_read(path, error);
+    g_autoptr(GBytes) text = bytes ? extract_text(&gatherer, bytes, path, error) : NULL;
+    if (!text)
+        return NULL;
+    char *plain = g_try_malloc(g_bytes_get_size(text) + 1);
+    if (!plain)
+        return fail_null(error, ERROR_LIMIT, "There is not enough memory for %s. Use a part of it.",
+                         file_display_name(path));
+    plain[text_copy_plain(plain, span_of_bytes(text))] = '\0';
+    return plain;
 }
 
 static bool add_bytes(Gatherer *gatherer, GBytes *bytes, const char *path, GError **error)
@@ -47,15 +112,13 @@ static bool add_bytes(Gatherer *gatherer, GBytes *bytes, const char *path, GErro
         g_autoptr(TextModel) saved = model_file_read(bytes, name, error);
         return saved && text_model_add_model(gatherer->model, saved, gatherer->weight, error);
     }
-    g_autoptr(GBytes) text = file_decode(bytes, path, gatherer->encoding, error);
-    if (!text)
-        return false;
-    Span span = span_of(g_bytes_get_size(text) > 0 ? g_bytes_get_data(text, NULL) : "");
-    if (is_arpa(span))
+    if (is_arpa(bytes))
         return fail(error, ERROR_INPUT,
                     "%s is an ARPA file, which is only written. Give the text or a saved model.",
                     name);
-    return text_model_add(gatherer->model, name, span, gatherer->weight, error);
+    g_autoptr(GBytes) text = extract_text(gatherer, bytes, path, error);
+    return text &&
+           text_model_add(gatherer->model, name, span_of_bytes(text), gatherer->weight, error);
 }
 
 /* Pictures, sound and saved models lie beside the texts in many a folder. */
@@ -66,10 +129,12 @@ static bool add_member(Gatherer *gatherer, const char *path, GError **error)
         return false;
     size_t size;
     const char *data = g_bytes_get_data(bytes, &size);
-    bool binary = size > 0 && memchr(data, '\0', size) && !g_str_has_suffix(path, ".txt");
-    if (!binary && !g_str_has_suffix(path, ".arpa"))
+    bool saved = is_model(bytes) || is_arpa(bytes) || has_extension(path, ".arpa");
+    bool named_as_text = has_extension(path, ".txt") || has_extension(path, ".srt");
+    if (!saved && (named_as_text || size == 0 || !memchr(data, '\0', size)))
         return add_bytes(gatherer, bytes, path, error);
-    progress_notice(gatherer->progress, "%s is not text, and was left out.", path);
+    progress_notice(gatherer->progress, "%s is %s, and was left out.", path,
+                    saved ? "a saved model" : "not text");
     return true;
 }
 
@@ -132,11 +197,11 @@ TextModel *text_source_open(const TextSource *source, TextSettings *settings, Pr
     if (source->language)
         return reuse(language_model_open(source->language, error), settings, progress, error);
     g_autoptr(TextModel) model = text_model_new(settings);
+    Gatherer gatherer = {model, source->encoding, source->column, progress, 1, false};
     progress_begin(progress, "Opening");
     for (size_t i = 0; i < source->path_count; i++) {
         const char *path = source->paths[i];
-        Gatherer gatherer = {model, source->encoding, source->weights ? source->weights[i] : 1,
-                             progress};
+        gatherer.weight = source->weights ? source->weights[i] : 1;
         if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
             if (!add_folder(&gatherer, path, error))
                 return NULL;
@@ -149,6 +214,11 @@ TextModel *text_source_open(const TextSource *source, TextSettings *settings, Pr
         if (!bytes || !add_bytes(&gatherer, bytes, path, error))
             return NULL;
     }
+    if (source->column && !source->column_optional && !gatherer.column_found)
+        return fail_null(error, ERROR_INPUT,
+                         "No text is a table with a column called \"%s\". Leave the column out to "
+                         "read all of each text.",
+                         source->column);
     return text_model_train(model, progress, error) ? g_steal_pointer(&model) : NULL;
 }
 

@@ -1,8 +1,8 @@
 #include "base/file.h"
+#include "format/text/text_source.h"
 #include "questions/text/source.h"
 #include "text/compare.h"
 #include "text/fractions.h"
-#include "text/tokens.h"
 
 #include <math.h>
 
@@ -153,22 +153,6 @@ static bool compare_all(Inquiry *inquiry, size_t sources, const Span *text, GErr
     return true;
 }
 
-/* The file as a source would be read. The caller frees it. */
-static char *read_plain(const char *path, const char *encoding, GError **error)
-{
-    g_autoptr(GBytes) bytes = file_read_text(path, encoding, error);
-    if (!bytes)
-        return NULL;
-    Span text = span_of(g_bytes_get_size(bytes) > 0 ? g_bytes_get_data(bytes, NULL) : "");
-    char *plain = g_try_malloc(span_size(text) + 1);
-    if (!plain)
-        return fail_null(error, ERROR_LIMIT,
-                         "There is not enough memory for %s. Score a part of it.",
-                         file_display_name(path));
-    plain[text_copy_plain(plain, text)] = '\0';
-    return plain;
-}
-
 static bool ask(Inquiry *inquiry, GError **error)
 {
     size_t sources = inquiry->operand_count - 1;
@@ -176,7 +160,7 @@ static bool ask(Inquiry *inquiry, GError **error)
     if (sources == 0 && !arguments_have(inquiry->arguments, "language"))
         return compare ? compare_all(inquiry, 1, NULL, error)
                        : fail(error, ERROR_USAGE, "Give a source and then the file to score.");
-    g_autofree char *plain = read_plain(inquiry->operands[sources], inquiry->encoding, error);
+    g_autofree char *plain = text_source_read(inquiry->operands[sources], inquiry->encoding, arguments_text(inquiry->arguments, "column"), error);
     if (!plain)
         return false;
     Span text = span_of(plain);

@@ -1,6 +1,7 @@
 #include "questions/text/source.h"
 
 #include "base/argument.h"
+#include "base/list.h"
 #include "format/text/text_source.h"
 
 const Parameter text_parameters[] = {
@@ -9,6 +10,7 @@ const Parameter text_parameters[] = {
     OPTION(TEXT, "smoothing", "none|add|kneser-ney", "How unseen tokens get a chance"),
     OPTION(TEXT, "epsilon", "E", "Smooth by adding E to every count (1 for add)"),
     OPTION(TEXT, "split", "auto|lines|sentences", "What one sequence is (auto)"),
+    OPTION(TEXT, "column", "NAME", "Read this column of a table, a sequence a cell"),
     OPTION(TEXT, "weights", "W,W...", "What a word of each source counts as"),
     OPTION(TEXT, "language", "CODE", "Use a shipped language's word pairs as SOURCE"),
     {0},
@@ -31,14 +33,14 @@ bool text_input_settings(const Inquiry *inquiry, Smoothing smoothing, TextSettin
 
 static double *read_weights(const char *weights, size_t count, GError **error)
 {
-    g_auto(GStrv) texts = g_strsplit(weights, ",", -1);
+    g_auto(GStrv) texts = list_split(weights, LIST_OF_NUMBERS);
     if (g_strv_length(texts) != count)
         return fail_null(error, ERROR_USAGE,
                          "--weights needs one number for each source, so %zu, with commas between.",
                          count);
     g_autofree double *numbers = g_new0(double, count + 1);
     for (size_t i = 0; i < count; i++)
-        if (!argument_real("--weights", g_strstrip(texts[i]), TEXT_MIN_WEIGHT, TEXT_MAX_WEIGHT,
+        if (!argument_real("--weights", texts[i], TEXT_MIN_WEIGHT, TEXT_MAX_WEIGHT,
                            &numbers[i], error))
             return NULL;
     return g_steal_pointer(&numbers);
@@ -57,7 +59,8 @@ TextModel *text_input_model(Inquiry *inquiry, const char *const *paths, size_t c
     g_autofree double *numbers = weights ? read_weights(weights, count, error) : NULL;
     if (weights && !numbers)
         return NULL;
-    TextSource source = {paths, count, numbers, language, inquiry->encoding};
+    bool scoring = g_str_equal(inquiry->question->name, "score"); /* its FILE may be the table */
+    TextSource source = {paths, count, numbers, language, inquiry->encoding, arguments_text(inquiry->arguments, "column"), scoring};
     return text_source_open(&source, settings, inquiry->progress, error);
 }
 

@@ -4,7 +4,7 @@
 #include "questions/inquiry.h"
 #include "text/estimator.h"
 
-/* --order, --unit, --smoothing, --epsilon, --split, --weights and --language. */
+/* --order, --unit, --smoothing, --epsilon, --split, --column, --weights and --language. */
 extern const Parameter text_parameters[];
 
 /* What those options ask for; `smoothing` is the command's default. */

@@ -16,6 +16,7 @@ GPtrArray *open_parameters(void)
 {
     static const Parameter own[] = {
         OPTION(TEXT, "encoding", "NAME", "The file's encoding, if not UTF-8"),
+        OPTION(TEXT, "column", "NAME", "Open this column of a table as a text"),
         {0},
     };
     GPtrArray *parameters = g_ptr_array_new();
@@ -88,6 +89,9 @@ static bool open_chain(App *app, const char *path, const Arguments *arguments, b
 bool app_open(App *app, const char *path, const Arguments *options, PaneId pane, bool at_start,
               GError **error)
 {
+    const char *column = options ? arguments_text(options, "column") : NULL;
+    if (column)
+        pane = PANE_TEXT;
     if (pane == PANE_COUNT) {
         FileKind kind = file_kind(path, app->settings.encoding);
         if (kind == FILE_LESSON)
@@ -98,7 +102,7 @@ bool app_open(App *app, const char *path, const Arguments *options, PaneId pane,
                                                : PANE_GRAPH;
     }
     const Layer *layer = pane_shows_chain(pane) ? NULL : app_pane(app, pane);
-    if (!(layer ? layer->type->open(layer->self, path, error)
+    if (!(layer ? layer->type->open(layer->self, path, column, error)
                 : open_chain(app, path, options, at_start, error)))
         return false;
     app_show_pane(app, pane);

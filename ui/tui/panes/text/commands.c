@@ -338,11 +338,19 @@ bool commands_is_saving(const TextPane *pane)
 }
 
 /* Opening drops the work on the old source, but not a save. */
-bool commands_open(void *self, const char *path, G_GNUC_UNUSED GError **error)
+static bool open_source(void *self, const char *path, G_GNUC_UNUSED GError **error)
 {
-    if (!commands_is_saving(self) || !work_defer(self, commands_open, path))
+    if (!commands_is_saving(self) || !work_defer(self, open_source, path))
         work_open(self, path, NULL);
     return true;
+}
+
+bool commands_open(void *self, const char *path, const char *column, GError **error)
+{
+    TextPane *pane = self;
+    g_free(pane->column);
+    pane->column = g_strdup(column);
+    return open_source(pane, path, error);
 }
 
 static bool run_language(void *self, const char *argument, G_GNUC_UNUSED GError **error)

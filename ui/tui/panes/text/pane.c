@@ -26,6 +26,7 @@ static void destroy(void *self)
     focus_clear(&pane->focus);
     page_free(pane->page);
     g_free(pane->name);
+    g_free(pane->column);
     g_free(pane);
 }
 

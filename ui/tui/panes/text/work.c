@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "format/text/text_source.h"
+#include "options/typed.h"
 
 enum {
     OPENING_LINES = 3,
@@ -47,6 +48,7 @@ static void free_work(void *data)
     Work *work = data;
     text_model_unref(work->model);
     g_free(work->path);
+    g_free(work->column);
     g_free(work->words);
     script_free(work->script);
     page_free(work->page);
@@ -61,18 +63,28 @@ static bool run_work(void *data, Progress *progress, GError **error)
     return ((Work *)data)->run(data, progress, error);
 }
 
+static bool open_page(Work *work, Progress *progress, GError **error);
+
 static void finish_work(void *owner, void *data, const GError *error)
 {
     TextPane *pane = owner;
+    Work *work = data;
     if (error) {
         g_autoptr(GError) told = g_error_copy(error);
         if (commands_is_saving(pane))
             g_prefix_error(&told, "The model was not saved. ");
+        g_autoptr(GString) again = g_string_new("open");
+        bool opening = work->run == open_page && work->path;
+        if (opening)
+            typed_append(again, work->path);
         work_drop(pane);
-        app_complain(pane->app, told);
+        if (opening)
+            app_ask_remedy(pane->app, told, again->str);
+        else
+            app_complain(pane->app, told);
         return;
     }
-    ((Work *)data)->show(data, pane);
+    work->show(work, pane);
     for (Waiting *next; !pane->job && (next = g_queue_pop_head(&pane->waiting));
          free_waiting(next)) {
         g_autoptr(GError) problem = NULL;
@@ -98,8 +110,7 @@ void work_start(TextPane *pane, const PageRecipe *recipe, Work work)
 
 TextModel *work_open_model(Work *work, const char *language, Progress *progress, GError **error)
 {
-    TextSource source = {(const char *const *)&work->path, work->path != NULL, NULL, language,
-                         work->encoding};
+    TextSource source = {.paths = (const char *const *)&work->path, .path_count = work->path != NULL, .language = language, .encoding = work->encoding, .column = work->column};
     return text_source_open(&source, &work->recipe.settings, progress, error);
 }
 
@@ -184,5 +195,5 @@ void work_open(TextPane *pane, const char *path, const char *language)
     work_drop(pane);
     pane->playing = false;
     work_start(pane, &recipe,
-               (Work){open_page, show_opened, .path = g_strdup(path), .words = g_strdup(language)});
+               (Work){open_page, show_opened, .path = g_strdup(path), .column = g_strdup(pane->column), .words = g_strdup(language)});
 }

@@ -11,7 +11,7 @@ typedef struct Work {
     void (*show)(struct Work *work, TextPane *pane);
     TextModel *model;
     PageRecipe recipe;
-    char *path, *words;
+    char *path, *column, *words;
     const char *encoding;
     PageScript *script;
     Wishes wishes;
