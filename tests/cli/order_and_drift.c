@@ -1,5 +1,6 @@
 /* What fit --orders and fit --drift conclude. */
 #include "support/run.h"
+#include "support/scratch.h"
 
 static JsonObject *run_drift(const char *input, const char *arguments)
 {
@@ -40,6 +41,14 @@ static void test_a_change_in_thin_counts_is_seen(void)
     assert_contains(run->out, "The chain changes");
 }
 
+static void test_a_panel_is_halved_by_time(void)
+{
+    g_autoptr(Run) run = run_markovlab(NULL, "fit %s --column state --by id --drift",
+                                       fixture_path("faults/panel-drift.csv"));
+    assert_contains(run->out, "The chain changes");
+    assert_contains(run->out, "a after a goes from 0.8 to 0.");
+}
+
 static void test_too_little_data(void)
 {
     g_autoptr(Run) run = run_markovlab("a a b a b b a a b\n", "fit - --orders --drift");
@@ -54,5 +63,6 @@ int main(int argc, char **argv)
     g_test_add_func("/order-and-drift/one-rare-step", test_one_rare_step_is_no_change);
     g_test_add_func("/order-and-drift/thin-change", test_a_change_in_thin_counts_is_seen);
     g_test_add_func("/order-and-drift/too-little", test_too_little_data);
+    g_test_add_func("/order-and-drift/panel", test_a_panel_is_halved_by_time);
     return g_test_run();
 }

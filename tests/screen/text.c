@@ -22,6 +22,15 @@ static void test_opens_with_verse(void)
     screen_expect(screen, "a line's first word");
 }
 
+static void test_asks_for_a_table_s_column(void)
+{
+    scratch_file("posts.csv", "id,text\n1,we meet at noon\n2,we part\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "--pane text posts.csv");
+    screen_expect(screen, "--column text");
+    screen_type(screen, "<Enter>");
+    screen_expect(screen, "posts.csv: 6 words");
+}
+
 static void test_steps_repeat(void)
 {
     g_autoptr(Screen) screen = open_pets();
@@ -197,5 +206,6 @@ int main(int argc, char **argv)
     g_test_add_func("/text-pane/save-and-open", test_save_and_open);
     g_test_add_func("/text-pane/save-outlasts-what-follows", test_save_outlasts_what_follows);
     g_test_add_func("/text-pane/sonnets-yield-new-verse", test_sonnets_yield_new_verse);
+    g_test_add_func("/text/table", test_asks_for_a_table_s_column);
     return g_test_run();
 }

@@ -267,18 +267,9 @@ static void test_walk(void)
 /* "a b" and "a a", as often as given. */
 static Sequences *repeated_pairs(guint32 moves, guint32 stays)
 {
-    Sequences *data = sequences_new();
-    Token a = vocabulary_add(data->vocabulary, "a", 1);
-    Token b = vocabulary_add(data->vocabulary, "b", 1);
-    const Token tokens[] = {a, b, a, a};
-    for (size_t i = 0; i < G_N_ELEMENTS(tokens); i++) {
-        if (i % 2 == 0)
-            sequences_break(data);
-        sequences_add(data, tokens[i]);
-    }
-    const guint32 repeats[] = {moves, moves, moves, stays, stays, stays};
-    data->repeats = g_array_new(FALSE, FALSE, sizeof(guint32));
-    g_array_append_vals(data->repeats, repeats, G_N_ELEMENTS(repeats));
+    Sequences *data = new_panel(true);
+    add_people(data, "ab", moves);
+    add_people(data, "aa", stays);
     return data;
 }
 

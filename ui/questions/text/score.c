@@ -160,7 +160,8 @@ static bool ask(Inquiry *inquiry, GError **error)
     if (sources == 0 && !arguments_have(inquiry->arguments, "language"))
         return compare ? compare_all(inquiry, 1, NULL, error)
                        : fail(error, ERROR_USAGE, "Give a source and then the file to score.");
-    g_autofree char *plain = text_source_read(inquiry->operands[sources], inquiry->encoding, arguments_text(inquiry->arguments, "column"), error);
+    g_autofree char *plain = text_source_read(inquiry->operands[sources], inquiry->encoding,
+                                              arguments_text(inquiry->arguments, "column"), error);
     if (!plain)
         return false;
     Span text = span_of(plain);

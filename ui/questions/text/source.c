@@ -40,8 +40,8 @@ static double *read_weights(const char *weights, size_t count, GError **error)
                          count);
     g_autofree double *numbers = g_new0(double, count + 1);
     for (size_t i = 0; i < count; i++)
-        if (!argument_real("--weights", texts[i], TEXT_MIN_WEIGHT, TEXT_MAX_WEIGHT,
-                           &numbers[i], error))
+        if (!argument_real("--weights", texts[i], TEXT_MIN_WEIGHT, TEXT_MAX_WEIGHT, &numbers[i],
+                           error))
             return NULL;
     return g_steal_pointer(&numbers);
 }
@@ -60,7 +60,13 @@ TextModel *text_input_model(Inquiry *inquiry, const char *const *paths, size_t c
     if (weights && !numbers)
         return NULL;
     bool scoring = g_str_equal(inquiry->question->name, "score"); /* its FILE may be the table */
-    TextSource source = {paths, count, numbers, language, inquiry->encoding, arguments_text(inquiry->arguments, "column"), scoring};
+    TextSource source = {paths,
+                         count,
+                         numbers,
+                         language,
+                         inquiry->encoding,
+                         arguments_text(inquiry->arguments, "column"),
+                         scoring};
     return text_source_open(&source, settings, inquiry->progress, error);
 }
 

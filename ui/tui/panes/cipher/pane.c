@@ -100,7 +100,8 @@ static bool paste(void *self, const char *text, GError **error)
     return workbench_load(self, "pasted message", text, NULL, error);
 }
 
-static bool open_file(void *self, const char *path, G_GNUC_UNUSED const char *column, GError **error)
+static bool open_file(void *self, const char *path, G_GNUC_UNUSED const char *column,
+                      GError **error)
 {
     return workbench_open(self, path, error);
 }

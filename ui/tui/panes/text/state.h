@@ -27,7 +27,7 @@ typedef struct {
     App *app;
     Page *page;
     char *name;
-    char *column; /* asked for with the latest file, or NULL */
+    char *column;          /* asked for with the latest file, or NULL */
     TextSettings settings; /* those of the page's estimator, as they were chosen */
     Focus focus;
 
@@ -111,12 +111,12 @@ extern const Command text_commands[];
 /* Starts a line with typed words, once any job has ended. */
 void commands_put_line(TextPane *pane, const char *words, Origin origin);
 
-/* Milliseconds a token. */
 bool commands_open(void *self, const char *path, const char *column, GError **error);
 
 /* Whether a save is running or waits its turn. */
 bool commands_is_saving(const TextPane *pane);
 
+/* Milliseconds a token. */
 guint commands_interval(const TextPane *pane);
 
 /* The painters. */

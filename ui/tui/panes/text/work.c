@@ -110,7 +110,11 @@ void work_start(TextPane *pane, const PageRecipe *recipe, Work work)
 
 TextModel *work_open_model(Work *work, const char *language, Progress *progress, GError **error)
 {
-    TextSource source = {.paths = (const char *const *)&work->path, .path_count = work->path != NULL, .language = language, .encoding = work->encoding, .column = work->column};
+    TextSource source = {.paths = (const char *const *)&work->path,
+                         .path_count = work->path != NULL,
+                         .language = language,
+                         .encoding = work->encoding,
+                         .column = work->column};
     return text_source_open(&source, &work->recipe.settings, progress, error);
 }
 
@@ -195,5 +199,6 @@ void work_open(TextPane *pane, const char *path, const char *language)
     work_drop(pane);
     pane->playing = false;
     work_start(pane, &recipe,
-               (Work){open_page, show_opened, .path = g_strdup(path), .column = g_strdup(pane->column), .words = g_strdup(language)});
+               (Work){open_page, show_opened, .path = g_strdup(path),
+                      .column = g_strdup(pane->column), .words = g_strdup(language)});
 }
