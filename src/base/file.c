@@ -194,7 +194,7 @@ GBytes *file_decode(GBytes *bytes, const char *path, const char *encoding, GErro
     if (encoding) {
         char *utf8 = g_convert(text, (gssize)size, "UTF-8", encoding, NULL, &size, error);
         if (!utf8) {
-            g_prefix_error(error, "%s: check --encoding %s: ", file_display_name(path), encoding);
+            g_prefix_error(error, "%s: check the encoding %s: ", file_display_name(path), encoding);
             return NULL;
         }
         bytes = converted = g_bytes_new_take(utf8, size);
@@ -202,11 +202,14 @@ GBytes *file_decode(GBytes *bytes, const char *path, const char *encoding, GErro
     }
     const char *end;
     size_t ascii = ascii_prefix(text, size);
-    if (!g_utf8_validate_len(text + ascii, size - ascii, &end))
-        return fail_null(error, ERROR_INPUT,
-                         "%s:%zu: this is not UTF-8 text. Save it as UTF-8, or name its encoding, "
-                         "as in --encoding windows-1252 or --encoding utf-16.",
-                         file_display_name(path), line_number(text, end));
+    if (!g_utf8_validate_len(text + ascii, size - ascii, &end)) {
+        g_set_error(error, MARKOV_ERROR, ERROR_INPUT,
+                    "%s:%zu: this is not UTF-8 text. Save it as UTF-8, or name its encoding.",
+                    file_display_name(path), line_number(text, end));
+        error_offer(error, "encoding", "windows-1252", "for Western text from Windows");
+        error_offer(error, "encoding", "utf-16", "for what Windows calls Unicode");
+        return NULL;
+    }
     size_t mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     return g_bytes_new_from_bytes(bytes, mark, size - mark);
 }

@@ -120,17 +120,16 @@ bool chain_choose_fractions(const Chain *chain, Arithmetic arithmetic, const fmp
     if (arithmetic != ARITHMETIC_EXACT)
         return true;
     if (!draft_is_exact(source->draft))
-        return fail(error, ERROR_LIMIT,
-                    "This chain's numbers are rounded, so it has no fractions; leave out --exact.");
-    if (!source->exact)
-        return fail(error, ERROR_LIMIT,
-                    "%s edges are past the limit of %s for fractions; leave out --exact.",
-                    number_grouped(chain_edge_count(chain)).text,
-                    number_grouped(EXACT_MAX_EDGES).text);
-    *fractions = get_fractions(source, G_MAXUINT64);
-    return *fractions ||
-           fail(error, ERROR_LIMIT,
-                "This chain's fractions are past the limit of 128 MiB; leave out --exact.");
+        g_set_error(error, MARKOV_ERROR, ERROR_LIMIT,
+                    "This chain's numbers are rounded, so it has no fractions.");
+    else if (!source->exact)
+        g_set_error(
+            error, MARKOV_ERROR, ERROR_LIMIT, "%s edges are past the limit of %s for fractions.",
+            number_grouped(chain_edge_count(chain)).text, number_grouped(EXACT_MAX_EDGES).text);
+    else if (!(*fractions = get_fractions(source, G_MAXUINT64)))
+        g_set_error(error, MARKOV_ERROR, ERROR_LIMIT,
+                    "This chain's fractions are past the limit of 128 MiB.");
+    return *fractions || error_offer(error, "float", NULL, "to compute in decimals");
 }
 
 bool chain_check_dense(guint64 rows, guint64 columns, GError **error)

@@ -206,7 +206,7 @@ static Chain *build(const Draft *draft, Reading reading, Progress *progress, GEr
     if (underflows && chain_choose_fractions(chain, ARITHMETIC_AUTO, &fractions, NULL) &&
         !fractions)
         progress_notice(progress, "Some probabilities are below 1e-308, where doubles lose their "
-                                  "digits; a result that turns on them needs --exact.");
+                                  "digits; a result that turns on them needs fractions.");
     return chain;
 }
 

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#define WRITTEN_TERMS 5
+#define WRITTEN_TERMS 6
 #define MAX_INDENT 20
 #define NUMBER_WIDTH 9
 #define RESULT_WIDTH 17
@@ -123,6 +123,30 @@ void sum_add(Sum *sum, const char *symbol, const char *number)
         g_string_append(sum->symbols, symbol);
         g_string_append(sum->numbers, number);
     }
+}
+
+static void append_factor(GString *out, const Values *cells, size_t index, bool decimals)
+{
+    g_string_append_printf(out, cells->real[index] < 0 ? "(%s)" : "%s",
+                           working_number_as(cells, index, decimals).text);
+}
+
+char *sum_of_product(const Matrix *left, const Matrix *right, const Matrix *product, size_t row,
+                     size_t column)
+{
+    Values across = matrix_row(left, row);
+    bool decimals = working_prefers_decimals(&across);
+    g_auto(Sum) sum = sum_new();
+    for (size_t k = 0; k < left->columns; k++)
+        if (sum_next(&sum)) {
+            append_factor(sum.numbers, &across, k, decimals);
+            append_factor(g_string_append(sum.numbers, "·"), right->cells,
+                          k * right->columns + column, decimals);
+        }
+    sum_close(&sum, "", " = ");
+    return g_strconcat(sum.numbers->str,
+                       values_show(product->cells, row * product->columns + column, 20, 8).text,
+                       NULL);
 }
 
 /* The last " + " or " = " within `width` cells that is in the fewest brackets, or NULL. */

@@ -45,6 +45,10 @@ void sum_close(Sum *sum, const char *before, const char *after);
 void sum_append(GString *out, Sum *sum, const Values *values, size_t index, const char *name, ...)
     G_GNUC_PRINTF(5, 6);
 
+/* How one cell of product = left · right comes about: "2·1 + 3·3 = 11". The caller frees it. */
+char *sum_of_product(const Matrix *left, const Matrix *right, const Matrix *product, size_t row,
+                     size_t column);
+
 /* The text with each sum that is wider than `width` broken before a sign, and indented. The caller
  * frees it. */
 char *sum_fold(const char *text, int width);

@@ -33,7 +33,7 @@ static void test_refusals(void)
         {"stationary missing.csv", 1, "Cannot read missing.csv"},
         {"stationary .", 1, "is a folder"},
         {"stationary /dev/zero", 1, "is a device"},
-        {"stationary --encoding klingon --example weather", 1, "--encoding klingon"},
+        {"stationary --encoding klingon --example weather", 1, "encoding klingon"},
         {"--example weather", 1, "needs a terminal"},
         {"stationary --example weather >/dev/full", 1, "No space left"},
         {"stationary --example weather -o no/such/folder", 1, "Nothing was changed"},

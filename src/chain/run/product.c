@@ -4,7 +4,6 @@
 #include "chain/run/dense.h"
 #include "chain/run/exact.h"
 #include "chain/solve/linear/vector.h"
-#include "chain/run/working.h"
 
 #include <cblas.h>
 #include <float.h>
@@ -13,7 +12,6 @@
 #define LARGEST_ENTRY 1e300
 #define SAFE_EXPONENT 10000 /* without negative entries, rounding cannot reach 8 digits by then */
 #define TRUSTED 1e-8
-#define MAX_TERMS_SHOWN 8
 
 static Matrix *multiply_doubles(const Matrix *left, const Matrix *right)
 {
@@ -172,28 +170,4 @@ Matrix *product_power(const Matrix *base, guint64 exponent, Arithmetic arithmeti
     return by_rows || is_stochastic(base, true)
                ? stochastic_power(base, !by_rows, exponent, progress, error)
                : checked_power(base, exponent, progress, error);
-}
-
-static void append_factor(GString *out, const Values *cells, size_t index, bool decimals)
-{
-    g_string_append_printf(out, cells->real[index] < 0 ? "(%s)" : "%s",
-                           working_number_as(cells, index, decimals).text);
-}
-
-char *product_working(const Matrix *left, const Matrix *right, const Matrix *product, size_t row,
-                      size_t column)
-{
-    Values across = matrix_row(left, row);
-    bool decimals = working_prefers_decimals(&across);
-    GString *out = g_string_new(NULL);
-    for (size_t k = 0; k < MIN(left->columns, MAX_TERMS_SHOWN); k++) {
-        g_string_append(out, k ? " + " : "");
-        append_factor(out, left->cells, row * left->columns + k, decimals);
-        g_string_append(out, "·");
-        append_factor(out, right->cells, k * right->columns + column, decimals);
-    }
-    g_string_append_printf(
-        out, "%s = %s", left->columns > MAX_TERMS_SHOWN ? " + …" : "",
-        values_show(product->cells, row * product->columns + column, 20, 8).text);
-    return g_string_free(out, false);
 }

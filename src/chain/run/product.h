@@ -11,7 +11,3 @@ Matrix *product_multiply(const Matrix *left, const Matrix *right, Arithmetic ari
 /* Fails unless the table is square. The caller frees the result. */
 Matrix *product_power(const Matrix *base, guint64 exponent, Arithmetic arithmetic,
                       Progress *progress, GError **error);
-
-/* How one cell of product = left · right comes about: "2·1 + 3·3 = 11". The caller frees it. */
-char *product_working(const Matrix *left, const Matrix *right, const Matrix *product, size_t row,
-                      size_t column);

@@ -124,7 +124,7 @@ bool latex_read(const Source *source, Contents *contents, GError **error)
     if (pattern_end(FACTOR, source->text, (size_t)(body - source->text)))
         return source_fail(source, 0, error,
                            "A factor before the matrix is not read; multiply it in, or remove it "
-                           "and use --normalize.");
+                           "and have the rows normalized.");
 
     g_autoptr(GString) cell = g_string_new(NULL);
     g_autoptr(GString) csv = g_string_new(NULL);

@@ -30,8 +30,10 @@ static bool fill_matrix(NamedMatrix *named, const Draft *draft, size_t rows, siz
     if (rows * columns == 0)
         return fail(error, ERROR_INPUT, "There are no numbers in it.");
     if (arithmetic == ARITHMETIC_EXACT &&
-        (rows * columns > EXACT_MATRIX_CELLS || !draft_is_exact(draft)))
-        return fail(error, ERROR_LIMIT, "The table is too large for fractions; leave out --exact.");
+        (rows * columns > EXACT_MATRIX_CELLS || !draft_is_exact(draft))) {
+        g_set_error(error, MARKOV_ERROR, ERROR_LIMIT, "The table is too large for fractions.");
+        return error_offer(error, "float", NULL, "to compute in decimals");
+    }
     bool exact = arithmetic == ARITHMETIC_EXACT ||
                  (arithmetic == ARITHMETIC_AUTO && rows * columns <= QUICK_MATRIX_CELLS &&
                   draft_is_exact(draft));

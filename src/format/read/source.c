@@ -12,8 +12,13 @@ Source source_new(const char *text, size_t length, const char *name, const ReadO
 
 GBytes *source_open(Source *source, const char *path, GError **error)
 {
-    GBytes *bytes = read_is_typed(path) ? g_bytes_new_static(path, strlen(path))
-                                        : file_read_text(path, source->options.encoding, error);
+    g_autoptr(GBytes) raw =
+        read_is_typed(path) ? g_bytes_new_static(path, strlen(path)) : file_read(path, error);
+    GBytes *bytes =
+        raw ? file_decode(raw, path, read_is_typed(path) ? NULL : source->options.encoding, error)
+            : NULL;
+    source->marked =
+        bytes && !source->options.encoding && g_bytes_get_size(bytes) < g_bytes_get_size(raw);
     source->name = file_display_name(path);
     if (bytes && g_bytes_get_size(bytes) > 0)
         source->text = g_bytes_get_data(bytes, &source->length);

@@ -9,6 +9,7 @@ typedef struct {
     const char *name;
     Progress *progress;
     ReadOptions options;
+    bool marked;     /* a byte-order mark came before the text */
     bool any_matrix; /* numbers in rows and columns are wanted, which need not be a chain */
     bool rewritten;  /* the text is a CSV made from the file, and its lines are not the file's */
 } Source;

@@ -99,6 +99,6 @@ Draft *statements_read(const Source *source, GError **error)
             return NULL;
     }
     draft_settle(draft);
-    draft_keep_script(draft, source->text, source->length, false);
+    draft_keep_script(draft, source->text, source->length, source->marked);
     return g_steal_pointer(&draft);
 }

@@ -92,7 +92,7 @@ static bool ask(Inquiry *inquiry, GError **error)
     for (size_t i = 0; i < MIN(product->cells->count, worked); i++) {
         size_t row = i / product->columns, column = i % product->columns;
         g_autofree char *working =
-            product_working(left->matrix, right->matrix, product, row, column);
+            sum_of_product(left->matrix, right->matrix, product, row, column);
         report_say(inquiry->report, "(%zu,%zu): %s", row + 1, column + 1, working);
     }
     return true;

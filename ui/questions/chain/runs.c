@@ -19,7 +19,7 @@ static void explain_error(Glimpse at, GString *out)
 static void report_ends(const Inquiry *inquiry, const Runs *runs)
 {
     static const Gloss gloss = {
-        "The share is within two standard errors of the exact chance about 19 times in 20.",
+        "About 19 shares in 20 are within two standard errors of the exact chance.",
         .explain = explain_error};
     Report *report = inquiry->report;
     State size = inquiry->chain->size;

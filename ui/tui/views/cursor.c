@@ -147,15 +147,17 @@ void view_mouse(void *self, Mouse mouse)
     move_by(view, (mouse.y - table->top) / table->pitch, column);
 }
 
-/* Without an argument it goes round: the selected number, the whole solution, nothing. */
+/* "next" goes round: the selected number, the whole solution, nothing. */
 bool view_why(void *self, const char *argument, GError **error)
 {
     static const char *const depths[] = {"off", "on", "all", NULL};
     View *view = self;
     bool can_work = view->question->work,
          working = can_work && arguments_have(view->arguments, "working");
-    guint depth = working ? 0 : !view->why ? 1 : can_work ? 2 : 0;
-    if (!argument_choice("This command", argument, depths, &depth, error))
+    guint depth = !view->why && !working;
+    if (g_strcmp0(argument, "next") == 0)
+        depth = view->why && can_work && !working ? 2 : depth;
+    else if (!argument_choice("This command", argument, depths, &depth, error))
         return false;
     view->why = depth > 0;
     if (!can_work || working == (depth == 2))

@@ -28,7 +28,7 @@ bool view_save(void *self, const char *argument, GError **error);
      0},                                                                                           \
     {"select", "ROW [COLUMN]", "/", NULL, "go to a row by its name", view_select,                  \
      COMPLETE_STATES},                                                                             \
-    {"why", "[on|off|all]", "w", "why", "show the arithmetic; twice, the whole solution",          \
+    {"why", "[on|off|all]", "w:next", "why", "show the arithmetic; twice, the whole solution",     \
      view_why, 0},                                                                                 \
     {"hide", "[on|off]", "h", "hide", "hide the numbers, for the class to guess", view_hide, 0},   \
     {"saveresult", "FILE", "e", "export", "write it as .csv, .md, .tex, .json or text", view_save, \

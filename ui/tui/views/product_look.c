@@ -146,8 +146,8 @@ static void paint_working(const View *view, Area inside)
     size_t cell = scroll_follow(
         0, selected, count <= (size_t)inside.height ? inside.height : inside.height / 2, count);
     for (int y = 0; cell < count && y < inside.height; cell++) {
-        g_autofree char *working = product_working(result->left, result->right, result->product,
-                                                   cell / columns, cell % columns);
+        g_autofree char *working = sum_of_product(result->left, result->right, result->product,
+                                                  cell / columns, cell % columns);
         g_autofree char *line = g_strdup_printf("row %zu · column %zu:  %s", cell / columns + 1,
                                                 cell % columns + 1, working);
         y = paragraph_paint(inside, y, cell == selected ? STYLE_ACCENT | STYLE_BOLD : STYLE_PLAIN,

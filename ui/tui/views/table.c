@@ -32,9 +32,10 @@ static Shown show_cell(const View *view, size_t row, size_t column)
         return (Shown){.words = datum.words, .style = shown.style};
     if (column > 0 && (number == 0 || !isfinite(number)))
         shown.style = STYLE_FAINT;
-    NumberText fraction = datum.kind == DATUM_VALUE
-                              ? values_short_fraction(datum.values, datum.index, FRACTION_WIDTH)
-                              : (NumberText){""};
+    NumberText fraction =
+        datum.kind == DATUM_VALUE && !(view->table->over_time && view->columns > 1)
+            ? values_short_fraction(datum.values, datum.index, FRACTION_WIDTH)
+            : (NumberText){""};
     if (*fraction.text)
         *(strchr(fraction.text, '/') ? &shown.fraction : &shown.decimal) = fraction;
     return shown;
