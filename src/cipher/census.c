@@ -218,7 +218,8 @@ WordCensus word_census(const Message *message)
 
 int find_space_symbol(const Message *message)
 {
-    size_t after_last[ALPHABET_MAX] = {0}, doubled[ALPHABET_MAX] = {0}, far[ALPHABET_MAX] = {0};
+    size_t after_last[MESSAGE_MAX_SYMBOLS] = {0}, doubled[MESSAGE_MAX_SYMBOLS] = {0},
+           far[MESSAGE_MAX_SYMBOLS] = {0};
     for (size_t i = 0; i < message->length; i++) {
         guint8 symbol = message->text[i];
         doubled[symbol] += i > 0 && after_last[symbol] == i;

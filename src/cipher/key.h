@@ -9,7 +9,7 @@
  * slots say what each symbol means, and the rest hold the unused letters, so that swapping two
  * slots reaches those too. plain[SYMBOL_BREAK] is the space. */
 typedef struct {
-    guint8 plain[ALPHABET_MAX + 1];
+    guint8 plain[SYMBOL_BREAK + 1];
     guint8 symbols, size;
     guint64 locked; /* a bit for each symbol whose letter is settled */
 } CipherKey;
@@ -19,7 +19,7 @@ CipherKey cipher_key_new(const Message *message, const Alphabet *alphabet);
 
 static inline bool cipher_key_is_locked(const CipherKey *key, guint slot)
 {
-    return key->locked >> slot & 1;
+    return slot < ALPHABET_MAX && key->locked >> slot & 1;
 }
 
 static inline void cipher_key_swap(CipherKey *key, guint a, guint b)

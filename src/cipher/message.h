@@ -5,9 +5,10 @@
 #include "cipher/alphabet.h"
 
 #define MESSAGE_MAX_BYTES ((size_t)4 << 20)
+#define MESSAGE_MAX_SYMBOLS 250 /* different ones */
 
 /* A known gap between words. Every key reads it as the space. */
-#define SYMBOL_BREAK ALPHABET_MAX
+#define SYMBOL_BREAK MESSAGE_MAX_SYMBOLS
 #define NO_SYMBOL (-1)
 
 typedef enum {
@@ -36,10 +37,10 @@ typedef struct {
     Spacing spacing;
     SymbolKind kind;
 
-    guint symbol_count;             /* how many differ; never 0 */
-    char *name[ALPHABET_MAX];       /* sorted; letters are in lower case */
-    size_t frequency[ALPHABET_MAX]; /* how often each occurs */
-    size_t letter_count;            /* the sum of those */
+    guint symbol_count;                    /* how many differ; never 0 */
+    char *name[MESSAGE_MAX_SYMBOLS];       /* sorted; letters are in lower case */
+    size_t frequency[MESSAGE_MAX_SYMBOLS]; /* how often each occurs */
+    size_t letter_count;                   /* the sum of those */
 
     /* The symbols in order. Under SPACING_KEPT one SYMBOL_BREAK stands between two words, and none
      * at either end; the other spacings have none. */
@@ -52,7 +53,7 @@ typedef struct {
 } Message;
 
 /* The layouts worth trying for a UTF-8 text, likeliest first, as an array of at least one Message
- * that the caller unrefs. Fails on a text with no symbols, or with more than any alphabet takes. */
+ * that the caller unrefs. Fails on a text with no symbols, or with too many different ones. */
 GPtrArray *message_layouts(const char *text, GError **error);
 
 /* The likeliest layout that fits the alphabet. */

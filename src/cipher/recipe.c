@@ -3,7 +3,8 @@
 typedef struct {
     const Recipe *recipe;
     Message *message;
-    guint64 identity[ALPHABET_MAX]; /* of each symbol so far: its character, or its token's hash */
+    guint64 identity[MESSAGE_MAX_SYMBOLS]; /* of each symbol so far: its character, or its token's
+                                              hash */
     bool word_ended, overflowed;
 } Builder;
 
@@ -46,7 +47,7 @@ static void add_symbol(Builder *builder, const char *at, size_t length, guint64 
     guint symbol = 0;
     while (symbol < message->symbol_count && builder->identity[symbol] != identity)
         symbol++;
-    if (symbol == ALPHABET_MAX) {
+    if (symbol == MESSAGE_MAX_SYMBOLS) {
         builder->overflowed = true;
         return;
     }
@@ -176,8 +177,8 @@ bool name_precedes(const char *a, const char *b)
 
 static void sort_and_count(Message *message)
 {
-    guint8 rank[ALPHABET_MAX + 1] = {[SYMBOL_BREAK] = SYMBOL_BREAK};
-    char *sorted[ALPHABET_MAX] = {0};
+    guint8 rank[MESSAGE_MAX_SYMBOLS + 1] = {[SYMBOL_BREAK] = SYMBOL_BREAK};
+    char *sorted[MESSAGE_MAX_SYMBOLS] = {0};
     for (guint i = 0; i < message->symbol_count; i++) {
         for (guint j = 0; j < message->symbol_count; j++)
             rank[i] = (guint8)(rank[i] + name_precedes(message->name[j], message->name[i]));
@@ -212,9 +213,9 @@ Message *recipe_follow(const Recipe *recipe, const char *source, GError **error)
         split_characters(&builder);
     if (builder.overflowed)
         return fail_null(error, ERROR_INPUT,
-                         "The message has more than %d different symbols, too many for any "
-                         "alphabet: in a simple substitution each letter has one symbol.",
-                         ALPHABET_MAX);
+                         "The message has more than %d different symbols, which is the limit "
+                         "even for a cipher that gives each letter several.",
+                         MESSAGE_MAX_SYMBOLS);
     if (message->length == 0)
         return fail_null(error, ERROR_INPUT, "The message has no letters or other symbols.");
     message->pieces[message->piece_count] = (Piece){(guint32)size, PIECE_DROPPED, 0};

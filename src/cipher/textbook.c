@@ -5,8 +5,10 @@
 /* Entry (i, j) of a table beside entry (j, i), so that one pass covers a row and a column. */
 typedef double BothWays __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double))));
 
+#define BREAK_SLOT ALPHABET_MAX
+
 typedef struct {
-    BothWays at[ALPHABET_MAX + 1][ALPHABET_MAX + 1];
+    BothWays at[BREAK_SLOT + 1][BREAK_SLOT + 1];
 } Table;
 
 struct Scorer {
@@ -29,7 +31,8 @@ Scorer *scorer_new(const Message *message, const PairMatrix *matrix)
 {
     Scorer *scorer = g_new0(Scorer, 1);
     for (size_t i = 1; i < message->length; i++)
-        table_add(&scorer->pairs, message->text[i - 1], message->text[i], 1);
+        table_add(&scorer->pairs, MIN(message->text[i - 1], BREAK_SLOT),
+                  MIN(message->text[i], BREAK_SLOT), 1);
 
     /* Logarithms are rounded to a grain at which every sum of them is exact, so that a score kept
      * up by differences never drifts. No logarithm of a double reaches 2^10. */
@@ -58,7 +61,7 @@ static double total(const Table *pairs, const Table *letters, const CipherKey *k
     guint space = key->plain[SYMBOL_BREAK];
     double sum = 0;
     for (guint i = 0; i < key->symbols; i++) {
-        BothWays at_breaks = pairs->at[i][SYMBOL_BREAK] * letters->at[key->plain[i]][space];
+        BothWays at_breaks = pairs->at[i][BREAK_SLOT] * letters->at[key->plain[i]][space];
         sum += at_breaks[0] + at_breaks[1];
         for (guint j = 0; j < key->symbols; j++)
             sum += pairs->at[i][j][0] * letters->at[key->plain[i]][key->plain[j]][0];
@@ -73,7 +76,7 @@ static inline double change(const Table *pairs, const Table *letters, const Ciph
     guint p = key->plain[swap.a], q = key->plain[swap.b], space = key->plain[SYMBOL_BREAK];
     const BothWays *a = pairs->at[swap.a], *b = pairs->at[swap.b];
     const BothWays *old = letters->at[p], *new = letters->at[q];
-    BothWays sum = (a[SYMBOL_BREAK] - b[SYMBOL_BREAK]) * (new[space] - old[space]);
+    BothWays sum = (a[BREAK_SLOT] - b[BREAK_SLOT]) * (new[space] - old[space]);
     BothWays odd_sum = {0};
     /* An odd count reads one slot more, which has no pairs. */
     for (guint i = 0; i < key->symbols; i += 2) {

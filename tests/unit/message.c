@@ -149,12 +149,14 @@ static void test_refusals(void)
     assert_refused(" ... \n", "no letters");
     assert_refused("\xff", "UTF-8");
     g_autoptr(GString) numbers = g_string_new(NULL);
-    for (int i = 0; i < 100; i++) {
+    for (int i = 0; i <= MESSAGE_MAX_SYMBOLS; i++) {
+        if (i == MESSAGE_MAX_SYMBOLS)
+            assert_refused(numbers->str, "250 different symbols, too many for an alphabet");
         if (i == 40)
             assert_refused(numbers->str, "40 different symbols");
         g_string_append_printf(numbers, "%d ", i);
     }
-    assert_refused(numbers->str, "more than 64");
+    assert_refused(numbers->str, "more than 250");
     assert_refused("a1b2c3d4e5f6g7h8i9j0klmnopqrstuvwxyz", "36 different symbols");
     g_autofree char *huge = g_strnfill(MESSAGE_MAX_BYTES + 1, 'a');
     assert_refused(huge, "limit");

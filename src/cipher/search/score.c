@@ -10,7 +10,8 @@ Cost score_letters(const Puzzle *puzzle, const Passage *passage, const CipherKey
     const Grams *grams = puzzle->grams;
     guint32 digit[SYMBOL_BREAK + 1];
     for (guint symbol = 0; symbol < key->symbols; symbol++)
-        digit[symbol] = known >> symbol & 1 ? key->plain[symbol] + 1U : GRAM_BLANK;
+        digit[symbol] =
+            symbol >= ALPHABET_MAX || known >> symbol & 1 ? key->plain[symbol] + 1U : GRAM_BLANK;
     digit[SYMBOL_BREAK] = grams->radix - 1;
 
     guint32 opening = puzzle->spaced ? digit[SYMBOL_BREAK] : GRAM_BLANK, index = opening;
