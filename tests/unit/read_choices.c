@@ -207,6 +207,7 @@ static void test_surroundings(void)
         {"sun,rain,\n.5,.5,rain\n.9,.1,sun\n", WEATHER, USUAL},
         {"sun,rain,note,state\n.5,.5,wet,Rain\n.9,.1,dry,Sun\n", WEATHER, USUAL},
         {"0.9 0.1 sun\n0.5 0.5 rain\n", WEATHER, USUAL},
+        {"3\n0 1 0\n0 0 1\n1 0 0\n", ",1,2,3\n1,0,1,0\n2,0,0,1\n3,1,0,0\n", USUAL},
         {"a,b,state\n2,0,b\n1,3,a\n", COUNTS, USUAL});
 }
 
@@ -228,6 +229,8 @@ static void test_json(void)
          ",3,2,1\n3,0,0,0\n2,0,0,4\n1,0,4,0\n", USUAL},
         {"{\"nodes\": [{\"id\": \"a\"}], \"edges\": [{\"source\": 0, \"target\": 0}]}",
          "no node has that id", USUAL},
+        {"{\"a\": [\"b\"], \"b\": [\"c\"], \"c\": [\"a\"]}", RING, LINKS},
+        {"{\"a\": [\"1\", \"0\"], \"b\": [\"1\", \"0\"]}", "for each state an object", USUAL},
         {"{\"a\": {\"a\": 1, \"a\": 0}}", "twice", USUAL},
         {"{\"a\": {\"a\": null}}", "\"null\" is not a number", USUAL},
         {"{\"a\": {\"a\": 1}}\n{\"b\": {\"b\": 1}}", "more after", USUAL},

@@ -11,6 +11,7 @@ char *json_text(JsonNode *node);
 /* The array under either name, or NULL. `other_name` may be NULL. */
 JsonArray *json_array_called(JsonObject *object, const char *name, const char *other_name);
 
-/* Whether it is an array of objects, one an edge, or has such an array as "links" or "edges". */
+/* Whether it is an array of objects, one an edge, has such an array as "links" or "edges", or lists
+ * the neighbours of each state. */
 bool json_holds_edges(JsonNode *root);
 bool json_read_edges(const Source *source, JsonNode *root, Contents *contents, GError **error);

@@ -1,4 +1,5 @@
-/* Edges as JSON objects. They are written again as a CSV, whose columns follow the usual rules. */
+/* Edges as JSON objects, or as lists of neighbours. They are written again as a CSV, whose columns
+ * follow the usual rules. */
 #include "format/read/edges.h"
 #include "format/read/json.h"
 
@@ -14,9 +15,32 @@ static JsonArray *find_edges(JsonNode *root)
     return edges && json_array_get_length(edges) > 0 ? edges : NULL;
 }
 
+/* {"a": ["b", "c"], ...}. Only names count, as numbers in such a list may be a row. */
+static bool lists_neighbours(JsonNode *root)
+{
+    if (!JSON_NODE_HOLDS_OBJECT(root))
+        return false;
+    size_t links = 0;
+    JsonObjectIter members;
+    const char *name;
+    json_object_iter_init_ordered(&members, json_node_get_object(root));
+    for (JsonNode *list; json_object_iter_next_ordered(&members, &name, &list);) {
+        if (!JSON_NODE_HOLDS_ARRAY(list))
+            return false;
+        JsonArray *names = json_node_get_array(list);
+        for (guint i = 0; i < json_array_get_length(names); i++, links++) {
+            JsonNode *to = json_array_get_element(names, i);
+            if (json_node_get_value_type(to) != G_TYPE_STRING ||
+                cell_is_number(json_node_get_string(to)))
+                return false;
+        }
+    }
+    return links > 0;
+}
+
 bool json_holds_edges(JsonNode *root)
 {
-    return find_edges(root);
+    return find_edges(root) || lists_neighbours(root);
 }
 
 /* Every key that some edge has, up to the limit of columns. */
@@ -67,8 +91,34 @@ static bool add_nodes(JsonArray *nodes, Draft *draft, GError **error)
     return true;
 }
 
+static bool read_neighbours(const Source *source, JsonObject *lists, Contents *contents,
+                            GError **error)
+{
+    g_autoptr(GString) csv = g_string_new("from,to\n");
+    contents->draft = draft_new();
+    JsonObjectIter members;
+    const char *name;
+    json_object_iter_init_ordered(&members, lists);
+    for (JsonNode *list; json_object_iter_next_ordered(&members, &name, &list);) {
+        if (draft_add_state(contents->draft, name, error) == NO_STATE)
+            return source_blame(source, 0, error);
+        JsonArray *names = json_node_get_array(list);
+        for (guint i = 0; i < json_array_get_length(names); i++) {
+            sheet_append_name(csv, name);
+            g_string_append_c(csv, ',');
+            sheet_append_name(csv, json_array_get_string_element(names, i));
+            g_string_append_c(csv, '\n');
+        }
+    }
+    Source edges = *source;
+    edges.options.header = HEADER_YES;
+    return cells_read_rewritten(&edges, csv, READ_EDGES, contents, error);
+}
+
 bool json_read_edges(const Source *source, JsonNode *root, Contents *contents, GError **error)
 {
+    if (!find_edges(root))
+        return read_neighbours(source, json_node_get_object(root), contents, error);
     JsonObject *graph = JSON_NODE_HOLDS_OBJECT(root) ? json_node_get_object(root) : NULL;
     JsonArray *nodes = graph ? json_array_called(graph, "nodes", NULL) : NULL;
     if (nodes && !add_nodes(nodes, contents->draft = draft_new(), error))

@@ -88,6 +88,18 @@ static bool numbers_square_below(const Sample *sample, size_t index, const Sourc
     return sample_count_rows(sample, source) == index + 1 + row->extent;
 }
 
+/* Whether the first line only gives the size of the square below, as "3" or "3 3". */
+static bool opens_with_size(const Sample *sample, const Source *source)
+{
+    const SampleRow *row = sample->row, *next = row + 1;
+    if (sample->count < 3 || next->words > 0 || row->extent > 2 || row->extent >= next->extent)
+        return false;
+    NumberText size = number_whole(next->extent);
+    return g_str_equal(row->cell[0], size.text) &&
+           g_str_equal(row->cell[row->extent - 1], size.text) &&
+           sample_count_rows(sample, source) == next->extent + 1;
+}
+
 static void find_rows(const Sample *sample, const Source *source, MatrixLayout *layout)
 {
     for (size_t i = 0; i < MIN(sample->count, MAX_TITLE_ROWS + 2); i++) {
@@ -146,6 +158,8 @@ MatrixLayout matrix_find_layout(const Sample *sample, const Source *source)
 {
     MatrixLayout layout = {0};
     HeaderChoice choice = source->options.header;
+    if (choice == HEADER_AUTO && opens_with_size(sample, source))
+        return (MatrixLayout){.first_row = 1, .width = sample->row[1].count};
     if (choice != HEADER_NO)
         find_rows(sample, source, &layout);
     if (choice != HEADER_AUTO)
