@@ -4,6 +4,7 @@
 
 #include "chain/draft.h"
 #include "chain/solve/long_run.h"
+#include "layout/shape.h"
 #include "tui/app.h"
 #include "tui/job.h"
 
@@ -21,6 +22,10 @@ struct Document {
     Values *start;
     LongRun *long_run;
     GError *problem;
+
+    /* It comes with the chain, or with the problem. Through an edit that keeps the number of states
+     * the old one stays meanwhile, so that a map does not blink. */
+    Shape *shape;
 
     /* Both chain panes read and write these. Edits keep them valid, or NO_STATE. */
     State selected;

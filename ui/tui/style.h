@@ -8,6 +8,7 @@ typedef uint16_t Style;
 
 #define SERIES_COUNT 6
 #define HEAT_LEVELS 9
+#define HEAT_NONE HEAT_LEVELS /* for the half of a cell that has no colour */
 
 enum {
     STYLE_PLAIN,
@@ -18,7 +19,8 @@ enum {
     STYLE_BAD,
     STYLE_FIRST_SERIES,
     STYLE_FIRST_HEAT = STYLE_FIRST_SERIES + SERIES_COUNT,
-    STYLE_ROLE_COUNT = STYLE_FIRST_HEAT + HEAT_LEVELS,
+    STYLE_FIRST_HALVES = STYLE_FIRST_HEAT + HEAT_LEVELS,
+    STYLE_ROLE_COUNT = STYLE_FIRST_HALVES + (HEAT_NONE + 1) * (HEAT_NONE + 1),
     STYLE_ROLE_MASK = 0xff,
 
     STYLE_BOLD = 1 << 8,
@@ -44,4 +46,21 @@ static inline Style style_heat(double share)
     if (!(share > 0))
         return STYLE_PLAIN;
     return (Style)(STYLE_FIRST_HEAT + (share >= 1 ? HEAT_LEVELS - 1 : (int)(share * HEAT_LEVELS)));
+}
+
+/* For a cell that holds ▀: a level of heat for each half. Without 256 colours it is shaded. */
+static inline Style style_halves(int upper, int lower)
+{
+    return (Style)(STYLE_FIRST_HALVES + upper * (HEAT_NONE + 1) + lower);
+}
+
+/* The background for a character that takes the place of such halves. */
+static inline Style style_under_halves(Style style)
+{
+    int halves = (style & STYLE_ROLE_MASK) - STYLE_FIRST_HALVES;
+    int upper = halves / (HEAT_NONE + 1), lower = halves % (HEAT_NONE + 1);
+    if (halves < 0)
+        return style;
+    upper = upper == HEAT_NONE ? lower : upper;
+    return (Style)(STYLE_FIRST_HEAT + (upper + (lower == HEAT_NONE ? upper : lower) + 1) / 2);
 }

@@ -80,6 +80,9 @@ static void move_to(Document *document, guint index)
     } else {
         document->selected = document->walker = document->walker_from = NO_STATE;
     }
+    if (document->shape &&
+        (version->opening->number != document->opening || document->shape->size != size))
+        g_clear_pointer(&document->shape, shape_free);
     if (document->selected == NO_STATE || !size)
         document->selected = size ? 0 : NO_STATE;
     document->draft = version->draft;
@@ -237,6 +240,7 @@ void document_free(Document *document)
     job_drop(&internals->copy_job);
     job_drop(&internals->arrival_job);
     results_clear(document);
+    g_clear_pointer(&document->shape, shape_free);
     emergency_set_rescue(NULL, NULL);
     recovery_unref(internals->recovery);
     g_array_unref(internals->versions);

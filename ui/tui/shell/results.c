@@ -10,6 +10,7 @@ typedef struct {
     Chain *chain;
     Values *start;
     LongRun *long_run;
+    Shape *shape;
 } Work;
 
 static void work_free(gpointer data)
@@ -18,6 +19,7 @@ static void work_free(gpointer data)
     g_clear_pointer(&work->long_run, long_run_free);
     g_clear_pointer(&work->start, values_free);
     g_clear_pointer(&work->chain, chain_unref);
+    g_clear_pointer(&work->shape, shape_free);
     g_clear_pointer(&work->draft, draft_free);
     g_free(work);
 }
@@ -42,6 +44,9 @@ static bool build(void *data, Progress *progress, GError **error)
 {
     Work *work = data;
     work->chain = draft_build(work->draft, progress, error);
+    work->shape = shape_find(work->draft);
+    if (work->chain)
+        shape_sketch_matrix(work->shape, work->chain);
     work->start = work->chain ? chain_parse_start(work->chain, NULL, error) : NULL;
     return work->start;
 }
@@ -51,6 +56,8 @@ static void built(void *owner, void *data, const GError *error)
     static const JobType type = {LANE_CHAIN, solve, solved, work_free};
     Document *document = owner;
     Work *work = data;
+    g_clear_pointer(&document->shape, shape_free);
+    document->shape = g_steal_pointer(&work->shape);
     if (error) {
         solved(owner, data, error);
         return;

@@ -48,13 +48,47 @@ static int from_palette(int index)
     return colour < 0x100 ? colour | 0x100 : colour;
 }
 
+/* Only the upper half can be left bare by ▄, and only the lower by ▀. */
+static void choose_halves(Terminal *terminal, bool colour)
+{
+    static const Style tints[HEAT_LEVELS] = {
+        STYLE_FAINT, STYLE_ACCENT, STYLE_ACCENT, STYLE_ACCENT, STYLE_GOOD,
+        STYLE_GOOD,  STYLE_GOOD,   STYLE_BAD,    STYLE_BAD,
+    };
+    for (int upper = 0; upper <= HEAT_NONE; upper++)
+        for (int lower = 0; lower <= HEAT_NONE - (upper == HEAT_NONE); lower++) {
+            Style role = style_halves(upper, lower);
+            bool is_bare = upper == HEAT_NONE || lower == HEAT_NONE;
+            if (terminal->heat_colours)
+                init_extended_pair(role,
+                                   from_palette(heat_papers[upper == HEAT_NONE ? lower : upper]),
+                                   is_bare ? -1 : from_palette(heat_papers[lower]));
+            int tint = colour ? tints[style_under_halves(role) - STYLE_FIRST_HEAT] : STYLE_PLAIN;
+            terminal->attributes[role] = (attr_t)COLOR_PAIR(terminal->heat_colours ? role : tint);
+        }
+}
+
+/* What shows a cell of two halves, which may take another role. A blank is the least to send. */
+static gunichar show_halves(const Terminal *terminal, int *role)
+{
+    int upper = (*role - STYLE_FIRST_HALVES) / (HEAT_NONE + 1);
+    int lower = (*role - STYLE_FIRST_HALVES) % (HEAT_NONE + 1);
+    int heat = style_under_halves((Style)*role);
+    if (!terminal->heat_colours)
+        return (terminal->unicode ? U"·░░▒▒▓▓██" : U".:-=+*%##")[heat - STYLE_FIRST_HEAT];
+    if (upper != lower && terminal->unicode)
+        return upper == HEAT_NONE ? U'▄' : U'▀';
+    *role = heat;
+    return ' ';
+}
+
 void terminal_choose_colours(Terminal *terminal)
 {
     const char *no_colour = g_getenv("NO_COLOR");
     bool colour = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
                   use_default_colors() == OK;
     terminal->heat_colours = colour && COLORS >= 256;
-    for (int role = 1; role < STYLE_ROLE_COUNT; role++) {
+    for (int role = 1; role < STYLE_FIRST_HALVES; role++) {
         int level = role - STYLE_FIRST_HEAT;
         terminal->attributes[role] = (attr_t)COLOR_PAIR(role);
         if (level < 0 && colour)
@@ -68,15 +102,16 @@ void terminal_choose_colours(Terminal *terminal)
         else
             terminal->attributes[role] = level > HEAT_LEVELS / 2 ? A_BOLD : A_NORMAL;
     }
+    choose_halves(terminal, colour);
 }
 
 static void show_tile(const Terminal *terminal, int x, int y, const Tile *tile)
 {
     int role = tile->style & STYLE_ROLE_MASK;
+    gunichar character = role >= STYLE_FIRST_HALVES ? show_halves(terminal, &role) : tile->text[0];
     attr_t attributes = terminal->attributes[role] | (tile->style & STYLE_BOLD ? A_BOLD : 0) |
                         (tile->style & STYLE_UNDERLINE ? A_UNDERLINE : 0) |
                         (tile->style & STYLE_REVERSE ? A_REVERSE : 0);
-    gunichar character = tile->text[0];
     if (character == ' ' && role >= STYLE_FIRST_HEAT && !terminal->heat_colours)
         character = U"░▒▓█"[(role - STYLE_FIRST_HEAT) * 4 / HEAT_LEVELS];
 

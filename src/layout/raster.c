@@ -1,0 +1,140 @@
+#include "layout/raster.h"
+
+#include <math.h>
+
+/* Numbers that agree so closely differ by rounding alone. */
+#define FLAT 1e-9
+
+typedef struct {
+    int first, end;
+} Stretch;
+
+/* The cells under a pixel. Pixels are numbered so that part_of() finds a cell's own. */
+static Stretch stretch_of(int pixel, int pixels, int cells)
+{
+    if (pixels >= cells)
+        return (Stretch){part_of(pixel, pixels, cells), part_of(pixel, pixels, cells) + 1};
+    return (Stretch){(int)(((gint64)pixel * cells + pixels - 1) / pixels),
+                     (int)(((gint64)(pixel + 1) * cells + pixels - 1) / pixels)};
+}
+
+/* A walk of period 2 fills every other cell in turn, so a mean over an odd number would flicker. */
+static Stretch even_stretch_of(int pixel, int pixels, int cells)
+{
+    Stretch stretch = stretch_of(pixel, pixels, cells);
+    if (pixels < cells && (stretch.end - stretch.first) % 2) {
+        if (stretch.end < cells)
+            stretch.end++;
+        else if (stretch.first > 0)
+            stretch.first--;
+    }
+    return stretch;
+}
+
+static double mean_of(const Shape *shape, const double *values, Stretch across, Stretch down)
+{
+    double sum = 0, other = NAN;
+    int count = 0;
+    for (int row = down.first; row < down.end; row++) {
+        const State *states = shape->states + (size_t)row * (size_t)shape->columns;
+        for (int column = across.first; column < across.end; column++) {
+            if (states[column] == NO_STATE)
+                continue;
+            double value = values ? values[states[column]] : 0;
+            if (isfinite(value))
+                sum += value, count++;
+            else
+                other = value;
+        }
+    }
+    return count ? sum / count : other;
+}
+
+static double peak_of(const Shape *shape, const double *values, Stretch across)
+{
+    double peak = values ? values[shape->states[across.first]] : 0;
+    for (int column = across.first + 1; column < across.end && values; column++) {
+        double value = values[shape->states[column]];
+        if (isfinite(value) && (fabs(value) > fabs(peak) || !isfinite(peak)))
+            peak = value;
+    }
+    return peak;
+}
+
+static Raster *raster_new(int width, int height)
+{
+    Raster *raster = g_new(Raster, 1);
+    *raster = (Raster){width, height, .pixels = g_new0(double, (size_t)(width * height))};
+    return raster;
+}
+
+static Raster *measured(Raster *raster)
+{
+    bool any = false;
+    for (int i = 0; i < raster->width * raster->height; i++) {
+        double value = raster->pixels[i];
+        if (!isfinite(value))
+            continue;
+        raster->low = any ? MIN(raster->low, value) : value;
+        raster->high = any ? MAX(raster->high, value) : value;
+        any = true;
+    }
+    return raster;
+}
+
+Raster *raster_of_values(const Shape *shape, const double *values, int width, int height)
+{
+    Raster *raster = raster_new(width, height);
+    for (int y = 0; y < height; y++) {
+        Stretch down = even_stretch_of(y, height, shape->rows);
+        for (int x = 0; x < width; x++) {
+            Stretch across = (height < shape->rows || shape->rows == 1
+                                  ? stretch_of
+                                  : even_stretch_of)(x, width, shape->columns);
+            raster->pixels[y * width + x] = shape->rows == 1 ? peak_of(shape, values, across)
+                                                             : mean_of(shape, values, across, down);
+        }
+    }
+    return measured(raster);
+}
+
+Raster *raster_of_matrix(const Shape *shape, int side)
+{
+    Raster *raster = raster_new(side, side);
+    for (int i = 0; i < side * side; i++) {
+        Stretch down = stretch_of(i / side, side, shape->blocks);
+        Stretch across = stretch_of(i % side, side, shape->blocks);
+        for (int row = down.first; row < down.end; row++)
+            for (int column = across.first; column < across.end; column++)
+                raster->pixels[i] =
+                    MAX(raster->pixels[i], shape->matrix[row * shape->blocks + column]);
+    }
+    return measured(raster);
+}
+
+void raster_free(Raster *raster)
+{
+    g_free(raster->pixels);
+    g_free(raster);
+}
+
+HeatScale heat_scale(const Raster *raster, bool chances)
+{
+    bool flat = raster->high - raster->low <= FLAT * fabs(raster->high);
+    if (chances || flat)
+        return (HeatScale){MIN(raster->low, 0), MAX(raster->high, 0), chances};
+    return (HeatScale){raster->low, raster->high, false};
+}
+
+double heat_share(const HeatScale *scale, double value)
+{
+    if (!(value > scale->low))
+        return 0;
+    double share = value >= scale->high ? 1 : (value - scale->low) / (scale->high - scale->low);
+    return scale->rooted ? sqrt(share) : share;
+}
+
+double heat_value(const HeatScale *scale, double share)
+{
+    return scale->low + (scale->high - scale->low) * (scale->rooted ? share * share : share);
+}

@@ -1,0 +1,32 @@
+/* A number for each state, painted on the chain's shape: bars for a line, a ring, labelled cells or
+ * half blocks for a grid or a board, and for a chain without a shape its matrix. */
+#pragma once
+
+#include "layout/shape.h"
+#include "tui/canvas.h"
+
+/* Each array has an entry for each state. All but the names may be NULL. */
+typedef struct {
+    const char *const *names;
+    const double *values;
+    bool chances;           /* they are a distribution, so the scale begins at 0 */
+    const double *limit;    /* dots above a line's bars */
+    const double *crowd;    /* the share of the walkers in each state */
+    double top;             /* a line's axis reaches at least this, to keep it still in play */
+    State selected, walker; /* NO_STATE for none */
+} MapLayers;
+
+/* Fills the area, with its own axes or legend. It reads each number about once. */
+void map_paint(Area area, const Shape *shape, const MapLayers *layers);
+
+/* The most rows that the map can put to use at this width. */
+int map_wanted_height(const Shape *shape, int width);
+
+/* These take the size of the area that was painted; its canvas is not touched. */
+
+/* The state painted at x and y of the area, or NO_STATE. */
+State map_state_at(Area area, const Shape *shape, int x, int y);
+
+/* The next state in a direction, or `from` if there is none. In one row, up and down go a twentieth
+ * of the way. */
+State map_move(const Shape *shape, State from, int right, int down);
