@@ -36,9 +36,29 @@ static void test_side_by_side(void)
     g_assert_cmpint(x, >=, 80);
     screen_click(screen, x, y);
     screen_expect(screen, "[2 Evolve]");
-    screen_resize(screen, 160, 48);
+    screen_resize(screen, 200, 50);
+    screen_type(screen, "z");
+    screen_expect_gone(screen, "matrix A");
+    screen_type(screen, "z");
+    screen_expect(screen, "matrix A");
+    g_assert_null(strstr(screen_text(screen), "frequency attack"));
+    screen_type(screen, ":split all<Enter>");
     screen_locate(screen, "frequency attack", &x, &y);
-    g_assert_true(x >= 80 && y >= 20);
+    g_assert_true(x >= 100 && y >= 20);
+    screen_type(screen, ":split off<Enter>");
+    screen_expect_gone(screen, "matrix A");
+}
+
+static void test_a_lesson_shows_one_pane(void)
+{
+    g_autoptr(Screen) screen = screen_open(200, 50, " ");
+    screen_expect(screen, "over time");
+    screen_type(screen, "L");
+    screen_expect(screen, "Lecture 2: learning");
+    screen_type(screen, "<Enter>");
+    screen_expect(screen, "Welcome.");
+    screen_expect(screen, "matrix A");
+    screen_expect_gone(screen, "over time");
 }
 
 static void test_widths_keep_columns_straight(void)
@@ -300,6 +320,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/terminal/resize", test_resize);
     g_test_add_func("/terminal/side-by-side", test_side_by_side);
+    g_test_add_func("/terminal/lesson-alone", test_a_lesson_shows_one_pane);
     g_test_add_func("/terminal/widths", test_widths_keep_columns_straight);
     g_test_add_func("/terminal/control-characters", test_control_characters);
     g_test_add_func("/terminal/ascii-locale", test_ascii_locale);

@@ -37,6 +37,9 @@ void app_confirm(App *app, const char *question, const char *command);
 
 PaneId app_active_pane(const App *app);
 
+/* Whether the user has given the pane the whole screen, with z. */
+bool app_is_zoomed(const App *app, PaneId pane);
+
 /* Switches pane, and closes any view. */
 void app_show_pane(App *app, PaneId pane);
 

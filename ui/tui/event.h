@@ -31,6 +31,7 @@ enum {
     PRESS_BACKSPACE,
     PRESS_DELETE,
     PRESS_F1,
+    PRESS_ALT_1, /* and so on, up to 9 */
 };
 
 static inline bool key_is_text(Key key)

@@ -33,6 +33,11 @@ typedef struct {
     const char *(*mode_hints)(void *self);
     void (*key)(void *self, Key key);
 
+    /* Outside such a mode: whether this key goes to `key` all the same, and hints for those that
+     * do (or NULL), which stand before the commands'. */
+    bool (*takes_key)(void *self, Key key);
+    const char *(*key_hints)(void *self);
+
     bool (*paste)(void *self, const char *text, GError **error);
     void (*mouse)(void *self, Mouse mouse); /* in the coordinates of the pane's area */
 
@@ -51,15 +56,33 @@ typedef struct {
     void (*document_changed)(void *self);
 } PaneType;
 
-typedef enum {
-    PANE_GRAPH,
-    PANE_EVOLVE,
-    PANE_TEXT,
-    PANE_CIPHER,
-    PANE_COUNT,
-} PaneId;
+/* A row for each pane: its PaneId, its name at the prompt and that of its PaneType, its key, and
+ * what it is about. Panes about the same thing share a screen that has room for them. */
+#define PANES(X)                                                                                   \
+    X(PANE_GRAPH, graph, "1", ABOUT_CHAIN)                                                         \
+    X(PANE_EVOLVE, evolve, "2", ABOUT_CHAIN)                                                       \
+    X(PANE_TEXT, text, "3", ABOUT_TEXT)                                                            \
+    X(PANE_CIPHER, cipher, "4", ABOUT_CIPHER)
 
-extern const PaneType graph_pane, evolve_pane, text_pane, cipher_pane;
+typedef enum {
+    ABOUT_CHAIN,
+    ABOUT_TEXT,
+    ABOUT_CIPHER,
+} PaneSubject;
+
+#define X(id, name, key, subject) id,
+typedef enum {
+    PANES(X) PANE_COUNT
+} PaneId;
+#undef X
+
+#define X(id, name, key, subject) extern const PaneType name##_pane;
+PANES(X)
+#undef X
+
+/* "graph|evolve|…" */
+#define PANE_CHOICE(id, name, key, subject) "|" #name
+#define PANE_CHOICES (&PANES(PANE_CHOICE)[1])
 
 /* The views of Text and Cipher. Those of a chain are in tui/views/view.h. */
 extern const PaneType comparison_view, heat_map_view;

@@ -5,8 +5,12 @@
 
 #define PROGRESS_MICROSECONDS 100000
 
-static const PaneType *const pane_types[PANE_COUNT] = {&graph_pane, &evolve_pane, &text_pane,
-                                                       &cipher_pane};
+#define X(id, name, key, subject) {&name##_pane, subject},
+static const struct {
+    const PaneType *type;
+    PaneSubject subject;
+} pane_table[] = {PANES(X)};
+#undef X
 
 static void destroy_closed_layer(gpointer data)
 {
@@ -20,7 +24,7 @@ App *app_new(const Settings *settings)
     App *app = g_new0(App, 1);
     app->settings = *settings;
     for (PaneId pane = 0; pane < PANE_COUNT; pane++)
-        app->panes[pane].type = pane_types[pane];
+        app->panes[pane].type = pane_table[pane].type;
     app->closed_layers = g_ptr_array_new_with_free_func(destroy_closed_layer);
     app->panes_shown = 1;
     app->message = g_string_new(NULL);
@@ -134,6 +138,17 @@ void app_reset_panes(App *app)
     for (PaneId pane = 0; pane < PANE_COUNT; pane++)
         app_close_layer(app, &app->panes[pane]);
     g_ptr_array_set_size(app->closed_layers, 0);
+    app->split = 0;
+}
+
+PaneSubject pane_subject(PaneId pane)
+{
+    return pane_table[pane].subject;
+}
+
+bool app_is_zoomed(const App *app, PaneId pane)
+{
+    return app->panes[pane].zoomed;
 }
 
 PaneId app_active_pane(const App *app)
@@ -145,6 +160,8 @@ void app_show_pane(App *app, PaneId pane)
 {
     app_close_view(app);
     app->active = pane;
+    if (app->panes_shown && !app_pane_is_shown(app, pane))
+        app->panes_shown = 1u << pane; /* until the next painting says which join it */
 }
 
 void app_show_view(App *app, const PaneType *type, void *self)
@@ -165,16 +182,16 @@ Layer *app_top_layer(App *app)
 
 bool app_pane_is_shown(const App *app, PaneId pane)
 {
-    return app->panes_shown > 0 &&
-           (int)pane / app->panes_shown == (int)app->active / app->panes_shown;
+    return app->panes_shown & 1u << pane;
 }
 
 void app_document_changed(App *app)
 {
-    Layer *layers[] = {app->panes, app->panes + 1, app->panes + 2, app->panes + 3, &app->view};
-    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++)
-        if (layers[i]->self && layers[i]->type->document_changed)
-            layers[i]->type->document_changed(layers[i]->self);
+    for (PaneId pane = 0; pane <= PANE_COUNT; pane++) {
+        const Layer *layer = pane < PANE_COUNT ? &app->panes[pane] : &app->view;
+        if (layer->self && layer->type->document_changed)
+            layer->type->document_changed(layer->self);
+    }
 }
 
 bool app_is_writing(const App *app)

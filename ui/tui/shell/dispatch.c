@@ -203,6 +203,24 @@ const Layer *app_mode_layer(App *app)
     return in_own_mode(layer) ? layer : NULL;
 }
 
+bool app_key_is_taken(App *app, Key key)
+{
+    const Layer *top = app_top_layer(app);
+    return top->type->takes_key && top->type->takes_key(top->self, key);
+}
+
+/* Whatever is being typed is given up, as with Esc. */
+static void jump_to_pane(App *app, guint pane)
+{
+    const Layer *mode = app_mode_layer(app);
+    if (prompt_is_open(app->prompt))
+        g_free(prompt_key(app->prompt, app, PRESS_ESCAPE));
+    else if (mode && mode == app_top_layer(app))
+        mode->type->key(mode->self, PRESS_ESCAPE);
+    if (pane < PANE_COUNT)
+        app_show_pane(app, pane);
+}
+
 void app_key(App *app, Key key)
 {
     g_autofree char *confirmed = g_steal_pointer(&app->confirmed_line);
@@ -210,7 +228,9 @@ void app_key(App *app, Key key)
     app->quit_waits = false;
     Key latin = key_as_latin(key);
     const Layer *mode = app_mode_layer(app);
-    if (confirmed) {
+    if (key >= PRESS_ALT_1) {
+        jump_to_pane(app, key - PRESS_ALT_1);
+    } else if (confirmed) {
         if (latin == 'y' || latin == 'Y')
             run_or_complain(app, confirmed);
     } else if (prompt_is_open(app->prompt)) {
@@ -222,6 +242,8 @@ void app_key(App *app, Key key)
         player_turn(app->player, key == PRESS_PAGE_DOWN ? 1 : -1);
     } else if (mode) {
         mode->type->key(mode->self, key);
+    } else if (app_key_is_taken(app, key)) {
+        app_top_layer(app)->type->key(app_top_layer(app)->self, key);
     } else if (!press_bound_key(app, key) && latin != key) {
         press_bound_key(app, latin);
     }
@@ -236,11 +258,13 @@ void app_paste(App *app, const char *text)
         app_say(app, "A paste may have at most %d MiB. Open the file with o instead.",
                 PASTE_MAX_BYTES >> 20);
     else if (prompt_is_open(app->prompt))
-        prompt_paste(app->prompt, text);
+        prompt_paste(app->prompt, text, &error);
     else if (!top->type->paste)
         app_say(app, "Nothing here takes a paste. Paste a matrix in Graph, a text in Text or a "
                      "message in Cipher.");
-    else if (!top->type->paste(top->self, text, &error))
+    else
+        top->type->paste(top->self, text, &error);
+    if (error)
         app_complain(app, error);
 }
 

@@ -7,8 +7,6 @@
 
 #define MIN_WIDTH 60
 #define MIN_HEIGHT 18
-#define PANE_WIDTH 80 /* panes stand side by side, or above each other, if each gets this much */
-#define PANE_HEIGHT 21
 #define MAX_MESSAGE_LINES 4
 #define PROGRESS_WIDTH 12
 
@@ -34,22 +32,15 @@ static void paint_tabs(App *app, Area area)
     area_text_right(area, x + 1, 0, area.width - x - 2, STYLE_PLAIN, title->str);
 }
 
-static void paint_panes(App *app, Area body)
+static void paint_panes(App *app, const Area *places)
 {
-    int columns = MIN(app->panes_shown, 2);
-    int rows = app->panes_shown / columns;
     for (PaneId pane = 0; pane < PANE_COUNT; pane++) {
         if (!app_pane_is_shown(app, pane))
             continue;
-        int column = (int)pane % columns;
-        int row = (int)pane / 2 % rows;
-        int left = body.width * column / columns;
-        int top = body.height * row / rows;
         Layer *layer = pane == app->active ? app_top_layer(app) : app_pane(app, pane);
-        layer->area = area_part(body, left, top, body.width * (column + 1) / columns - left,
-                                body.height * (row + 1) / rows - top);
+        layer->area = places[pane];
         layer->type->paint(layer->self, layer->area);
-        if (pane == app->active && app->panes_shown > 1)
+        if (pane == app->active && app->panes_shown != 1u << pane)
             area_put(layer->area, 1, 0, STYLE_ACCENT | STYLE_BOLD, U'▶');
     }
 }
@@ -71,11 +62,18 @@ static void append_command_hints(App *app, int width, GString *hints)
     const char *last = app->help.self || app->view.self ? "Esc close  ? help" : "? help";
     if (app->help.self)
         last = "Esc close";
+    const Layer *top = app_top_layer(app);
+    const char *own = top->type->key_hints ? top->type->key_hints(top->self) : NULL;
+    if (own)
+        g_string_printf(hints, "%s  ", own);
     g_autoptr(GArray) commands = app_commands(app);
     for (guint i = 0; i < commands->len; i++) {
         const Reachable *reach = &g_array_index(commands, Reachable, i);
-        bool borrowed = reach->layer && reach->layer != app_top_layer(app);
+        bool borrowed = reach->layer && reach->layer != top;
         if (!reach->by_key || borrowed || !reach->command->hint || !reach->command->keys)
+            continue;
+        g_autofree char *key = g_strndup(reach->command->keys, strcspn(reach->command->keys, " :"));
+        if (app_key_is_taken(app, key_from_name(key)))
             continue;
         size_t length = hints->len;
         command_append_keys(reach->command, false, hints);
@@ -142,16 +140,18 @@ void app_paint(App *app, Canvas *canvas)
     bool captioned = app->player && player_has_caption(app->player);
     Area caption = area_cut_top(&area, captioned ? player_caption_height(app->player, area) : 0);
     Area status = area_cut_bottom(&area, 1);
-    app->panes_shown = area.width < 2 * PANE_WIDTH                  ? 1
-                       : area.height < 2 * PANE_HEIGHT || captioned ? 2
-                                                                    : 4;
+    Area places[PANE_COUNT];
+    app->panes_shown = app_tile_panes(app, area, places);
 
     paint_tabs(app, tabs);
-    paint_panes(app, area);
+    paint_panes(app, places);
     if (captioned)
         player_paint(app->player, caption);
     if (prompt_is_open(app->prompt)) {
         prompt_paint(app->prompt, app, status, hints);
+        area_cut_bottom(&above_hints, 1);
+        if (app->message->len && app->message_style == STYLE_BAD)
+            paint_status(app, above_hints);
     } else {
         paint_status(app, above_hints);
         paint_hints(app, hints);

@@ -4,8 +4,12 @@
 #include "base/argument.h"
 #include "base/shipped.h"
 #include "tui/shell/recovery.h"
+#include "tui/views/menu.h"
 
-const char *const pane_names[] = {"graph", "evolve", "text", "cipher", NULL};
+#define PANE_NAME(id, name, key, subject) #name,
+#define PANE_KEY(id, name, key, subject) " " key ":" #name
+
+const char *const pane_names[] = {PANES(PANE_NAME) NULL};
 
 static bool switch_pane(void *self, const char *argument, GError **error)
 {
@@ -14,6 +18,28 @@ static bool switch_pane(void *self, const char *argument, GError **error)
         return false;
     app_show_pane(self, pane);
     return true;
+}
+
+static bool split(void *self, const char *argument, GError **error)
+{
+    static const char *const ways[] = {PANES(PANE_NAME) "all", "off", "auto", NULL};
+    App *app = self;
+    guint way = 0;
+    if (!argument_choice(":split", argument, ways, &way, error))
+        return false;
+    PaneSet own = 1u << app->active, so_far = app->split & own ? app->split : own;
+    const PaneSet sets[] = {(1u << PANE_COUNT) - 1, own, 0};
+    app->split = way < PANE_COUNT ? so_far | 1u << way : sets[way - PANE_COUNT];
+    app->panes[app->active].zoomed = false;
+    if (app->split & ~own && !app_lesson_speaks(app))
+        app_say(app, "Panes join this one as far as each gets 60×12. :split auto takes that back.");
+    return true;
+}
+
+static bool zoom(void *self, const char *argument, GError **error)
+{
+    App *app = self;
+    return command_switch(argument, &app->panes[app->active].zoomed, error);
 }
 
 static bool open_prompt(void *self, G_GNUC_UNUSED const char *argument,
@@ -51,6 +77,10 @@ static bool open_file(void *self, const char *argument, GError **error)
 
 static bool open_example(void *self, const char *argument, GError **error)
 {
+    if (!argument) {
+        menu_show_examples(self, false);
+        return true;
+    }
     g_autofree char *path = shipped_example_path(argument, error);
     return path && app_open(self, path, NULL, PANE_COUNT, false, error);
 }
@@ -66,7 +96,7 @@ static bool lesson(void *self, const char *argument, GError **error)
     if (app->player)
         player_toggle(app->player);
     else
-        app_prompt(app, "lesson ");
+        menu_show_examples(app, true);
     return true;
 }
 
@@ -143,14 +173,17 @@ static bool quit(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED G
 const Command general_commands[] = {
     {"command", NULL, ":", "command", "type a command; Tab completes it", open_prompt,
      COMMAND_NOT_IN_LESSON},
-    {"pane", "graph|evolve|text|cipher", "1:graph 2:evolve 3:text 4:cipher", NULL, "switch pane",
+    {"pane", PANE_CHOICES, &PANES(PANE_KEY)[1], NULL, "switch pane; with Alt, even while typing",
      switch_pane, 0},
+    {"zoom", "[on|off]", "z", NULL, "give the pane, or its panel, the whole screen", zoom, 0},
+    {"split", &PANES(PANE_CHOICE) "|all|off|auto"[1], NULL, NULL, "show another pane beside this one",
+     split, 0},
     {"open e", "FILE", "o", "open", "open a chain, a text, a message or a lesson", open_file,
      COMPLETE_FILES},
-    {"example", "NAME", "O", NULL, "open a shipped example; Tab lists them", open_example,
+    {"example", "[NAME]", "O", NULL, "choose a shipped example", open_example,
      COMPLETE_EXAMPLES},
     {"tour", NULL, "T", NULL, "take a two-minute tour", tour, COMMAND_NOT_IN_LESSON},
-    {"lesson", "[NAME|FILE]", "L", NULL, "start a lesson; leave it, or come back", lesson,
+    {"lesson", "[NAME|FILE]", "L", NULL, "choose a lesson; leave it, or come back", lesson,
      COMMAND_NOT_IN_LESSON | COMPLETE_EXAMPLES | COMPLETE_FILES},
     {"slide", "next|previous|N", "PgDn:next PgUp:previous", NULL, "move through the lesson", slide,
      COMMAND_NOT_IN_LESSON},

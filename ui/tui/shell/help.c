@@ -61,6 +61,18 @@ static void add_command(Help *help, const Command *command)
     add_entry(help, keys->str, line, command->help);
 }
 
+/* What a newcomer looks for, as far as its keys are in reach. */
+static void add_beginnings(Help *help, App *app)
+{
+    static const char *const names[] = {"blank", "analyses", "example", "lesson"};
+    add_heading(help, "To begin");
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        Reachable reach = app_find_command(app, names[i], NULL);
+        if (reach.by_key)
+            add_command(help, reach.command);
+    }
+}
+
 static void add_statements(Help *help)
 {
     add_heading(help, "Edits, as in a .chain file");
@@ -101,7 +113,7 @@ static void paint(void *self, Area area)
 static void status(G_GNUC_UNUSED void *self, GString *out)
 {
     g_string_append(out,
-                    "1 to 4 switch panes, T starts a tour, q quits. The manual: man markovlab");
+                    "A tab's digit switches pane, T starts a tour, q quits. See man markovlab");
 }
 
 static bool scroll(void *self, const char *argument, GError **error)
@@ -145,6 +157,8 @@ void app_show_help(App *app)
     g_array_set_clear_func(help->entries, entry_clear);
     g_autoptr(GArray) reachable = app_commands(app);
     const char *group = NULL;
+    if (!app->view.self)
+        add_beginnings(help, app);
     for (guint i = 0; i < reachable->len; i++) {
         const Reachable *reach = &g_array_index(reachable, Reachable, i);
         if (!reach->by_key)

@@ -100,7 +100,7 @@ static bool paint(Loop *loop)
         loop->replay_began = replaying ? now : 0;
     if (replaying && now < loop->replay_began + REPLAY_UNSEEN_MICROSECONDS)
         return false;
-    int shown = app->panes_shown;
+    PaneSet shown = app->panes_shown;
     g_autoptr(Canvas) canvas = terminal_canvas(loop->terminal);
     app_paint(app, canvas);
     terminal_show(loop->terminal, canvas);

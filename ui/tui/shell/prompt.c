@@ -141,10 +141,10 @@ char *prompt_key(Prompt *prompt, App *app, Key key)
     return NULL;
 }
 
-void prompt_paste(Prompt *prompt, const char *text)
+bool prompt_paste(Prompt *prompt, const char *text, GError **error)
 {
     g_clear_pointer(&prompt->completion, completion_free);
-    text_field_insert(prompt->field, text);
+    return text_field_paste(prompt->field, text, error);
 }
 
 static void paint_completions(const Prompt *prompt, Area area)

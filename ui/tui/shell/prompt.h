@@ -17,7 +17,7 @@ bool prompt_is_open(const Prompt *prompt);
 /* The line to run if the key was Enter, else NULL. The caller frees it. */
 char *prompt_key(Prompt *prompt, App *app, Key key);
 
-void prompt_paste(Prompt *prompt, const char *text);
+bool prompt_paste(Prompt *prompt, const char *text, GError **error);
 
 /* The typed line, and below it the completions or the help of the command being typed. */
 void prompt_paint(const Prompt *prompt, App *app, Area line, Area below);

@@ -15,7 +15,7 @@ const Command *question_commands(void)
     if (rows)
         return (const Command *)(void *)rows->data;
     rows = g_array_new(TRUE, FALSE, sizeof(Command));
-    Command row = {"analyses menu", NULL, "a", "analyses", "choose from a menu of them",
+    Command row = {"analyses menu", NULL, "a", "analyses", "choose from a menu of the analyses",
                    show_menu,       0};
     g_array_append_val(rows, row);
     for (const Question *const *each = questions; *each; each++) {

@@ -15,7 +15,11 @@ typedef struct {
     void *self;
     Area area;        /* where it was last painted, for the mouse */
     gint64 next_tick; /* 0 while it stands still */
+    bool zoomed;
 } Layer;
+
+/* A bit for each PaneId. */
+typedef guint PaneSet;
 
 struct App {
     Settings settings;
@@ -29,7 +33,8 @@ struct App {
     Layer view, help;         /* over the active pane, in that order */
     GPtrArray *closed_layers; /* destroyed later: a view may close itself */
     PaneId active;
-    int panes_shown; /* 1, 2 or 4; 0 on a terminal that is too small */
+    PaneSet panes_shown; /* when last painted; none on a terminal that is too small */
+    PaneSet split;       /* those that :split asked to see together; none if it is left to us */
     int tab_ends[PANE_COUNT];
 
     GString *message;
@@ -61,9 +66,11 @@ const Layer *app_mode_layer(App *app);
 void app_close_layer(App *app, Layer *layer);
 bool app_pane_is_shown(const App *app, PaneId pane);
 
+PaneSubject pane_subject(PaneId pane);
+
 static inline bool pane_shows_chain(PaneId pane)
 {
-    return pane == PANE_GRAPH || pane == PANE_EVOLVE;
+    return pane_subject(pane) == ABOUT_CHAIN;
 }
 
 void app_document_changed(App *app);
@@ -120,6 +127,9 @@ GArray *app_commands(App *app);
  * too, as step has, it is the question if the argument (or NULL) holds an option. */
 Reachable app_find_command(App *app, const char *name, const char *argument);
 
+/* Whether the layer on top wants this key for itself, before any command. */
+bool app_key_is_taken(App *app, Key key);
+
 void app_key(App *app, Key key);
 void app_paste(App *app, const char *text); /* NULL for one that was too long */
 void app_mouse(App *app, Mouse mouse);
@@ -130,6 +140,11 @@ void app_mouse(App *app, Mouse mouse);
  * NULL. */
 const Command *question_commands(void);
 const Question *command_question(const Command *command);
+
+/* tiling.c */
+
+/* Chooses the panes that are shown in `body`, and gives each its place in `places`. */
+PaneSet app_tile_panes(const App *app, Area body, Area places[PANE_COUNT]);
 
 /* frame.c */
 

@@ -152,6 +152,11 @@ static Key key_of_byte(Terminal *terminal, guchar byte)
 static bool take_byte(Terminal *terminal, TerminalInput *input)
 {
     guchar byte = terminal->waiting[terminal->taken];
+    if (terminal->sequence.length == 1 && byte >= '1' && byte <= '9') {
+        terminal->taken++;
+        terminal->sequence.length = 0;
+        return take_key(PRESS_ALT_1 + byte - '1', input);
+    }
     if (terminal->sequence.length > 0) {
         SequenceStep step = sequence_add(&terminal->sequence, byte);
         terminal->taken += step != SEQUENCE_BROKEN;

@@ -7,7 +7,7 @@
 
 struct Menu {
     App *app;
-    const char *title, *opening;
+    const char *title, *opening, *typed_line;
     GArray *items;
     GStringChunk *texts;
     size_t selected, first;
@@ -44,6 +44,25 @@ void menu_add(Menu *menu, MenuItem item)
     menu->name_width = MAX(menu->name_width, display_width(item.name));
     if (item.details)
         menu->details_height = MAX(menu->details_height, paragraph_height(76, item.details) + 2);
+}
+
+void menu_allow_typing(Menu *menu, const char *line)
+{
+    menu->typed_line = copy(menu, line);
+}
+
+static bool takes_key(void *self, Key key)
+{
+    const Menu *menu = self;
+    return menu->typed_line && key_is_text(key) &&
+           (g_unichar_islower(key) || key == '.' || key == '/' || key == '~') && key != 'q';
+}
+
+static void begin_typing(void *self, Key key)
+{
+    Menu *menu = self;
+    g_autoptr(GString) line = g_string_append_unichar(g_string_new(menu->typed_line), key);
+    app_prompt(menu->app, line->str);
 }
 
 static void destroy(void *self)
@@ -155,5 +174,7 @@ const PaneType menu_view = {
     .destroy = destroy,
     .paint = paint,
     .status = status,
+    .key = begin_typing,
+    .takes_key = takes_key,
     .mouse = mouse,
 };

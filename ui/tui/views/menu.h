@@ -21,7 +21,11 @@ typedef struct {
 /* Copies the item. */
 void menu_add(Menu *menu, MenuItem item);
 
+/* Lets the user type a choice instead: a letter opens the prompt with `line` before it. */
+void menu_allow_typing(Menu *menu, const char *line);
+
 /* The menus themselves. Each choice among remedies is `line` with one of the error's. */
 void menu_show_analyses(App *app);
+void menu_show_examples(App *app, bool only_lessons);
 void menu_show_families(App *app);
 void menu_show_remedies(App *app, const GError *error, const char *line);

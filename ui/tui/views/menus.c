@@ -1,5 +1,6 @@
 #include "tui/views/menu.h"
 
+#include "base/shipped.h"
 #include "chain/make/family.h"
 #include "questions/question.h"
 
@@ -15,6 +16,23 @@ void menu_show_analyses(App *app)
             menu_add(menu, (MenuItem){question->name, question->summary, question->key, NULL, line,
                                       *typed != '['});
     }
+}
+
+void menu_show_examples(App *app, bool only_lessons)
+{
+    const char *command = only_lessons ? "lesson " : "example ";
+    Menu *menu = menu_show(app, only_lessons ? "lessons" : "examples", NULL);
+    menu_allow_typing(menu, command);
+    g_autoptr(GPtrArray) examples = shipped_examples();
+    for (guint i = 0; i < examples->len; i++) {
+        const Example *example = examples->pdata[i];
+        g_autofree char *line = g_strconcat(command, example->name, NULL);
+        if (!only_lessons || g_str_equal(example->kind, "lesson"))
+            menu_add(menu, (MenuItem){example->name, example->summary, .line = line});
+    }
+    if (only_lessons)
+        menu_add(menu, (MenuItem){"a file", "A lesson of your own", .line = command,
+                                  .unfinished = true});
 }
 
 void menu_show_families(App *app)

@@ -111,8 +111,12 @@ static void paint_window(const View *view, Area area, const Window *window, size
                                 ? "?"
                                 : cell_text(window->matrix, row, column).text);
             if (marked)
-                area_restyle(cell, STYLE_ACCENT | STYLE_BOLD |
-                                       (which == PRODUCT ? STYLE_REVERSE : STYLE_UNDERLINE));
+                area_restyle(cell,
+                             STYLE_ACCENT | STYLE_BOLD | (which == PRODUCT ? STYLE_REVERSE : 0));
+            if (marked && which == LEFT && j == 0)
+                area_put(area, 0, 1 + i, STYLE_ACCENT, U'▸');
+            if (marked && which == RIGHT && i == 0)
+                area_put(area, (j + 1) * window->cell_width - 1, 0, STYLE_ACCENT, U'▾');
         }
 }
 

@@ -38,11 +38,22 @@ static void erase(TextField *field, size_t from, size_t to)
 
 void text_field_insert(TextField *field, const char *text)
 {
-    g_autofree char *line = g_utf8_make_valid(text, (gssize)strnlen(text, MAX_BYTES));
+    g_autofree char *line = g_utf8_make_valid(text, -1);
     g_strdelimit(line, "\t\r\n", ' ');
     erase(field, field->cursor, field->cursor);
     g_string_insert(field->text, (gssize)field->cursor, line);
     field->cursor += strlen(line);
+}
+
+bool text_field_paste(TextField *field, const char *text, GError **error)
+{
+    if (strlen(text) + (field->selected ? 0 : field->text->len) > MAX_BYTES)
+        return fail(error, ERROR_LIMIT,
+                    "Nothing was pasted, since a line holds at most %d KiB. Press Esc and paste it "
+                    "into the pane, or open its file with o.",
+                    MAX_BYTES >> 10);
+    text_field_insert(field, text);
+    return true;
 }
 
 /* Where the cursor goes for a key that moves it, or deletes up to there; -1 for other keys. */

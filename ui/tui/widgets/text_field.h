@@ -1,6 +1,7 @@
 /* One line of text being typed. */
 #pragma once
 
+#include "base/error.h"
 #include "tui/canvas.h"
 #include "tui/event.h"
 
@@ -17,6 +18,9 @@ void text_field_set(TextField *field, const char *text);
 
 /* Line breaks become spaces. */
 void text_field_insert(TextField *field, const char *text);
+
+/* The same, but fails, and changes nothing, if the line would grow too long. */
+bool text_field_paste(TextField *field, const char *text, GError **error);
 
 /* Types, moves or deletes. False for a key that does none of these, such as Enter, Tab or Esc. */
 bool text_field_key(TextField *field, Key key);

@@ -249,11 +249,6 @@ static bool run_why(void *self, const char *argument, GError **error)
     return command_switch(argument, &((GraphPane *)self)->why, error);
 }
 
-static bool run_zoom(void *self, const char *argument, GError **error)
-{
-    return command_switch(argument, &((GraphPane *)self)->zoomed, error);
-}
-
 static bool run_hide(void *self, const char *argument, GError **error)
 {
     return command_switch(argument, &((GraphPane *)self)->document->hidden, error);
@@ -291,7 +286,6 @@ const Command graph_commands[] = {
     {"scale", "[all]", "=", NULL, "rescale the row, or each, to sum to 1", run_scale, 0},
     {"move", "[left|right|up|down]", "m S-Left:left S-Right:right S-Up:up S-Down:down", NULL, "move the selected state", run_move, 0},
     {"tidy", NULL, "t", NULL, "place every state afresh", run_tidy, 0},
-    {"zoom", "[on|off]", "z", NULL, "give the panel the whole pane", run_zoom, 0},
     {"hide", "[on|off]", "h", NULL, "hide the long run, for the class to guess", run_hide, 0},
     {"keep", "[on|off]", "k", NULL, "keep a ghost of the long run to compare with", run_keep, 0},
     {"blank", NULL, "N", NULL, "begin an empty chain", run_blank, 0},

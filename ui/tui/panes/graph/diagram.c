@@ -107,9 +107,9 @@ static const char *footnote(const GraphPane *pane, const GraphLayout *layout)
     if (layout->pins_ignored)
         return "no room for the saved places";
     if (layout->detail == DETAIL_BY_STATE)
-        return pane->zoomed ? "only the selected state's wires" : "one state's wires; z zooms";
+        return app_is_zoomed(pane->app, PANE_GRAPH) ? "only the selected state's wires" : "one state's wires; z zooms";
     if (layout->detail == DETAIL_OUTLINE)
-        return pane->zoomed ? "only the selected state's numbers" : "one state's numbers; z zooms";
+        return app_is_zoomed(pane->app, PANE_GRAPH) ? "only the selected state's numbers" : "one state's numbers; z zooms";
     if (layout->detail == DETAIL_MERGED)
         return "◀▶ each number is by its arrowhead";
     if (run && run->classes->count > 1)

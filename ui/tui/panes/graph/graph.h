@@ -40,7 +40,7 @@ typedef struct {
     Panel focus;
     Cursor cursor;   /* read it through cursor_get() */
     State came_from; /* for going back in the neighbourhood */
-    bool why, zoomed, moving;
+    bool why, moving;
     Ghost ghost;
     EditQuestion *question; /* being answered, or NULL */
 

@@ -116,7 +116,7 @@ static void paint(void *self, Area area)
     g_array_set_size(pane->hotspots, 0);
     for (Panel panel = 0; panel < PANEL_COUNT; panel++)
         pane->panels[panel] = (Area){0};
-    Area list = pane->zoomed ? paint_zoomed(pane, area) : paint_panels(pane, area);
+    Area list = app_is_zoomed(pane->app, PANE_GRAPH) ? paint_zoomed(pane, area) : paint_panels(pane, area);
     if (pane->question)
         question_paint(pane, area_cut_bottom(&area, 1), list);
 }

@@ -1,0 +1,50 @@
+/* Which panes share the screen, and where each goes. */
+#include "tui/shell/state.h"
+
+typedef struct {
+    int width, height;
+} Room;
+
+/* What each pane must get for another to join it unasked, and on request. */
+static const Room ample = {80, 21}, least = {60, 12};
+
+/* A lesson shows one pane at a time, since another might give away what it is about to ask. */
+static PaneSet related_panes(const App *app)
+{
+    PaneSet related = 1u << app->active;
+    bool in_lesson = app->player && player_has_caption(app->player);
+    for (PaneId pane = 0; pane < PANE_COUNT && !in_lesson && !app->split; pane++)
+        if (pane_subject(pane) == pane_subject(app->active))
+            related |= 1u << pane;
+    return related;
+}
+
+static int capacity(Area body, Room each)
+{
+    return MAX(body.width / each.width, 1) * MAX(body.height / each.height, 1);
+}
+
+PaneSet app_tile_panes(const App *app, Area body, Area places[PANE_COUNT])
+{
+    bool asked = app->split & 1u << app->active;
+    PaneSet wanted = asked ? app->split : related_panes(app), shown = 1u << app->active;
+    Room each = asked && capacity(body, ample) < __builtin_popcount(wanted) ? least : ample;
+    int most = app_is_zoomed(app, app->active) ? 1 : capacity(body, each), count = 1;
+    for (PaneId pane = 0; pane < PANE_COUNT && count < most; pane++)
+        if (wanted & ~shown & 1u << pane) {
+            shown |= 1u << pane;
+            count++;
+        }
+
+    int across = MAX(body.width / each.width, 1), rows = (count + across - 1) / across;
+    PaneId pane = 0;
+    for (; rows > 0; rows--) {
+        Area row = area_cut_top(&body, body.height / rows);
+        for (int columns = (count + rows - 1) / rows; columns > 0; columns--, count--) {
+            while (!(shown & 1u << pane))
+                pane++;
+            places[pane++] = area_cut_left(&row, row.width / columns);
+        }
+    }
+    return shown;
+}
