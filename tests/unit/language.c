@@ -103,6 +103,27 @@ static void test_next_word(void)
     g_assert_cmpint(taken, >, lexicon_prefix_cost(lexicon, preceding, find_prefix(lexicon, "t")));
 }
 
+/* The words of a prefix are its own and those of its children, however many they are. */
+static void test_prefix_costs(void)
+{
+    g_autoptr(Language) english = language_open("en", NULL);
+    const Lexicon *lexicon = &language_tables(english)->lexicon;
+    Preceding preceding =
+        lexicon_follow(lexicon, NOTHING_PRECEDING, find_prefix(lexicon, "the")->first_word);
+    static const char *const beginnings[] = {"s", "st", "con", "mount", "z"};
+    for (size_t i = 0; i < G_N_ELEMENTS(beginnings); i++) {
+        const Prefix *prefix = find_prefix(lexicon, beginnings[i]);
+        double sum = prefix_is_word(prefix)
+                         ? cost_probability(lexicon_word_cost(lexicon, preceding, prefix))
+                         : 0;
+        for (guint letter = 0; letter < lexicon->counts->alphabet.count; letter++) {
+            const Prefix *child = lexicon_extend(lexicon, prefix, letter);
+            sum += child ? cost_probability(lexicon_prefix_cost(lexicon, preceding, child)) : 0;
+        }
+        g_assert_cmpint(ABS(cost_of(sum) - lexicon_prefix_cost(lexicon, preceding, prefix)), <=, 2);
+    }
+}
+
 static void test_classes(void)
 {
     Alphabet alphabet;
@@ -205,6 +226,7 @@ int main(int argc, char **argv)
     g_test_add_func("/language/letter-pairs", test_letter_pairs);
     g_test_add_func("/language/shipped", test_shipped);
     g_test_add_func("/language/next-word", test_next_word);
+    g_test_add_func("/language/prefix-costs", test_prefix_costs);
     g_test_add_func("/language/classes", test_classes);
     g_test_add_func("/language/packed-counts", test_packed_counts);
     g_test_add_func("/language/codes", test_codes);

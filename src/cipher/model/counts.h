@@ -11,6 +11,7 @@
 /* An index into the words, which are in alphabetical order. */
 typedef guint32 WordId;
 #define NO_WORD G_MAXUINT32
+#define MAX_KNOWN_WORDS (1U << 24) /* more than the largest corpus has */
 
 /* Words of one class keep the same company. */
 typedef guint16 WordClass;

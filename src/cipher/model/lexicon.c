@@ -90,6 +90,7 @@ static void grow_prefix(GArray *prefixes, GArray *ends, guint index, guint depth
     for (WordId word = prefix.first_word; word < end; word++)
         total += lone[word];
     prefix.prefix_cost = (guint16)cost_of(total);
+    prefix.word_count = (guint8)MIN(end - prefix.first_word, MANY_WORDS);
     prefix.first_child = prefixes->len;
     prefix.word_cost = NOT_A_WORD;
     WordId word = prefix.first_word;
@@ -97,7 +98,7 @@ static void grow_prefix(GArray *prefixes, GArray *ends, guint index, guint depth
         prefix.word_cost = (guint16)cost_of(lone[word++] + G_MINDOUBLE);
     while (word < end) {
         guint8 letter = word_letters(counts, word)[depth];
-        Prefix child = {.first_word = word};
+        Prefix child = {.first_word = word % MAX_KNOWN_WORDS};
         while (word < end && word_letters(counts, word)[depth] == letter)
             word++;
         g_array_append_val(ends, word);
@@ -202,11 +203,12 @@ Cost lexicon_word_cost(const Lexicon *lexicon, Preceding preceding, const Prefix
     return word->word_cost + novelty(lexicon, preceding, class) + corrected;
 }
 
-static WordId last_word(const Lexicon *lexicon, const Prefix *prefix)
+/* The word after the last that begins so. */
+static WordId end_word(const Lexicon *lexicon, const Prefix *prefix)
 {
-    while (prefix->letters)
+    while (prefix->word_count == MANY_WORDS)
         prefix = lexicon_extend(lexicon, prefix, 63 - (guint)__builtin_clzll(prefix->letters));
-    return prefix->first_word;
+    return (WordId)prefix->first_word + prefix->word_count;
 }
 
 Cost lexicon_prefix_cost(const Lexicon *lexicon, Preceding preceding, const Prefix *prefix)
@@ -219,7 +221,7 @@ Cost lexicon_prefix_cost(const Lexicon *lexicon, Preceding preceding, const Pref
     Cost novel = lexicon->backoff_costs[preceding.word] + prefix->prefix_cost;
 
     double chance = cost_probability(novel);
-    guint32 end = find_pair(counts, preceding.word, last_word(lexicon, prefix) + 1);
+    guint32 end = find_pair(counts, preceding.word, end_word(lexicon, prefix));
     for (guint32 at = find_pair(counts, preceding.word, prefix->first_word); at < end; at++) {
         Cost cost = lexicon->pair_costs[at];
         if (cost < TRIPLE_LIKELY)

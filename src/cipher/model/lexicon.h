@@ -7,15 +7,17 @@
 
 #define NO_CLASS G_MAXUINT16
 #define NOT_A_WORD G_MAXUINT16
+#define MANY_WORDS G_MAXUINT8
 
 /* A node of the tree of spellings, which stands for all the words that begin alike. The trees
  * are the largest tables, so it has no padding. */
 typedef struct __attribute__((packed, aligned(4))) {
     guint64 letters; /* a bit for each letter that can come next */
     guint32 first_child;
-    WordId first_word;
-    guint16 word_cost;   /* of first_word with no help from its context, if it ends here */
-    guint16 prefix_cost; /* likewise, of any of the words */
+    WordId first_word : 24;
+    guint32 word_count : 8; /* or MANY_WORDS, for that many or more */
+    guint16 word_cost;      /* of first_word with no help from its context, if it ends here */
+    guint16 prefix_cost;    /* likewise, of any of the words */
 } Prefix;
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "cipher/model/tables.h"
 
-#define MAGIC G_GUINT64_CONSTANT(0x6d6c616e67000004) /* its last byte is the version */
+#define MAGIC G_GUINT64_CONSTANT(0x6d6c616e67000005) /* its last byte is the version */
 #define SPACINGS 3
 #define ALIGNMENT 64
 #define MORE 128U /* marks a byte of a count that is not its last */

@@ -20,6 +20,9 @@
 #define SAVING_BY_PAIRS 0.07
 #define SAVING_UNSPACED 0.88
 
+/* A first reading that is this much worse than noise, for each letter, is not worth polishing. */
+#define HOPELESS NATS(0.25)
+
 #define SETTLED_GAIN NATS(40)
 #define SETTLED_FLUENCY 0.65
 #define SETTLED_OUTRIGHT NATS(150) /* a gain that needs no second round to confirm it */
@@ -83,7 +86,10 @@ bool attempt_widen(Attempt *attempt, const Progress *progress)
     for (guint i = 0; i < attempt->starts->len && width / (i + 1) >= 10; i++)
         if (!run_beam(attempt, &starts[i], width / (i + 1), progress))
             return false;
-    shortlist_polish(shortlist, 1U << attempt->rounds);
+    if (attempt->rounds > 0 ||
+        attempt_gain(attempt, 0) >
+            -HOPELESS * (Cost)attempt->puzzle->letter_count - puzzle_key_cost(attempt->puzzle))
+        shortlist_polish(shortlist, 1U << attempt->rounds);
     attempt->rounds++;
     attempt->steady = shortlist_reading(shortlist, 0)->cost < before ? 0 : attempt->steady + 1;
     return true;

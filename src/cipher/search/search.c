@@ -18,6 +18,9 @@
 /* How far behind the best an attempt may be and still get each round. */
 static const Cost drop_margins[] = {COST_INFINITE, NATS(25), NATS(8), NATS(3), 0};
 
+/* And how many other languages may be ahead of it, so that more languages take no more time. */
+static const guint most_ahead[] = {G_MAXUINT, 3, 2, 1};
+
 typedef struct {
     const SearchOptions *options;
     Progress *progress;
@@ -159,6 +162,18 @@ static bool are_kin(const Attempt *a, const Attempt *b)
     return a->puzzle->language == b->puzzle->language;
 }
 
+static guint count_languages_ahead(const Race *race, const Attempt *attempt)
+{
+    g_autoptr(GHashTable) ahead = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < race->attempts->len; i++) {
+        const Attempt *other = race->attempts->pdata[i];
+        if (other->rounds > 0 && !are_kin(other, attempt) &&
+            attempt_gain(other, 0) > attempt_gain(attempt, 0))
+            g_hash_table_add(ahead, (void *)other->puzzle->language);
+    }
+    return g_hash_table_size(ahead);
+}
+
 static bool deserves_round(const Race *race, const Attempt *attempt, guint round)
 {
     if (attempt->rounds < round || !attempt_can_widen(attempt))
@@ -175,7 +190,9 @@ static bool deserves_round(const Race *race, const Attempt *attempt, guint round
     Cost margin = drop_margins[MIN(round, G_N_ELEMENTS(drop_margins) - 1)];
     if (attempt_is_clear(race->best))
         margin = MIN(margin, drop_margins[2]);
-    return favourite || race->best_gain - attempt_gain(attempt, 0) <= margin;
+    return favourite || (race->best_gain - attempt_gain(attempt, 0) <= margin &&
+                         count_languages_ahead(race, attempt) <=
+                             most_ahead[MIN(round, G_N_ELEMENTS(most_ahead) - 1)]);
 }
 
 static bool run(Race *race, GError **error)
