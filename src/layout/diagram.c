@@ -24,7 +24,7 @@ Diagram *diagram_of_draft(const Draft *draft, size_t label_width)
         node->pinned = draft_position(draft, from, &node->position);
         for (size_t i = 0; i < draft_row_length(draft, from); i++) {
             Cell cell = draft_row_cell(draft, from, i);
-            if (cell.to != from && cell.value != 0)
+            if (cell.to != from && (cell.starred ? cell.value > 0 : cell.value != 0))
                 diagram_connect(diagram, (int)from, (int)cell.to,
                                 draft_show_number(draft, from, &cell, label_width));
         }

@@ -60,16 +60,109 @@ static void test_results_follow_edits_and_undo(void)
 static void test_the_matrix_stars_and_rescales(void)
 {
     g_autoptr(Screen) screen = open_example("weather");
-    screen_type(screen, "<Tab><Left><Enter><Enter>");
+    screen_type(screen, "<Tab><Left><Enter><Enter><Left>");
     screen_expect(screen, "[*0.9]");
-    screen_type(screen, "<Enter>1.9<Enter>");
+    screen_type(screen, "1.9<Enter><Esc><Tab><Left>");
     screen_expect(screen, "its row has Σ 2:");
     screen_type(screen, "=");
     screen_expect(screen, "sun   2/3");
     screen_type(screen, "<Right><Right>*<Left>x");
     screen_expect(screen, "sun → rain is 0; the starred cell");
-    screen_type(screen, "<End><Enter>1/2<Enter><Left>*");
-    screen_expect(screen, "π(sun) is 1/2");
+    screen_type(screen, "<End>1/2<Left><Esc><Tab>*");
+    screen_expect(screen, "x₀(sun) is 1/2");
+}
+
+static const char *const textbook[6][6] = {
+    {"1/2", "1/4", "0", "0", "1/4", "0"},         {"1/3", "0", "2/3", "0", "0", "0"},
+    {"0", "3/4", "1/8", "1/8", "0", "0"},         {"0", "0", "2/5", "0", "3/5", "0"},
+    {"1/12", "1/6", "1/4", "1/6", "1/4", "1/12"}, {"0", "0", "0", "1", "0", "0"}};
+
+/* The screen holds a line with just these words after a frame's edge, apart from the cursor. */
+static void assert_row(Screen *screen, const char *name, const char *const *cells)
+{
+    g_autoptr(GString) pattern = g_string_new(NULL);
+    g_string_printf(pattern, "│ %s", name);
+    for (int i = 0; i < 6; i++)
+        g_string_append_printf(pattern, " +\\[?\\*?%s\\]?", cells[i]);
+    g_string_append(pattern, " *│");
+    if (!g_regex_match_simple(pattern->str, screen_text(screen), 0, 0))
+        g_error("No row %s in:\n%s", pattern->str, screen_text(screen));
+}
+
+static void test_a_textbook_matrix_takes_a_spreadsheets_keys(void)
+{
+    static const struct {
+        const char *between, *row_end;
+        bool skips_zeros;
+    } ways[] = {{"\t", "\r", false}, {"\r", "\r", false}, {"\t", "\t", true}, {" ", "\r", false}};
+    for (size_t w = 0; w < G_N_ELEMENTS(ways); w++) {
+        g_autoptr(Screen) screen = screen_open(80, 24, " ");
+        g_autoptr(GString) cells = g_string_new(NULL);
+        for (int i = 0; i < 36; i++) {
+            const char *cell = textbook[i / 6][i % 6];
+            g_string_append(cells, ways[w].skips_zeros && *cell == '0' ? "" : cell);
+            g_string_append(cells, i % 6 == 5 ? ways[w].row_end : ways[w].between);
+        }
+        g_autofree char *keys = g_strconcat("N6\r", cells->str, NULL);
+        g_assert_cmpuint(strlen(keys), <=, cells->len + 10);
+        screen_expect(screen, "N new matrix");
+        screen_type(screen, "%.1s", keys);
+        screen_expect(screen, "How many states");
+        screen_type(screen, "%s", keys + 1);
+        screen_expect(screen, "Every row sums to 1.");
+        screen_expect(screen, "14/65");
+        for (guint row = 0; row < 6; row++)
+            assert_row(screen, (char[]){(char)('1' + row), 0}, textbook[row]);
+        screen_type(screen, "\0332");
+        screen_expect(screen, "[2 Evolve]");
+    }
+}
+
+static void test_states_are_named_and_a_wrong_row_is_returned_to(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, "N1/2<Enter>");
+    screen_expect(screen, "First say how many states");
+    screen_type(screen, "up down<Enter>1/2<Right>1/3<Tab>1/4<Tab>*<Tab>");
+    screen_expect(screen, "The row of up has Σ 0.833");
+    screen_type(screen, "<Tab>1/2<Down><Esc>");
+    screen_expect(screen, "In 1000 steps: 333, 667");
+    screen_type(screen, "+down, up, far out<Enter>");
+    screen_expect(screen, "Type the chance of down → down");
+    screen_type(screen, ":select up -> far out<Enter>3/2<Enter>");
+    screen_expect(screen, "Σ 1.75");
+    g_assert_null(strstr(screen_text(screen), "-3/4"));
+    g_assert_null(strstr(screen_text(screen), "columns"));
+}
+
+static void test_a_bare_enter_connects_with_the_rest(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, "Nna<Enter>cb<Enter>1/4<Enter>cc<Enter><Enter>");
+    screen_expect(screen, "a → c is 3/4");
+    screen_type(screen, "cd<Enter><Enter>");
+    screen_expect(screen, "Nothing is left of this row");
+}
+
+static void test_a_paste_with_two_readings_asks(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_paste(screen, "from,to,cost,trips\na,b,1,3\na,a,1,1\nb,a,5,2\n");
+    screen_expect(screen, "which is meant?");
+    screen_type(screen, "<Enter>");
+    screen_expect(screen, "Read a chain of 2 states");
+    screen_type(screen, ":matrix [3 1; 1 1] --normalize<Enter>");
+    screen_expect(screen, "In 1000 steps: 667, 333");
+}
+
+static void test_a_paste_too_long_for_a_line_is_refused(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    g_autofree char *text = g_strnfill(70000, '7');
+    screen_type(screen, ":title ");
+    screen_paste(screen, text);
+    screen_expect(screen, "Nothing was pasted");
+    g_assert_null(strstr(screen_text(screen), "777"));
 }
 
 static void test_why_shows_the_arithmetic(void)
@@ -215,7 +308,7 @@ static void test_an_empty_chain_takes_every_key(void)
     g_autoptr(Screen) screen = open_example("flip");
     screen_type(screen, "xx");
     screen_expect(screen, "An empty chain.");
-    screen_type(screen, "cxdrse*=mtkwzw/<Tab><Down>x<Tab><Down><Tab>z<Enter><Enter>");
+    screen_type(screen, "cxdrse*=mtkwzw/<Tab><Down>x<Tab><Down><Tab>zn<Enter>");
     screen_expect(screen, "a → a is 1");
 }
 
@@ -226,6 +319,11 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/typed-chain", test_a_typed_chain_is_saved_reopened_and_stepped);
     g_test_add_func("/graph/edits", test_results_follow_edits_and_undo);
     g_test_add_func("/graph/matrix", test_the_matrix_stars_and_rescales);
+    g_test_add_func("/graph/textbook", test_a_textbook_matrix_takes_a_spreadsheets_keys);
+    g_test_add_func("/graph/names", test_states_are_named_and_a_wrong_row_is_returned_to);
+    g_test_add_func("/graph/rest", test_a_bare_enter_connects_with_the_rest);
+    g_test_add_func("/graph/paste-asks", test_a_paste_with_two_readings_asks);
+    g_test_add_func("/graph/paste-long", test_a_paste_too_long_for_a_line_is_refused);
     g_test_add_func("/graph/why", test_why_shows_the_arithmetic);
     g_test_add_func("/graph/hide-and-keep", test_hiding_and_keeping);
     g_test_add_func("/graph/move", test_moved_states_stay);

@@ -61,13 +61,14 @@ static void add_command(Help *help, const Command *command)
     add_entry(help, keys->str, line, command->help);
 }
 
-/* What a newcomer looks for, as far as its keys are in reach. */
+/* What a newcomer looks for stands first, and not in its own group. */
+static const char *const beginnings[] = {"blank", "analyses", "example", "lesson", NULL};
+
 static void add_beginnings(Help *help, App *app)
 {
-    static const char *const names[] = {"blank", "analyses", "example", "lesson"};
     add_heading(help, "To begin");
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        Reachable reach = app_find_command(app, names[i], NULL);
+    for (const char *const *name = beginnings; *name; name++) {
+        Reachable reach = app_find_command(app, *name, NULL);
         if (reach.by_key)
             add_command(help, reach.command);
     }
@@ -113,7 +114,7 @@ static void paint(void *self, Area area)
 static void status(G_GNUC_UNUSED void *self, GString *out)
 {
     g_string_append(out,
-                    "A tab's digit switches pane, T starts a tour, q quits. See man markovlab");
+                    "Digits switch panes, T starts a tour, q quits. See man markovlab");
 }
 
 static bool scroll(void *self, const char *argument, GError **error)
@@ -161,7 +162,8 @@ void app_show_help(App *app)
         add_beginnings(help, app);
     for (guint i = 0; i < reachable->len; i++) {
         const Reachable *reach = &g_array_index(reachable, Reachable, i);
-        if (!reach->by_key)
+        g_autofree char *name = command_name(reach->command);
+        if (!reach->by_key || (!app->view.self && g_strv_contains(beginnings, name)))
             continue;
         if (reach->group != group)
             add_heading(help, group = reach->group);

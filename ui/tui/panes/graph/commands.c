@@ -1,8 +1,10 @@
 /* A command that needs a name or a number asks for it, unless it has an argument. */
 #include "tui/panes/graph/cursor.h"
 #include "tui/panes/graph/edits.h"
+#include "tui/panes/graph/pasting.h"
 #include "tui/panes/graph/picker.h"
 #include "tui/panes/graph/question.h"
+#include "tui/panes/graph/sizing.h"
 
 #include <string.h>
 
@@ -11,7 +13,7 @@
 static bool has_states(const GraphPane *pane, GError **error)
 {
     return draft_size(pane->document->draft) > 0 ||
-           fail(error, ERROR_INPUT, "The chain has no states yet; n adds one.");
+           fail(error, ERROR_INPUT, "The chain has no states yet: type how many, or n adds one.");
 }
 
 static bool ask(GraphPane *pane, EditQuestionKind kind)
@@ -100,6 +102,7 @@ static bool run_focus(void *self, const char *argument, GError **error)
     GraphPane *pane = self;
     for (guint i = 0; i < G_N_ELEMENTS(words); i++)
         if (g_str_equal(argument ? argument : "next", words[i])) {
+            pane->filling = pane->sized = false;
             pane->focus = i < PANEL_COUNT ? i : (pane->focus + 1) % PANEL_COUNT;
             return true;
         }
@@ -110,6 +113,7 @@ static bool run_focus_back(void *self, G_GNUC_UNUSED const char *argument,
                            G_GNUC_UNUSED GError **error)
 {
     GraphPane *pane = self;
+    pane->filling = pane->sized = false;
     pane->focus = (pane->focus + PANEL_COUNT - 1) % PANEL_COUNT;
     return true;
 }
@@ -180,15 +184,18 @@ static bool run_edit(void *self, const char *argument, GError **error)
         return set_selected(pane, argument, error);
     if (pane->focus == PANEL_LONG_RUN)
         return fail(error, ERROR_USAGE, "The long run follows from the matrix; w shows how.");
-    return ask(pane, has_states(pane, NULL) ? ASK_CHANCE : ASK_NEW_NAME);
+    return ask(pane, has_states(pane, NULL) ? ASK_CHANCE : ASK_STATES);
 }
 
 static bool run_digit(void *self, const char *argument, GError **error)
 {
-    if (!has_states(self, error) || !run_edit(self, NULL, error))
-        return false;
-    question_paste(self, argument);
-    return true;
+    return has_states(self, error) && run_edit(self, NULL, error) &&
+           question_paste(self, argument, error);
+}
+
+static bool run_states(void *self, const char *argument, GError **error)
+{
+    return argument ? graph_set_states(self, argument, error) : ask(self, ASK_STATES);
 }
 
 static bool run_star(void *self, G_GNUC_UNUSED const char *argument, GError **error)
@@ -241,7 +248,7 @@ static bool run_blank(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNU
 
 static bool run_matrix(void *self, const char *argument, GError **error)
 {
-    return graph_read_text(self, argument, error);
+    return graph_read_typed(self, argument, error);
 }
 
 static bool run_why(void *self, const char *argument, GError **error)
@@ -267,11 +274,13 @@ static bool run_keep(void *self, const char *argument, GError **error)
 
 /* clang-format off */
 const Command graph_commands[] = {
-    {"add", "[NAME]", "n", "new", "add a state", run_add, 0},
+    {"blank", NULL, "N", "new matrix", "begin an empty chain, to type or to draw", run_blank, 0},
+    {"add", "[NAME]", "n", "add", "add a state", run_add, 0},
     {"connect", "[STATE CHANCE]", "c", "connect", "add an edge from the selected state", run_connect, COMPLETE_STATES},
     {"edit", "[CHANCE]", "Enter", "edit", "change the selected number", run_edit, 0},
-    {"digit", "0|.", "0:0 .:.", NULL, "begin typing a new number in its place", run_digit, 0},
-    {"erase", NULL, "x Delete", "delete", "delete the state; in the matrix, the number", run_erase, 0},
+    {"digit", "0|.", "0:0 .:.", NULL, "begin a number; in the matrix any digit does", run_digit, 0},
+    {"states", "[N|NAMES]", "+", NULL, "say how many states there are, or name them", run_states, 0},
+    {"erase", NULL, "x Delete", NULL, "delete the state; in the matrix, the number", run_erase, 0},
     {"focus", "[graph|matrix|long-run]", "Tab", NULL, "go to the next panel", run_focus, 0},
     {"why", "[on|off]", "w", "why", "show the arithmetic of the selected number", run_why, 0},
     {"edge", "[next|previous]", "e", NULL, "select the state's next edge", run_edge, 0},
@@ -288,8 +297,7 @@ const Command graph_commands[] = {
     {"tidy", NULL, "t", NULL, "place every state afresh", run_tidy, 0},
     {"hide", "[on|off]", "h", NULL, "hide the long run, for the class to guess", run_hide, 0},
     {"keep", "[on|off]", "k", NULL, "keep a ghost of the long run to compare with", run_keep, 0},
-    {"blank", NULL, "N", NULL, "begin an empty chain", run_blank, 0},
-    {"matrix", "ROWS", NULL, NULL, "type a chain, as in [.9 .1; .5 .5]", run_matrix, 0},
+    {"matrix", "ROWS [OPTION…]", NULL, NULL, "type [.9 .1; .5 .5], or read the paste anew", run_matrix, 0},
     {0},
 };
 /* clang-format on */

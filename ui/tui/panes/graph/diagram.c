@@ -120,10 +120,11 @@ static const char *footnote(const GraphPane *pane, const GraphLayout *layout)
 
 static void paint_invitation(Area inside)
 {
-    Area middle = area_part(inside, (inside.width - 34) / 2, inside.height / 2 - 3, 34, 7);
+    Area middle = area_part(inside, (inside.width - 34) / 2, MAX(inside.height / 2 - 6, 0), 34, 12);
     paragraph_paint(middle, 0, STYLE_PLAIN,
-                    "An empty chain.\n\nn adds a state and c connects it.\nYou can also paste a "
-                    "matrix, or open a file with o.");
+                    "An empty chain. How many states has it?\n\nType that number, and then the matrix. "
+                    "Or press Enter, and type their names.\n\nTo draw it instead, n adds a state and c "
+                    "connects it. You can also paste a matrix, or open a file with o.");
 }
 
 void diagram_paint(GraphPane *pane, Area area)

@@ -51,7 +51,7 @@ void drawing_resize(Drawing *drawing, int width, int height)
 NumberText drawing_loop(const Drawing *drawing, const Draft *draft, State state)
 {
     Cell loop = draft_cell(draft, state, state);
-    return loop.value == 0 ? (NumberText){""}
+    return loop.value == 0 || is_overdrawn(loop) ? (NumberText){""}
                            : draft_show_number(draft, state, &loop, drawing->label_width);
 }
 

@@ -40,5 +40,11 @@ const GArray *drawing_sources(Drawing *drawing, const Document *document, State 
 /* "Σ 1.2" for an impossible row, else an empty text. */
 NumberText drawing_fault(const Drawing *drawing, const Document *document, State from);
 
+/* Whether it is starred, and the other numbers of its row pass 1. It then shows no number. */
+static inline bool is_overdrawn(Cell cell)
+{
+    return cell.starred && cell.value < 0;
+}
+
 /* The state's self-loop as a label; empty if it has none. */
 NumberText drawing_loop(const Drawing *drawing, const Draft *draft, State state);

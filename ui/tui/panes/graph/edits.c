@@ -1,6 +1,5 @@
 #include "tui/panes/graph/edits.h"
 
-#include "format/read.h"
 #include "tui/panes/graph/cursor.h"
 
 #include <stdlib.h>
@@ -12,7 +11,7 @@ static void commit(GraphPane *pane, Draft *changed, Cursor cursor)
     cursor_set(pane, cursor);
 }
 
-static State add_with_loop(Draft *draft, const char *name, GError **error)
+State add_with_loop(Draft *draft, const char *name, GError **error)
 {
     State size = draft_size(draft), state = draft_add_state(draft, name, error);
     if (state == size)
@@ -63,6 +62,20 @@ static bool write_cell(Draft *draft, State from, State to, const char *text, GEr
     return true;
 }
 
+static void write_rest(Draft *draft, State from, State to)
+{
+    if (draft_star(draft, from) == from)
+        draft_unset(draft, from, from);
+    draft_set_star(draft, from, to);
+}
+
+void graph_give_rest(GraphPane *pane, State from, State to)
+{
+    Draft *draft = draft_copy(pane->document->draft);
+    write_rest(draft, from, to);
+    commit(pane, draft, cursor_on_cell(from, to));
+}
+
 bool graph_set_cell(GraphPane *pane, State from, State to, const char *text, GError **error)
 {
     Cursor cursor = cursor_get(pane);
@@ -81,8 +94,12 @@ bool graph_connect(GraphPane *pane, const char *to, const char *text, GError **e
 {
     g_autoptr(Draft) draft = draft_copy(pane->document->draft);
     State from = cursor_get(pane).state, target = add_with_loop(draft, to, error);
-    if (target == NO_STATE || !write_cell(draft, from, target, text, error))
+    if (target == NO_STATE || (*text && !write_cell(draft, from, target, text, error)))
         return false;
+    if (!*text)
+        write_rest(draft, from, target);
+    if (!*text && draft_cell(draft, from, target).value <= 0)
+        return fail(error, ERROR_INPUT, "Nothing is left of this row. Type a chance, such as 1/4.");
     commit(pane, g_steal_pointer(&draft), cursor_on_cell(from, target));
     return true;
 }
@@ -182,35 +199,4 @@ void graph_unpin(GraphPane *pane)
     drawing_forget(&pane->drawing);
     if (pinned)
         commit(pane, g_steal_pointer(&draft), cursor_get(pane));
-}
-
-/* Whether it has hardly any digits, and neither an arrow nor a chain file's first line. */
-static bool is_wordy(const char *text)
-{
-    size_t digits = 0, length = 0;
-    for (; text[length]; length++)
-        digits += g_ascii_isdigit(text[length]) != 0;
-    return 20 * digits < length && !strstr(text, "->") && !strstr(text, "markovlab chain");
-}
-
-bool graph_read_text(GraphPane *pane, const char *text, GError **error)
-{
-    Draft *draft = read_draft_text(text, strlen(text), "the pasted text", NULL, NULL, error);
-
-    /* A sentence with one comma would pass for a link. */
-    if (is_wordy(text) && !reads_as_chain(text, strlen(text)) &&
-        (!draft || g_regex_match_simple("[.!?]\\s*$", text, G_REGEX_RAW, 0))) {
-        g_clear_pointer(&draft, draft_free);
-        g_clear_error(error);
-        return fail(error, ERROR_INPUT,
-                    "That is no matrix. A text goes in pane 3, and a cryptogram in pane 4.");
-    }
-    if (!draft)
-        return false;
-    State size = draft_size(draft);
-    drawing_forget(&pane->drawing);
-    commit(pane, draft, size ? cursor_on_state(draft, 0) : cursor_on_cell(NO_STATE, NO_STATE));
-    app_say(pane->app, "Read a chain of %s states. u brings the old one back.",
-            number_grouped(size).text);
-    return true;
 }

@@ -3,6 +3,9 @@
 
 #include "tui/panes/graph/graph.h"
 
+/* The state of that name. A new one gets a starred self-loop, and the first also the start. */
+State add_with_loop(Draft *draft, const char *name, GError **error);
+
 /* The state starts with a starred self-loop, so that its row is possible. */
 bool graph_add_state(GraphPane *pane, const char *name, GError **error);
 
@@ -11,7 +14,11 @@ bool graph_rename(GraphPane *pane, const char *name, GError **error);
 /* `text` is a number, "*" for the star, or empty or zero to remove the cell. */
 bool graph_set_cell(GraphPane *pane, State from, State to, const char *text, GError **error);
 
-/* The same from the selected state, to a state that is added if it is new. */
+/* Gives the cell what the row's numbers leave, even if a starred self-loop has it now. */
+void graph_give_rest(GraphPane *pane, State from, State to);
+
+/* graph_set_cell() from the selected state, to a state that is added if it is new. An empty
+ * `text` is the rest. */
 bool graph_connect(GraphPane *pane, const char *to, const char *text, GError **error);
 
 void graph_delete_state(GraphPane *pane);
@@ -24,6 +31,3 @@ bool graph_move_state(GraphPane *pane, Spot step, GError **error);
 
 /* Lets the layout choose every place again. */
 void graph_unpin(GraphPane *pane);
-
-/* Replaces the chain by one in any format that a file may have. */
-bool graph_read_text(GraphPane *pane, const char *text, GError **error);

@@ -2,6 +2,7 @@
 
 #include "base/display.h"
 #include "tui/panes/graph/cursor.h"
+#include "tui/panes/graph/filling.h"
 
 enum {
     MOST_TERMS = 8,
@@ -13,7 +14,7 @@ enum {
 char *explain_cell_name(const Draft *draft, State from, State to)
 {
     if (from == DRAFT_START)
-        return g_strdup_printf("π(%s)", draft_name(draft, to));
+        return g_strdup_printf("x₀(%s)", draft_name(draft, to));
     return g_strdup_printf("%s → %s", draft_name(draft, from), draft_name(draft, to));
 }
 
@@ -63,6 +64,11 @@ char *explain_problem(const GraphPane *pane)
         }
     if (first == NO_STATE)
         return g_strdup(pane->document->problem->message);
+    double sum;
+    draft_check_row(draft, first, &sum);
+    if (filling_is_on(pane) && first == cursor_get(pane).from && sum < 1)
+        return g_strdup_printf("The row of %s has %s of its 1 so far.", draft_name(draft, first),
+                               number_rounded(sum, DIGITS).text);
     return g_strdup_printf(
         "Each row must sum to 1, but that of %s has %s: %s.%s", draft_name(draft, first),
         drawing_fault(&pane->drawing, pane->document, first).text, cure(draft, first),
@@ -84,7 +90,16 @@ void explain_briefly(const GraphPane *pane, GString *out)
         return;
     }
     g_autofree char *name = explain_cell_name(draft, cursor.from, cursor.to);
-    g_string_append_printf(out, "%s is %s", name, cell_text(draft, cursor.from, cursor.to).text);
+    if (filling_is_on(pane)) {
+        g_string_append_printf(out, "Type the chance of %s: 1/4, 0.25 or 25%%. Tab alone keeps it.",
+                               name);
+        return;
+    }
+    if (is_overdrawn(draft_cell(draft, cursor.from, cursor.to)))
+        g_string_append_printf(out, "Nothing is left for %s", name);
+    else
+        g_string_append_printf(out, "%s is %s", name,
+                               cell_text(draft, cursor.from, cursor.to).text);
     NumberText fault = drawing_fault(&pane->drawing, pane->document, cursor.from);
     State star = draft_star(draft, cursor.from);
     if (*fault.text)

@@ -41,6 +41,9 @@ typedef struct {
     Cursor cursor;   /* read it through cursor_get() */
     State came_from; /* for going back in the neighbourhood */
     bool why, moving;
+    bool filling; /* Tab and Enter go from cell to cell of the matrix */
+    bool sized;   /* the matrix was just sized for typing, so it has room before the graph */
+    char *pasted; /* the last paste, to read again with other options; or NULL */
     Ghost ghost;
     EditQuestion *question; /* being answered, or NULL */
 
@@ -75,6 +78,9 @@ void long_run_paint(GraphPane *pane, Area area);
 /* The size, frame included, at which nothing scrolls. */
 Spot matrix_wanted_size(const Draft *draft);
 int long_run_wanted_height(const GraphPane *pane, int width);
+
+/* The width, frame included, that the matrix claims while it is typed; else 0. */
+int matrix_claimed_width(const GraphPane *pane);
 
 /* Ghosts the present long run, or forgets the ghost. */
 bool long_run_keep(GraphPane *pane, bool keep, GError **error);

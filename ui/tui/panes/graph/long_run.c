@@ -186,7 +186,7 @@ void long_run_paint(GraphPane *pane, Area area)
         panel_footnote(area, "h hide  k keep  H hit");
     g_autofree char *problem = document->problem ? explain_problem(pane) : NULL;
     if (problem)
-        paragraph_paint(inside, 0, STYLE_BAD, problem);
+        paragraph_paint(inside, 0, pane->filling ? STYLE_WARNING : STYLE_BAD, problem);
     else if (document->hidden)
         paragraph_paint(inside, 0, STYLE_PLAIN,
                         "Where will it spend its time? Have a guess.\n\nh shows the answer.");

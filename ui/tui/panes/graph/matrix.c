@@ -1,6 +1,7 @@
 /* The matrix panel: a row a state, then the start. It scrolls both ways. */
 #include "base/display.h"
 #include "tui/panes/graph/cursor.h"
+#include "tui/panes/graph/question.h"
 #include "tui/widgets/scroll.h"
 
 /* A larger matrix scrolls anyway, so its numbers and names are not measured. */
@@ -9,81 +10,144 @@
 enum {
     LONGEST_NUMBER = 7,
     ROUNDED_NUMBER = 5,
+    SHORTEST_NUMBER = 3,
+    LONGEST_HEADING = 9,
     LONGEST_NAME = 12,
-    SHORTEST_NAME = 5,
-    FAULT_WIDTH = 7
+    FULL_LABEL = 8, /* of the start's row */
+    SHORTEST_NAME = 3,
+    FRAME_WIDTH = 4,
+    MOST_COLUMNS = 64,
+    LEAST_GRAPH = 30,
 };
 
+/* How many columns show depends on the states and the room alone, never on the numbers. */
 typedef struct {
-    int names;  /* of the first column */
-    int header; /* the longest name */
-    int number; /* the longest, with its star */
-    int pitch;
-    int fault; /* room on the right for the sums of impossible rows */
+    int names; /* of the first column */
     int columns;
+    int gap; /* 2 leaves room for the cursor's brackets */
+    int cells[MOST_COLUMNS];
 } Widths;
 
-/* A number that must be rounded anyway may as well leave room for more columns. */
-static int number_width(const Draft *draft, State from, const Cell *cell)
+static int longest_name(const Draft *draft)
 {
-    int width = display_width(draft_show_number(draft, from, cell, 3 * LONGEST_NUMBER).text);
-    return width > LONGEST_NUMBER ? ROUNDED_NUMBER : width;
+    State size = draft_size(draft);
+    int longest = size > 0 ? display_width(draft_name(draft, size - 1)) : 0;
+    for (State s = 0; s < MIN(size, MOST_MEASURED); s++)
+        longest = MAX(longest, display_width(draft_name(draft, s)));
+    return MIN(longest, LONGEST_NAME);
 }
 
-static Widths measure(const Draft *draft)
+static int shortest_name(const Draft *draft)
 {
-    State size = draft_size(draft), measured = MIN(size, MOST_MEASURED);
-    Widths widths = {.number = size > measured ? ROUNDED_NUMBER : 1};
-    for (State i = 0; i <= measured && size > 0; i++) {
-        State from = i < measured ? i : DRAFT_START;
-        int name = display_width(draft_name(draft, i < measured ? i : size - 1));
-        widths.header = MAX(widths.header, MIN(name, LONGEST_NAME));
-        for (State to = 0; to < size && size == measured; to++) {
-            Cell cell = draft_cell(draft, from, to);
-            widths.number = MAX(widths.number, number_width(draft, from, &cell) + cell.starred);
-        }
-    }
-    widths.pitch = MAX(widths.number, MIN(widths.header, 9)) + 2;
-    widths.names = MAX(widths.header, 7);
-    return widths;
+    return CLAMP(longest_name(draft), display_width("x₀"), SHORTEST_NAME);
+}
+
+/* With its star. One that must be rounded anyway may as well leave room for the others. */
+static int number_width(const Draft *draft, State from, State to)
+{
+    Cell cell = draft_cell(draft, from, to);
+    int width = display_width(draft_show_number(draft, from, &cell, 3 * LONGEST_NUMBER).text);
+    return is_overdrawn(cell) ? 1 : (width > LONGEST_NUMBER ? ROUNDED_NUMBER : width) + cell.starred;
+}
+
+static int column_width(const Draft *draft, State to)
+{
+    State size = draft_size(draft);
+    if (size > MOST_MEASURED)
+        return ROUNDED_NUMBER;
+    int width = number_width(draft, DRAFT_START, to);
+    for (State from = 0; from < size; from++)
+        width = MAX(width, number_width(draft, from, to));
+    return width;
+}
+
+/* It has room for numbers that are yet to be typed, so that the panels stay where they are. */
+static int roomy_cell(const Draft *draft)
+{
+    int width = CLAMP(longest_name(draft), ROUNDED_NUMBER, LONGEST_HEADING);
+    for (State to = 0; to < MIN(draft_size(draft), MOST_MEASURED); to++)
+        width = MAX(width, column_width(draft, to));
+    return width;
 }
 
 Spot matrix_wanted_size(const Draft *draft)
 {
-    Widths widths = measure(draft);
-    int size = (int)MIN(draft_size(draft), 1000);
-    return (Spot){widths.names + size * widths.pitch + 4, size + 5};
+    int size = (int)MIN(draft_size(draft), 1000), names = MAX(longest_name(draft), FULL_LABEL - 1);
+    return (Spot){names + size * (roomy_cell(draft) + 2) + FRAME_WIDTH, size + 5};
 }
 
-/* Squeezes the columns, then the names, then long numbers, and last drops the rows' sums, if that
- * brings every column into sight. */
-static void fit(Widths *widths, int width, State size)
+int matrix_claimed_width(const GraphPane *pane)
 {
-    int count = (int)MIN(size, 1000), least = MIN(widths->number, ROUNDED_NUMBER);
-    int needed = SHORTEST_NAME + count * (least + 1);
-    if (needed <= width && needed > width - widths->fault)
-        widths->fault = 0;
-    int room = width - widths->fault;
-    if (needed <= room)
-        widths->number = MIN(widths->number, (room - SHORTEST_NAME) / count - 1);
-    int tight = widths->number + 1;
-    if (MIN(widths->names, SHORTEST_NAME) + count * tight <= room) {
-        widths->pitch = CLAMP((room - widths->names) / count, tight, widths->pitch);
-        widths->names = MIN(widths->names, room - count * widths->pitch);
-    } else {
-        int header = MIN(widths->header, size > MOST_MEASURED ? 8 : 6);
-        widths->names = MIN(widths->names, MAX(width / 3, SHORTEST_NAME));
-        widths->pitch = MAX(tight, header + 1);
-        int spare = (room - SHORTEST_NAME) % widths->pitch;
-        if (SHORTEST_NAME + spare >= header)
-            widths->names = MIN(widths->names, SHORTEST_NAME + spare);
-    }
-    widths->columns = CLAMP((room - widths->names) / widths->pitch, 1, count);
+    if (!pane->sized || pane->focus != PANEL_MATRIX)
+        return 0;
+    return MIN(matrix_wanted_size(pane->document->draft).x, pane->area.width - LEAST_GRAPH);
+}
+
+/* All of them if they can be squeezed in; else as many as have room for a rounded number. */
+static int count_columns(const Draft *draft, int width)
+{
+    int size = (int)MIN(draft_size(draft), 1000), name = longest_name(draft);
+    if (size <= MOST_MEASURED && shortest_name(draft) + size * (SHORTEST_NUMBER + 1) <= width)
+        return size;
+    int names = CLAMP(name, SHORTEST_NAME, MAX(width / 4, SHORTEST_NAME));
+    int pitch = CLAMP(name, ROUNDED_NUMBER, size > MOST_MEASURED ? 8 : 6) + 1;
+    return CLAMP((width - names) / pitch, 1, MIN(size, MOST_COLUMNS));
 }
 
 static int column_right(const Widths *widths, int column)
 {
-    return widths->names + (column + 1) * widths->pitch;
+    int right = widths->names;
+    for (int i = 0; i <= column; i++)
+        right += widths->gap + widths->cells[i];
+    return right;
+}
+
+static int spare_width(const Widths *widths, int width)
+{
+    return width - column_right(widths, widths->columns - 1);
+}
+
+/* Evens the columns out: narrows the widest ones to fit, or widens the narrowest up to `most`. */
+static void level(Widths *widths, int width, int most)
+{
+    for (int spare; (spare = spare_width(widths, width)) != 0;) {
+        int *chosen = widths->cells, step = spare > 0 ? 1 : -1;
+        for (int *cell = chosen; cell < widths->cells + widths->columns; cell++)
+            if (*cell * step < *chosen * step)
+                chosen = cell;
+        if (spare > 0 ? *chosen >= most : *chosen <= 1)
+            return;
+        *chosen += step;
+    }
+}
+
+/* Takes `amount` for something, if that much is spare. */
+static void grant(Widths *widths, int width, int *part, int amount)
+{
+    int before = *part;
+    *part = MAX(before, amount);
+    if (spare_width(widths, width) < 0)
+        *part = before;
+}
+
+/* The numbers come first. What they leave goes to the names and to wider gaps. */
+static void fit(Widths *widths, const GraphPane *pane, int width)
+{
+    const Draft *draft = pane->document->draft;
+    int name = longest_name(draft);
+    for (int i = 0; i < widths->columns; i++)
+        widths->cells[i] = column_width(draft, (State)pane->first_column + (State)i);
+    level(widths, width, SHORTEST_NUMBER);
+    for (int names = SHORTEST_NAME; names <= MIN(name, ROUNDED_NUMBER); names++)
+        grant(widths, width, &widths->names, names);
+    level(widths, width, MIN(name, ROUNDED_NUMBER));
+    grant(widths, width, &widths->gap, 2);
+    for (int names = SHORTEST_NAME; names <= name; names++)
+        grant(widths, width, &widths->names, names);
+    level(widths, width, MIN(name, LONGEST_HEADING));
+    grant(widths, width, &widths->names, ROUNDED_NUMBER);
+    grant(widths, width, &widths->names, FULL_LABEL - 1);
+    level(widths, width, roomy_cell(draft));
 }
 
 static void paint_header(const GraphPane *pane, Area line, const Widths *widths)
@@ -97,31 +161,61 @@ static void paint_header(const GraphPane *pane, Area line, const Widths *widths)
 
         /* In a narrow column an ellipsis would take too much of the name. */
         const char *whole = draft_name(document->draft, to);
-        const char *end =
-            display_prefix_end(whole, widths->pitch > 4 ? G_MAXINT : widths->pitch - 1);
+        int room = widths->cells[column] + widths->gap - 1;
+        const char *end = display_prefix_end(whole, room > 4 ? G_MAXINT : room);
         g_autofree char *name = g_strndup(whole, (size_t)(end - whole));
-        area_text_right(line, column_right(widths, column - 1) + 1, 0, widths->pitch - 1, style,
-                        name);
+        area_text_right(line, column_right(widths, column) - room, 0, room, style, name);
     }
 }
 
-/* Gives the x of the number's first character. */
-static int paint_cell(GraphPane *pane, Area line, const Widths *widths, int column, State from)
+/* In a narrow column the 0 before the point goes first, then the star, and only then digits. */
+static NumberText cell_text(const Draft *draft, State from, const Cell *cell, int room)
+{
+    if (is_overdrawn(*cell))
+        return (NumberText){"*"};
+    size_t most = (size_t)(room < ROUNDED_NUMBER ? room : MIN(room - cell->starred, LONGEST_NUMBER));
+    NumberText number = draft_show_number(draft, from, cell, most + (room < ROUNDED_NUMBER));
+    if (display_width(number.text) > room && !g_str_has_prefix(number.text, "0."))
+        number = draft_show_number(draft, from, cell, most);
+    int excess = display_width(number.text) + cell->starred - room;
+    bool bare = excess > 0 && g_str_has_prefix(number.text, "0.");
+    NumberText shown;
+    g_snprintf(shown.text, sizeof shown.text, "%s%.20s", cell->starred && excess <= bare ? "*" : "",
+               number.text + bare);
+    return shown;
+}
+
+/* The cursor's cell shows the end of what is being typed. */
+static void paint_cell(GraphPane *pane, Area line, const Widths *widths, int column, State from)
 {
     const Draft *draft = pane->document->draft;
     State to = (State)pane->first_column + (State)column;
+    Cursor cursor = cursor_get(pane);
+    bool selected = from == cursor.from && to == cursor.to && pane->focus != PANEL_LONG_RUN;
     Cell cell = draft_cell(draft, from, to);
-    int room = MIN(widths->number - cell.starred, LONGEST_NUMBER),
-        right = column_right(widths, column);
-    NumberText text = draft_show_number(draft, from, &cell, (size_t)room);
+    int room = widths->cells[column], right = column_right(widths, column);
+    NumberText number = cell_text(draft, from, &cell, room);
+    const char *typed = selected ? question_number(pane) : NULL, *text = typed ? typed : number.text;
+    for (glong extra = typed ? g_utf8_strlen(typed, -1) - room : 0; extra > 0; extra--)
+        text = g_utf8_next_char(text);
     Style style = cell.value < 0 ? STYLE_BAD : cell.value == 0 ? STYLE_FAINT : STYLE_PLAIN;
-    int left = MAX(right - display_width(text.text) - cell.starred, right - widths->pitch + 1);
-    area_printf(area_part(line, left, 0, right - left, 1), 0, 0, style, "%s%s",
-                cell.starred ? "*" : "", text.text);
+    area_text_right(line, right - room, 0, room, style, text);
     panel_add_hotspot(pane, PANEL_MATRIX,
-                      area_part(line, right - widths->pitch, 0, widths->pitch, 1),
+                      area_part(line, right - room - widths->gap, 0, room + widths->gap, 1),
                       cursor_on_cell(from, to));
-    return left;
+    if (!selected)
+        return;
+
+    /* Brackets would join the number to its neighbours where the gaps are narrow. */
+    bool bracketed = widths->gap > 1;
+    int left = bracketed ? right - MIN(display_width(text), room) - 1 : right - room;
+    if (bracketed) {
+        area_put(line, left, 0, STYLE_PLAIN, '[');
+        area_put(line, right++, 0, STYLE_PLAIN, ']');
+    }
+    area_restyle(area_part(line, left, 0, right - left, 1),
+                 STYLE_ACCENT |
+                     (pane->focus == PANEL_MATRIX || !bracketed ? STYLE_REVERSE : STYLE_BOLD));
 }
 
 static void paint_row(GraphPane *pane, Area line, const Widths *widths, State from)
@@ -132,37 +226,24 @@ static void paint_row(GraphPane *pane, Area line, const Widths *widths, State fr
     Style style = *fault.text           ? STYLE_BAD
                   : from == DRAFT_START ? STYLE_FAINT
                                         : state_style(document, from);
-    const char *start = widths->names >= 7 ? "start π" : "start";
-    area_text_left(line, 0, 0, widths->names, style | (from == cursor.from ? STYLE_BOLD : 0),
+    int label = widths->names + (from == DRAFT_START ? widths->gap - 1 : 0);
+    const char *start = label >= FULL_LABEL       ? "start x₀"
+ : label >= ROUNDED_NUMBER ? "start" : "x₀";
+    area_text_left(line, 0, 0, label, style | (from == cursor.from ? STYLE_BOLD : 0),
                    from == DRAFT_START ? start : draft_name(document->draft, from));
-    if (*fault.text && widths->fault)
-        area_text_right(line, line.width - widths->fault, 0, widths->fault - 1,
-                        STYLE_BAD | STYLE_BOLD, fault.text);
+    int end = column_right(widths, widths->columns - 1);
+    if (*fault.text && line.width - end > display_width(fault.text) + 2)
+        area_text(line, end + 2, 0, STYLE_BAD | STYLE_BOLD, fault.text);
+    else if (*fault.text)
+        area_put(line, line.width - 1, 0, STYLE_BAD | STYLE_BOLD, '!');
     if (from == DRAFT_START && cursor.from != from &&
         draft_row_length(document->draft, from) == 0) {
         area_text(line, widths->names + 2, 0, STYLE_FAINT, "the first state");
         panel_add_hotspot(pane, PANEL_MATRIX, line, cursor_on_cell(from, 0));
         return;
     }
-    for (int column = 0; column < widths->columns; column++) {
-        int left = paint_cell(pane, line, widths, column, from),
-            right = column_right(widths, column);
-        if (from != cursor.from || pane->first_column + (size_t)column != cursor.to ||
-            pane->focus == PANEL_LONG_RUN)
-            continue;
-        area_put(line, left - 1, 0, STYLE_PLAIN, '[');
-        area_put(line, right, 0, STYLE_PLAIN, ']');
-        area_restyle(area_part(line, left - 1, 0, right - left + 2, 1),
-                     STYLE_ACCENT | (pane->focus == PANEL_MATRIX ? STYLE_REVERSE : STYLE_BOLD));
-    }
-}
-
-static bool shows_a_fault(const GraphPane *pane, int rows)
-{
-    for (int y = 0; y < rows; y++)
-        if (*drawing_fault(&pane->drawing, pane->document, (State)pane->first_row + (State)y).text)
-            return true;
-    return *drawing_fault(&pane->drawing, pane->document, DRAFT_START).text;
+    for (int column = 0; column < widths->columns; column++)
+        paint_cell(pane, line, widths, column, from);
 }
 
 void matrix_paint(GraphPane *pane, Area area)
@@ -177,10 +258,9 @@ void matrix_paint(GraphPane *pane, Area area)
     State row = cursor.from == DRAFT_START ? (State)pane->first_row : cursor.from;
     pane->first_row = scroll_follow(pane->first_row, row, rows, size);
 
-    Widths widths = measure(draft);
-    widths.fault = shows_a_fault(pane, rows) ? FAULT_WIDTH : 0;
-    fit(&widths, inside.width, size);
+    Widths widths = {shortest_name(draft), .columns = count_columns(draft, inside.width), .gap = 1};
     pane->first_column = scroll_follow(pane->first_column, cursor.to, widths.columns, size);
+    fit(&widths, pane, inside.width);
 
     /* The cursor's last bracket takes the margin. */
     inside = area_part(area, 2, 1, inside.width + 1, inside.height);
@@ -198,6 +278,6 @@ void matrix_paint(GraphPane *pane, Area area)
                             number_grouped(size).text);
         panel_footnote(area, range);
     } else if (pane->focus == PANEL_MATRIX) {
-        panel_footnote(area, "* star  = scale  A power");
+        panel_footnote(area, "+ states  * star  = scale");
     }
 }

@@ -1,6 +1,8 @@
 #include "tui/panes/graph/cursor.h"
 #include "tui/panes/graph/edits.h"
 #include "tui/panes/graph/explain.h"
+#include "tui/panes/graph/filling.h"
+#include "tui/panes/graph/pasting.h"
 #include "tui/panes/graph/question.h"
 #include "tui/widgets/paragraph.h"
 
@@ -32,6 +34,7 @@ static void destroy(void *self)
     long_run_keep(pane, false, NULL);
     drawing_clear(&pane->drawing);
     g_array_unref(pane->hotspots);
+    g_free(pane->pasted);
     g_free(pane);
 }
 
@@ -48,7 +51,7 @@ static void document_changed(void *self)
     pane->opening = pane->document->opening;
     pane->cursor.state = pane->came_from = NO_STATE;
     pane->first_row = pane->first_column = pane->first_share = 0;
-    pane->moving = false;
+    pane->moving = pane->filling = pane->sized = false;
     long_run_keep(pane, false, NULL);
     drawing_forget(&pane->drawing);
 }
@@ -80,7 +83,7 @@ static Area paint_panels(GraphPane *pane, Area area)
     Spot wanted = matrix_wanted_size(pane->document->draft);
     int least = MIN(MAX(SIDE_WIDTH, area.width / 3), area.width / 2);
     int most = MAX(least, MIN(area.width - GRAPH_WIDTH, area.width * 9 / 20));
-    Area side = area_cut_right(&area, CLAMP(wanted.x, least, most));
+    Area side = area_cut_right(&area, MAX(CLAMP(wanted.x, least, most), matrix_claimed_width(pane)));
 
     /* The arithmetic takes the place of the panel that it is not about. */
     bool cramped = pane->why && area.height < TALL;
@@ -147,6 +150,10 @@ static void key(void *self, Key pressed)
         question_key(pane, pressed);
         return;
     }
+    if (!pane->moving) {
+        filling_key(pane, pressed);
+        return;
+    }
     Spot step = {(pressed == PRESS_RIGHT) - (pressed == PRESS_LEFT),
                  (pressed == PRESS_DOWN) - (pressed == PRESS_UP)};
     g_autoptr(GError) error = NULL;
@@ -158,9 +165,9 @@ static void key(void *self, Key pressed)
 static bool paste(void *self, const char *text, GError **error)
 {
     GraphPane *pane = self;
-    if (!pane->question)
-        return graph_read_text(pane, text, error);
-    question_paste(pane, text);
+    if (pane->question)
+        return question_paste(pane, text, error);
+    graph_paste(pane, text);
     return true;
 }
 
@@ -173,6 +180,8 @@ const PaneType graph_pane = {
     .status = status,
     .mode_hints = mode_hints,
     .key = key,
+    .takes_key = filling_takes_key,
+    .key_hints = filling_hints,
     .paste = paste,
     .mouse = graph_mouse,
     .document_changed = document_changed,

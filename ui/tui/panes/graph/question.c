@@ -4,7 +4,9 @@
 #include "tui/panes/graph/cursor.h"
 #include "tui/panes/graph/edits.h"
 #include "tui/panes/graph/explain.h"
+#include "tui/panes/graph/filling.h"
 #include "tui/panes/graph/picker.h"
+#include "tui/panes/graph/sizing.h"
 #include "tui/widgets/text_field.h"
 
 struct EditQuestion {
@@ -12,6 +14,7 @@ struct EditQuestion {
     char *words;
     TextField *field;
     bool typed; /* else the field still holds what was offered */
+    bool amending; /* an arrow went into what was offered, so arrows stay in the field */
     Picker picker;
     char *target; /* the answer to ASK_TARGET */
 };
@@ -78,7 +81,7 @@ static char *cell_as_typed(const Draft *draft, State from, State to)
 {
     Cell cell = to == NO_STATE ? (Cell){0} : draft_cell(draft, from, to);
     GString *text = g_string_new(NULL);
-    if (cell.value != 0)
+    if (cell.value > 0)
         draft_append_number(draft, from, &cell, text);
     return g_string_free(text, false);
 }
@@ -94,6 +97,8 @@ void question_ask(GraphPane *pane, EditQuestionKind kind)
         pose(pane, kind, g_strdup("Name of the new state"), offer);
     } else if (kind == ASK_OTHER_NAME) {
         pose(pane, kind, g_strdup_printf("New name for %s", name), name);
+    } else if (kind == ASK_STATES) {
+        pose(pane, kind, g_strdup("How many states, or their names"), "");
     } else if (kind == ASK_CHANCE) {
         offer = cell_as_typed(draft, cursor.from, cursor.to);
         pose(pane, kind, explain_cell_name(draft, cursor.from, cursor.to), offer);
@@ -124,23 +129,28 @@ static bool take_answer(GraphPane *pane, const EditQuestion *question, const cha
         return graph_add_state(pane, text, error);
     case ASK_OTHER_NAME:
         return graph_rename(pane, text, error);
+    case ASK_STATES:
+        return graph_set_states(pane, text, error);
     case ASK_TARGET_CHANCE:
-        if (!question->typed && !*text)
-            return fail(error, ERROR_INPUT, "Type a chance, such as 0.25, 1/4 or 25%%.");
-        return !question->typed || graph_connect(pane, question->target, text, error);
+        return (!question->typed && *text) || graph_connect(pane, question->target, text, error);
     case ASK_CHANCE:
+        if (filling_is_on(pane) && g_str_equal(text, "*")) {
+            graph_give_rest(pane, cursor.from, cursor.to);
+            return true;
+        }
         return !question->typed || graph_set_cell(pane, cursor.from, cursor.to, text, error);
     default:
         return cursor_take_choice(pane, &question->picker, text, error);
     }
 }
 
-static void finish(GraphPane *pane)
+/* True if the answer was taken. */
+static bool finish(GraphPane *pane)
 {
     g_autofree char *text = answer_of(pane->question);
     if (pane->question->kind == ASK_TARGET) {
         ask_target_chance(pane, text);
-        return;
+        return true;
     }
 
     /* The question stands aside, because a change to the document would drop it. */
@@ -155,6 +165,20 @@ static void finish(GraphPane *pane)
         app_complain(pane->app, error);
         question->field->selected = true;
     }
+    return taken;
+}
+
+static bool is_in_matrix(const GraphPane *pane)
+{
+    return pane->question->kind == ASK_CHANCE && pane->focus == PANEL_MATRIX;
+}
+
+static bool leaves_cell(GraphPane *pane, Key key)
+{
+    EditQuestion *question = pane->question;
+    bool sideways = key == PRESS_LEFT || key == PRESS_RIGHT;
+    question->amending |= sideways && !question->typed && question->field->text->len > 0;
+    return is_in_matrix(pane) && filling_ends_number(key) && !(sideways && question->amending);
 }
 
 static void note_typing(GraphPane *pane, const char *before, bool replaced)
@@ -169,9 +193,14 @@ void question_key(GraphPane *pane, Key key)
 {
     EditQuestion *question = pane->question;
     g_autofree char *before = g_strdup(question->field->text->str);
+    if (leaves_cell(pane, key)) {
+        if (finish(pane))
+            filling_move(pane, key);
+        return;
+    }
     if (key == PRESS_ESCAPE)
         question_drop(pane);
-    else if (key == PRESS_ENTER)
+    else if (key == PRESS_ENTER || (key == PRESS_TAB && !has_list(question)))
         finish(pane);
     else if (key == PRESS_DOWN || key == PRESS_TAB)
         picker_move(&question->picker, 1);
@@ -181,16 +210,31 @@ void question_key(GraphPane *pane, Key key)
         note_typing(pane, before, key_is_text(key));
 }
 
-void question_paste(GraphPane *pane, const char *text)
+bool question_paste(GraphPane *pane, const char *text, GError **error)
 {
-    text_field_insert(pane->question->field, text);
+    if (!text_field_paste(pane->question->field, text, error))
+        return false;
     note_typing(pane, "", true);
+    return true;
+}
+
+const char *question_number(const GraphPane *pane)
+{
+    const EditQuestion *question = pane->question;
+    return question && question->kind == ASK_CHANCE && question->typed ? question->field->text->str
+                                                                       : NULL;
 }
 
 const char *question_hints(const GraphPane *pane)
 {
-    return has_list(pane->question) ? "↑↓ choose  Enter take  Esc cancel"
-                                    : "Enter keep  Esc cancel";
+    const EditQuestion *question = pane->question;
+    if (has_list(question))
+        return "↑↓ choose  Enter take  Esc cancel";
+    if (is_in_matrix(pane))
+        return "Tab/Enter next cell  ←↑↓→ that way  Esc cancel";
+    return question->kind == ASK_TARGET_CHANCE && question->field->text->len == 0
+               ? "Enter the rest of the row  Esc cancel"
+               : "Enter keep  Esc cancel";
 }
 
 const char *question_advice(const GraphPane *pane)
@@ -200,6 +244,8 @@ const char *question_advice(const GraphPane *pane)
         return "Choose a state, or type its name. A new name adds a state.";
     case ASK_SEARCH:
         return "Type any part of a state's name.";
+    case ASK_STATES:
+        return "Type a number, such as 6, or a list, such as: sun, rain, cloud";
     case ASK_CHANCE:
     case ASK_TARGET_CHANCE:
         return "Type 0.25, 1/4 or 25%. * takes the rest of the row, and 0 removes the edge.";

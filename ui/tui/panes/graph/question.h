@@ -6,6 +6,7 @@
 typedef enum {
     ASK_NEW_NAME,
     ASK_OTHER_NAME,
+    ASK_STATES, /* how many, or their names */
     ASK_TARGET, /* then ASK_TARGET_CHANCE */
     ASK_TARGET_CHANCE,
     ASK_CHANCE,
@@ -17,9 +18,12 @@ void question_drop(GraphPane *pane);
 
 /* These need pane->question. */
 void question_key(GraphPane *pane, Key key);
-void question_paste(GraphPane *pane, const char *text);
+bool question_paste(GraphPane *pane, const char *text, GError **error);
 const char *question_hints(const GraphPane *pane);
 const char *question_advice(const GraphPane *pane);
+
+/* What has been typed of the selected cell's number, or NULL. */
+const char *question_number(const GraphPane *pane);
 
 /* A list of states, if the question has one, covers `list`. */
 void question_paint(GraphPane *pane, Area line, Area list);
