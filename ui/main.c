@@ -4,6 +4,7 @@
 #include "cli/command_line.h"
 #include "cli/watcher.h"
 #include "emergency.h"
+#include "options/notation.h"
 #include "tui/launch.h"
 
 #include <cblas.h>
@@ -77,8 +78,9 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     Ending ending = {0};
     const char *const *words = (const char *const *)argv + 1;
     const Question *question = *words ? question_named(*words) : NULL;
-    bool done = question ? command_line_run(question, words + 1, &error)
-                         : run_screen(words, &ending, &error);
+    bool done = matrix_letter_choose("MARKOVLAB_MATRIX", g_getenv("MARKOVLAB_MATRIX"), &error) &&
+                (question ? command_line_run(question, words + 1, &error)
+                          : run_screen(words, &ending, &error));
     int status = done ? 0 : g_error_matches(error, MARKOV_ERROR, ERROR_USAGE) ? 2 : 1;
     if (!done)
         print_message(error->message);

@@ -28,6 +28,30 @@ void working_free(Working *working)
     g_free(working);
 }
 
+/* Users' text is only ever quoted, so in math each A is the matrix. */
+static char *rename_in(char *text, bool in_math, char letter)
+{
+    for (char *at = text; *at; at++) {
+        in_math ^= *at == '$';
+        if (in_math && *at == 'A')
+            *at = letter;
+    }
+    return text;
+}
+
+void working_rename_matrix(Working *working, char letter)
+{
+    for (guint i = 0; i < working->parts->len; i++) {
+        WorkingPart *part = working->parts->pdata[i];
+        if (part->text)
+            part->text = rename_in(g_string_chunk_insert(working->strings, part->text),
+                                   part->kind == PART_MATRIX, letter);
+        for (guint k = 0; k < part->equations->len; k++)
+            for (char **side = part->equations->pdata[k]; *side; side++)
+                rename_in(*side, true, letter);
+    }
+}
+
 G_GNUC_PRINTF(2, 0) static const char *keep(Working *working, const char *format, va_list arguments)
 {
     g_autofree char *text = g_strdup_vprintf(format, arguments);

@@ -8,6 +8,9 @@ typedef struct Working Working;
 void working_free(Working *working);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Working, working_free)
 
+/* Calls the transition matrix by this letter in place of A. States keep their names. */
+void working_rename_matrix(Working *working, char letter);
+
 /* Appends Unicode text that is safe on a terminal, in lines of at most `width` cells. Headings and
  * prose start in the first column; equations, matrices and tables are indented. */
 void working_write_text(const Working *working, int width, GString *out);

@@ -46,7 +46,7 @@ static void test_paths(void)
     screen_expect(screen, "1.125 times");
     screen_type(screen, "<Down><Right>w");
     screen_expect(screen, "From sun the next state is cloud with chance 0.08.");
-    screen_expect(screen, "π(sun) · A(sun,cloud)");
+    screen_expect(screen, "x₀(sun) · A(sun,cloud)");
 }
 
 static void test_powers(void)

@@ -165,6 +165,23 @@ static void test_a_paste_too_long_for_a_line_is_refused(void)
     g_assert_null(strstr(screen_text(screen), "777"));
 }
 
+static void test_the_matrix_may_be_called_p(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, ":rename rain A<Enter>:notation P<Enter>");
+    screen_expect(screen, "matrix P");
+    screen_type(screen, ":prob sun A<Enter>w");
+    screen_expect(screen, "x₀(sun) · P(sun,A)");
+    screen_type(screen, ":stationary<Enter>ww");
+    screen_expect(screen, "π = π·P");
+    screen_expect(screen, "π(A)");
+    screen_type(screen, ":power P 2<Enter>");
+    screen_expect(screen, "P^2: where each state");
+
+    g_autoptr(Screen) preset = screen_spawn(80, 24, "MARKOVLAB_MATRIX=P exec markovlab");
+    screen_expect(preset, "matrix P");
+}
+
 static void test_why_shows_the_arithmetic(void)
 {
     g_autoptr(Screen) screen = open_example("weather");
@@ -324,6 +341,7 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/rest", test_a_bare_enter_connects_with_the_rest);
     g_test_add_func("/graph/paste-asks", test_a_paste_with_two_readings_asks);
     g_test_add_func("/graph/paste-long", test_a_paste_too_long_for_a_line_is_refused);
+    g_test_add_func("/graph/notation", test_the_matrix_may_be_called_p);
     g_test_add_func("/graph/why", test_why_shows_the_arithmetic);
     g_test_add_func("/graph/hide-and-keep", test_hiding_and_keeping);
     g_test_add_func("/graph/move", test_moved_states_stay);

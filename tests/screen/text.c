@@ -35,7 +35,7 @@ static void test_steps_repeat(void)
 {
     g_autoptr(Screen) screen = open_pets();
     screen_type(screen, "<Right><Right>");
-    screen_expect(screen, "P(I love) = π(I) · P(love | I) = 1 · 1/3 = 1/3");
+    screen_expect(screen, "P(I love) = x₀(I) · P(love | I) = 1 · 1/3 = 1/3");
     screen_expect(screen, "line 3: I love kangaroos");
     screen_expect(screen, "which falls in the slice of \"love\"");
     g_autofree char *before = g_strdup(screen_text(screen));

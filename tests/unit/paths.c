@@ -22,17 +22,17 @@ static void assert_text(char *made, const char *expected)
 static void test_gaps(void)
 {
     static const char *const cases[][4] = {
-        {"sun ? rain", "sun ? rain", "π(sun) · A²(sun,rain)", "9/250"},
-        {"?,?,rain,?", "? ? rain ?", "πA²(rain) · A(rain,?)", "9/250"},
-        {"? > rain>cloud", "? rain cloud", "πA(rain) · A(rain,cloud)", "1/125"},
-        {"sun -> ????????? → ?", "sun ?×9 ?", "π(sun) · A¹⁰(sun,?)", "1"},
-        {"?", "?", "π(?)", "1"},
+        {"sun ? rain", "sun ? rain", "x₀(sun) · A²(sun,rain)", "9/250"},
+        {"?,?,rain,?", "? ? rain ?", "x₀A²(rain) · A(rain,?)", "9/250"},
+        {"? > rain>cloud", "? rain cloud", "x₀A(rain) · A(rain,cloud)", "1/125"},
+        {"sun -> ????????? → ?", "sun ?×9 ?", "x₀(sun) · A¹⁰(sun,?)", "1"},
+        {"?", "?", "x₀(?)", "1"},
     };
     g_autoptr(Chain) chain = chain_of_text(WEATHER_TEXT);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Path) path = parse(chain, cases[i][0], ARITHMETIC_AUTO);
         assert_text(path_names(path, chain), cases[i][1]);
-        assert_text(path_formula(path, chain), cases[i][2]);
+        assert_text(path_formula(path, chain, "A"), cases[i][2]);
         assert_fractions(path->probability, cases[i][3]);
     }
     g_assert_null(path_parse(chain, NULL, "? rain", ARITHMETIC_AUTO, NULL, NULL));

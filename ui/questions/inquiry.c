@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/shipped.h"
+#include "options/notation.h"
 #include "options/reading.h"
 #include "options/typed.h"
 
@@ -181,10 +182,12 @@ static bool add_working(Inquiry *inquiry, GError **error)
                     "A worked solution is no table. Use --to markdown or latex.");
     g_autoptr(GError) obstacle = NULL;
     Working *working = inquiry->question->work(inquiry, &obstacle);
-    if (working)
-        report_working(inquiry->report, working);
-    else
+    if (!working) {
         progress_notice(inquiry->progress, "%s", obstacle->message);
+        return true;
+    }
+    working_rename_matrix(working, *matrix_letter());
+    report_working(inquiry->report, working);
     return true;
 }
 

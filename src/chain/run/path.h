@@ -32,8 +32,8 @@ const char *path_state_name(const Path *path, size_t index, const Chain *chain);
 /* "sun sun ? rain" */
 char *path_names(const Path *path, const Chain *chain);
 
-/* "π(sun) · A(sun,sun) · A²(sun,rain)" */
-char *path_formula(const Path *path, const Chain *chain);
+/* "x₀(sun) · A(sun,sun) · A²(sun,rain)", where `matrix` is "A". */
+char *path_formula(const Path *path, const Chain *chain, const char *matrix);
 
 /* "1 · 0.9 · 0.02 = 9/500 = 0.018" */
 char *path_working(const Path *path);

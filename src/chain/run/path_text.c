@@ -52,22 +52,22 @@ char *path_names(const Path *path, const Chain *chain)
 }
 
 /* "A", "A²" or "A¹⁰" */
-static void append_power(GString *out, guint64 exponent)
+static void append_power(GString *out, const char *matrix, guint64 exponent)
 {
     static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
     NumberText digits = number_whole(exponent);
-    g_string_append(out, "A");
+    g_string_append(out, matrix);
     for (const char *digit = digits.text; exponent != 1 && *digit; digit++)
         g_string_append(out, raised[*digit - '0']);
 }
 
-char *path_formula(const Path *path, const Chain *chain)
+char *path_formula(const Path *path, const Chain *chain, const char *matrix)
 {
     GString *out = g_string_new(NULL);
     for (size_t i = 0; i < path->length; i = next_shown(path, i, " · ", out)) {
-        g_string_append(out, i == 0 ? "π" : "");
+        g_string_append(out, i == 0 ? "x₀" : "");
         if (path->steps[i] > 0)
-            append_power(out, path->steps[i]);
+            append_power(out, matrix, path->steps[i]);
         g_string_append_printf(out, "(%s%s%s)", i ? path_state_name(path, i - 1, chain) : "",
                                i ? "," : "", path_state_name(path, i, chain));
     }

@@ -68,7 +68,7 @@ static bool take_single_steps(Worksheet *worksheet, Distribution *now, guint64 t
 {
     Working *working = worksheet->working;
     if (time > 0)
-        working_say(working, "One step multiplies by the transition matrix: $x(t+1) = x(t)·A$. "
+        working_say(working, "One step multiplies by the transition matrix: $x_{t+1} = x_{t}·A$. "
                              "Entry by entry, that is $x_{t+1}(j) = Σ x_{t}(i)·A(i, j)$.");
     while (now->time < time && !worksheet->too_long) {
         g_autofree bool *next = set_after_step(worksheet->chain, now->states);
@@ -128,7 +128,7 @@ static void take_squared_steps(Worksheet *worksheet, Distribution *now, guint64 
     Working *working = worksheet->working;
     g_autoptr(GPtrArray) powers = g_ptr_array_new_with_free_func((GDestroyNotify)matrix_free);
     g_ptr_array_add(powers, write_matrix(worksheet, now->states));
-    working_say(working, "Each step multiplies by $A$, so $x(t) = x(0)·A^{t}$. Repeated squaring "
+    working_say(working, "Each step multiplies by $A$, so $x_{t} = x_{0}·A^{t}$. Repeated squaring "
                          "gives the powers quickly.");
     g_autofree State *states = set_members(worksheet->chain, now->states);
     square(worksheet, powers, time, states[0]);
@@ -137,7 +137,7 @@ static void take_squared_steps(Worksheet *worksheet, Distribution *now, guint64 
         guint64 steps = (time - now->time) / exponent * exponent;
         if (steps == 0)
             continue;
-        working_say(working, "%s $x(%s) = x(%s)·%s$, entry by entry:", now->time ? "Then" : "So",
+        working_say(working, "%s $x_{%s} = x_{%s}·%s$, entry by entry:", now->time ? "Then" : "So",
                     number_whole(now->time + steps).text, number_whole(now->time).text,
                     power_name(worksheet, exponent));
         advance(worksheet, now, powers->pdata[level], now->states, steps);
@@ -168,7 +168,7 @@ static void conclude(Worksheet *worksheet, const Distribution *now)
         product_write_total(worksheet, row, 0, AS_CHAIN);
     }
     AnswerColumn column = {
-        working_printf(worksheet->working, "$x(%s)$", number_whole(now->time).text), now->x};
+        working_printf(worksheet->working, "$x_{%s}$", number_whole(now->time).text), now->x};
     worksheet_answer(worksheet, now->states, &column, 1, AS_CHAIN);
 }
 
@@ -183,7 +183,7 @@ Working *worked_step(const Chain *chain, const Values *start, guint64 time, GErr
     working_heading(working, "The distribution after %s step%s", number_grouped(time).text,
                     time == 1 ? "" : "s");
     working_say(working,
-                "Let $x_{t}(i)$ be the chance of being in state $i$ at time $t$, and $x(t)$ "
+                "Let $x_{t}(i)$ be the chance of being in state $i$ at time $t$, and $x_{t}$ "
                 "the row of these chances. Any that is not written is 0. At the start:");
     for (State i = 0; i < chain->size; i++)
         if (now.states[i])

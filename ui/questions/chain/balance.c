@@ -1,5 +1,6 @@
 /* Detailed balance: between each two states, the flow one way beside the flow back. */
 #include "chain/solve/flows.h"
+#include "options/notation.h"
 #include "questions/chain/common.h"
 
 typedef struct {
@@ -23,7 +24,7 @@ static void explain_flow(Glimpse at, State from, State to, const Values *flows, 
     const Chain *chain = at.inquiry->chain;
     const Values *share = ((const Result *)at.inquiry->result)->stationary->share;
     gssize edge = chain_edge(chain, from, to);
-    g_string_append_printf(out, "\nπ(%s)·A(%s,%s) = %s·%s = ", chain->names[from],
+    g_string_append_printf(out, "\nπ(%s)·%s(%s,%s) = %s·%s = ", chain->names[from], matrix_letter(),
                            chain->names[from], chain->names[to], working_number(share, from).text,
                            edge < 0 ? "0" : sum_chance(chain, from, (size_t)edge).text);
     sum_append_value(out, flows, at.row);
@@ -73,7 +74,8 @@ static bool ask(Inquiry *inquiry, GError **error)
     Report *report = inquiry->report;
     if (!flows || !report_check_size(report, flows->count, 1, error))
         return false;
-    report_title(report, "detailed balance: is π(i)·A(i,j) = π(j)·A(j,i)?");
+    report_title(report, "detailed balance: is π(i)·%s(i,j) = π(j)·%s(j,i)?", matrix_letter(),
+                 matrix_letter());
     report_names(report, "states", NULL, chain->names, chain->size);
     report_begin_list(report, "flows", NULL);
     for (size_t i = 0; i < flows->count; i++)

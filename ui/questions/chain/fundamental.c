@@ -1,5 +1,6 @@
 #include "chain/solve/absorption.h"
 #include "chain/solve/ergodic.h"
+#include "options/notation.h"
 #include "questions/chain/common.h"
 #include "working/solutions.h"
 
@@ -42,10 +43,10 @@ static void explain_ergodic(Glimpse at, GString *out)
 {
     const char *const *names = at.inquiry->chain->names;
     g_string_append_printf(out,
-                           "Z = (I − A + 1π)⁻¹. Z(%s,%s) − π(%s) is how many more times the chain "
+                           "Z = (I − %s + 1π)⁻¹. Z(%s,%s) − π(%s) is how many more times the chain "
                            "is in %s, from %s, than from the stationary start.",
-                           names[at.row], names[at.column], names[at.column], names[at.column],
-                           names[at.row]);
+                           matrix_letter(), names[at.row], names[at.column], names[at.column],
+                           names[at.column], names[at.row]);
 }
 
 static void report_transient(Inquiry *inquiry, const Fundamental *fundamental,
@@ -118,7 +119,8 @@ static bool ask(Inquiry *inquiry, GError **error)
         report_matrix(report, NULL, FORM_TITLE, form, names, names);
     report_transient(inquiry, fundamental, absorption, names);
     if (z) {
-        report_matrix(report, "ergodic", "Z = (I − A + 1π)⁻¹", z, chain->names, chain->names);
+        char *label = KEEP(g_strdup_printf("Z = (I − %s + 1π)⁻¹", matrix_letter()), g_free);
+        report_matrix(report, "ergodic", label, z, chain->names, chain->names);
         report_gloss(report, &of_ergodic);
     }
     if (form && !form_first)

@@ -1,5 +1,6 @@
 #include "chain/run/step.h"
 #include "chain/solve/hitting.h"
+#include "options/notation.h"
 #include "questions/chain/results.h"
 #include "working/solutions.h"
 
@@ -100,8 +101,8 @@ static void explain_variance(Glimpse at, GString *out)
                 working_number(at.values, chain->target[e]).text,
                 working_number(mean, chain->target[e]).text, working_number(mean, at.row).text);
     sum_close(&sum, "", "");
-    g_string_printf(sum.symbols, "Σ A(%s,j)·(v(j) + (1 + m(j) − m(%s))²)", glimpse_state(at),
-                    glimpse_state(at));
+    g_string_printf(sum.symbols, "Σ %s(%s,j)·(v(j) + (1 + m(j) − m(%s))²)", matrix_letter(),
+                    glimpse_state(at), glimpse_state(at));
     g_string_append(
         out, "The variance v is that of the rest of the way, plus that of the first step:\n");
     sum_append(out, &sum, at.values, at.row, "v(%s)", glimpse_state(at));

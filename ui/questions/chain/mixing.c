@@ -1,4 +1,5 @@
 #include "chain/run/distance.h"
+#include "options/notation.h"
 #include "questions/chain/common.h"
 
 #define FIRST_TRY 10
@@ -26,9 +27,10 @@ static void explain(Glimpse at, GString *out)
     bool from_start = arguments_have(at.inquiry->arguments, "start");
     g_string_append_printf(out,
                            "Total variation is half the sum of the differences from the limit%s:\n"
-                           "d(%zu) = %s½·Σ |%s − π(j)| = ",
+                           "d(%zu) = %s½·Σ |%s%s − π(j)| = ",
                            from_start ? "" : ", from the start i that is worst", at.row,
-                           from_start ? "" : "max ", from_start ? "x(j)" : "A^t(i,j)");
+                           from_start ? "" : "max ", from_start ? "x" : matrix_letter(),
+                           from_start ? "(j)" : "^t(i,j)");
     sum_append_value(out, at.values, at.row);
 }
 

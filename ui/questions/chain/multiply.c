@@ -1,4 +1,5 @@
 #include "chain/run/product.h"
+#include "options/notation.h"
 #include "options/reading.h"
 #include "questions/chain/results.h"
 
@@ -31,7 +32,7 @@ const NamedMatrix *operand_table(Inquiry *inquiry, size_t index, GError **error)
 {
     const char *operand = inquiry->operands[index];
     ReadOptions options;
-    if (inquiry->open && (g_str_equal(operand, "A") || g_str_equal(operand, "x")))
+    if (inquiry->open && (names_the_matrix(operand) || g_str_equal(operand, "x")))
         return KEEP(open_table(inquiry, *operand == 'x', error), named_matrix_free);
     if (!reading_options(inquiry->arguments, inquiry->encoding, &options, error))
         return NULL;

@@ -1,6 +1,7 @@
 #include "base/argument.h"
 #include "chain/run/product.h"
 #include "chain/run/step.h"
+#include "options/notation.h"
 #include "options/reading.h"
 #include "questions/chain/results.h"
 
@@ -10,8 +11,8 @@ static char *cell_name(Glimpse at)
 {
     const char *const *names = at.inquiry->chain->names;
     guint64 exponent = ((const ProductResult *)at.inquiry->result)->exponent;
-    return g_strdup_printf("A^%s(%s,%s)", number_grouped(exponent).text, names[at.row],
-                           names[at.column]);
+    return g_strdup_printf("%s^%s(%s,%s)", matrix_letter(), number_grouped(exponent).text,
+                           names[at.row], names[at.column]);
 }
 
 static void status(Glimpse at, GString *out)
@@ -26,7 +27,7 @@ static void explain(Glimpse at, GString *out)
     const ProductResult *result = at.inquiry->result;
     if (!result->left) {
         g_string_append(out, result->exponent
-                                 ? "One step: this is the chain's own matrix, A."
+                                 ? "One step: this is the chain's own matrix."
                                  : "No step has been taken, so the chain is where it started.");
         return;
     }
@@ -35,8 +36,8 @@ static void explain(Glimpse at, GString *out)
     g_auto(Sum) sum = sum_new();
     sum_add_column(&sum, at.inquiry->chain, (State)at.column, "x", &before);
     g_string_append_printf(out,
-                           "With x the same row of A^%s, add up the ways to take the last step:\n",
-                           number_grouped(result->exponent - 1).text);
+                           "With x the same row of %s^%s, add up the ways to take the last step:\n",
+                           matrix_letter(), number_grouped(result->exponent - 1).text);
     sum_append(out, &sum, at.values, at.row, "%s", name);
 }
 
@@ -60,11 +61,11 @@ static bool ask(Inquiry *inquiry, GError **error)
     if (!argument_count("The exponent", inquiry->operands[1], 0, STEP_MAX_TIME, &result->exponent,
                         error))
         return false;
-    if (on_screen && g_str_equal(inquiry->operands[0], "A") &&
+    if (on_screen && names_the_matrix(inquiry->operands[0]) &&
         draft_size(inquiry->open) > MAX_HEAT_MAP_STATES)
         return fail(
             error, ERROR_LIMIT,
-            "The heat map shows up to %d states. Evolve shows one row of A^t for any number.",
+            "The heat map shows up to %d states. Evolve shows one row of a power for any number.",
             MAX_HEAT_MAP_STATES);
     const NamedMatrix *base = operand_table(inquiry, 0, error);
     if (!base)

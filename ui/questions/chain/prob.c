@@ -1,3 +1,4 @@
+#include "options/notation.h"
 #include "questions/chain/results.h"
 
 #include <math.h>
@@ -12,7 +13,8 @@ static void say_path(const Inquiry *inquiry, const Path *path)
 {
     const Chain *chain = inquiry->chain;
     Report *report = inquiry->report;
-    g_autofree char *names = path_names(path, chain), *formula = path_formula(path, chain);
+    g_autofree char *names = path_names(path, chain),
+                    *formula = path_formula(path, chain, matrix_letter());
     g_autofree char *working = path_working(path), *obstacle = path_obstacle(path, chain);
     report_say(report, "P(%s)", names);
     report_say(report, "  = %s", formula);

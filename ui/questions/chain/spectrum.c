@@ -1,5 +1,6 @@
 #include "base/fraction.h"
 #include "chain/run/mixing.h"
+#include "options/notation.h"
 #include "questions/chain/results.h"
 
 #include <math.h>
@@ -47,8 +48,8 @@ static void explain_trace(const Chain *chain, const Spectrum *spectrum, GString 
     bool several = diagonal.terms > 1;
     sum_close(&values, "", "");
     sum_close(&diagonal, "", "");
-    g_string_append_printf(out, "\nThe eigenvalues add up to the diagonal of A:\n%s = %s",
-                           values.numbers->str, diagonal.numbers->str);
+    g_string_append_printf(out, "\nThe eigenvalues add up to the diagonal of %s:\n%s = %s",
+                           matrix_letter(), values.numbers->str, diagonal.numbers->str);
     if (several)
         g_string_append_printf(out, " = %s", number_rounded(trace, SCREEN_DIGITS + 1).text);
 }
@@ -60,8 +61,10 @@ static void explain(Glimpse at, GString *out)
     g_autofree char *text = eigenvalue_text(eigenvalue, SCREEN_DIGITS);
     double size = eigenvalue->modulus;
     if (at.row == 0 || g_str_equal(text, "1"))
-        g_string_append(out, "π·A = 1·π: a stationary π is an eigenvector of the transpose of A, "
-                             "with eigenvalue 1. Each closed class has one.");
+        g_string_append_printf(out,
+                               "π·%s = 1·π: a stationary π is an eigenvector of the transposed "
+                               "matrix, with eigenvalue 1. Each closed class has one.",
+                               matrix_letter());
     else if (!is_known(eigenvalue))
         g_string_append(out, "Rounding moves this eigenvalue too far to say more about it.");
     else if (size <= eigenvalue->uncertainty)

@@ -1,3 +1,4 @@
+#include "options/notation.h"
 #include "questions/chain/common.h"
 #include "working/solutions.h"
 
@@ -7,7 +8,7 @@ static bool ask(Inquiry *inquiry, GError **error)
         stationary_find(inquiry->chain, inquiry->arithmetic, inquiry->progress, error);
     if (!stationary || !check_stationary(inquiry, stationary->classes, error))
         return false;
-    report_title(inquiry->report, "stationary: π·A = π");
+    report_title(inquiry->report, "stationary: π·%s = π", matrix_letter());
     report_begin_states(inquiry, "state");
     report_stationary(inquiry, stationary);
     report_end(inquiry->report);

@@ -2,6 +2,7 @@
 #include "tui/shell/state.h"
 
 #include "format/write/export.h"
+#include "options/notation.h"
 
 static bool undo(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED GError **error)
 {
@@ -62,6 +63,16 @@ static bool export(void *self, const char *argument, GError **error)
     return true;
 }
 
+static bool notation(void *self, const char *argument, GError **error)
+{
+    if (!matrix_letter_choose(":notation", argument, error))
+        return false;
+    app_close_view(self);
+    app_say(self, "The matrix is called %s. MARKOVLAB_MATRIX=%s in the environment keeps it so.",
+            matrix_letter(), matrix_letter());
+    return true;
+}
+
 const Command chain_commands[] = {
     {"undo", NULL, "u", "undo", "take back an edit, or the opening of a chain", undo, 0},
     {"redo", NULL, "U C-r", NULL, "make it again", redo, 0},
@@ -71,5 +82,6 @@ const Command chain_commands[] = {
      COMMAND_WRITES | COMPLETE_FILES},
     {"export", "FILE", NULL, NULL, "write .svg, .tikz, .dot, .tex, .mtx or .csv", export,
      COMMAND_WRITES | COMPLETE_FILES},
+    {"notation", "A|P", NULL, NULL, "choose the letter for the matrix", notation, 0},
     {0},
 };

@@ -1,5 +1,6 @@
 /* Paths one above the other, so that their factors can be compared step by step. */
 #include "base/display.h"
+#include "options/notation.h"
 #include "options/typed.h"
 #include "questions/chain/results.h"
 #include "tui/document.h"
@@ -189,7 +190,7 @@ static void status(Glimpse at, GString *out)
 static void explain(Glimpse at, GString *out)
 {
     const Path *path = path_at(at.inquiry, at.row);
-    g_autofree char *formula = path_formula(path, at.inquiry->chain);
+    g_autofree char *formula = path_formula(path, at.inquiry->chain, matrix_letter());
     g_autofree char *working = path_working(path);
     g_autofree char *obstacle = path_obstacle(path, at.inquiry->chain);
     g_string_append_printf(

@@ -2,6 +2,7 @@
 #include "base/argument.h"
 #include "base/display.h"
 #include "chain/run/step.h"
+#include "options/notation.h"
 #include "questions/chain/results.h"
 #include "tui/views/cursor.h"
 #include "tui/widgets/scroll.h"
@@ -149,8 +150,8 @@ static void paint(View *view, Area area)
     int size = MAX((int)chain->size, 1), left = 7;
     NumberText time = number_grouped(product->exponent);
     g_autoptr(GString) title = g_string_new(NULL);
-    g_string_printf(title, "A^%s: where each state leads in %s step%s", time.text, time.text,
-                    product->exponent == 1 ? "" : "s");
+    g_string_printf(title, "%s^%s: where each state leads in %s step%s", matrix_letter(), time.text,
+                    time.text, product->exponent == 1 ? "" : "s");
     if (heat->denominator)
         g_string_append_printf(title, ", as chances out of %u", (unsigned)heat->denominator);
     Area inside = area_box(area, title->str);

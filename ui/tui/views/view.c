@@ -1,6 +1,7 @@
 /* A view's life: asking, and taking the answer. */
 #include "tui/views/view.h"
 
+#include "options/notation.h"
 #include "tui/document.h"
 #include "tui/views/asking.h"
 #include "tui/views/cursor.h"
@@ -70,7 +71,7 @@ void view_open(App *app, const Question *question, Arguments *arguments)
 {
     View *view = view_for(app, question, arguments);
     if (view->look == &power_look && arguments->operands->len > 0)
-        view->why |= !g_str_equal(arguments->operands->pdata[0], "A");
+        view->why |= !names_the_matrix(arguments->operands->pdata[0]);
     view_ask(view);
 }
 

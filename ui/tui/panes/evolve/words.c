@@ -1,6 +1,7 @@
 #include "tui/panes/evolve/words.h"
 
 #include "base/display.h"
+#include "options/notation.h"
 
 #include <math.h>
 
@@ -42,7 +43,7 @@ static void append_formula(const Evolve *evolve, const char *time, GString *out)
 {
     const Document *document = evolve->document;
     const Values *now = evolve->moment->now;
-    g_string_append_printf(out, "x(%s) = x(0)·A^%s", time, time);
+    g_string_append_printf(out, "x(%s) = x₀·%s^%s", time, matrix_letter(), time);
     if (document->selected < now->count) {
         g_autofree char *chance =
             g_strdup_printf(": %s has %s", draft_name(document->draft, document->selected),
@@ -73,7 +74,8 @@ void words_for_flow(const Evolve *evolve, GString *out)
         append_guess(evolve, run->limit, out);
     } else {
         if (moment->question.time == 0)
-            g_string_append(out, "x(0) is the start; each step multiplies by A. ");
+            g_string_append_printf(out, "x₀ is the start; each step multiplies by %s. ",
+                                   matrix_letter());
         else if (strlen(time.text) <= 6)
             append_formula(evolve, time.text, out);
         append_distance(moment->now, run->limit, out);

@@ -3,7 +3,7 @@
 
 #include "tui/panes/graph/graph.h"
 
-/* "sun → rain", or "π(sun)" for the start. The caller frees it. */
+/* "sun → rain", or "x₀(sun)" for the start. The caller frees it. */
 char *explain_cell_name(const Draft *draft, State from, State to);
 
 void explain_briefly(const GraphPane *pane, GString *out);

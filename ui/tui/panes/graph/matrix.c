@@ -1,5 +1,6 @@
 /* The matrix panel: a row a state, then the start. It scrolls both ways. */
 #include "base/display.h"
+#include "options/notation.h"
 #include "tui/panes/graph/cursor.h"
 #include "tui/panes/graph/question.h"
 #include "tui/widgets/scroll.h"
@@ -47,7 +48,8 @@ static int number_width(const Draft *draft, State from, State to)
 {
     Cell cell = draft_cell(draft, from, to);
     int width = display_width(draft_show_number(draft, from, &cell, 3 * LONGEST_NUMBER).text);
-    return is_overdrawn(cell) ? 1 : (width > LONGEST_NUMBER ? ROUNDED_NUMBER : width) + cell.starred;
+    return is_overdrawn(cell) ? 1
+                              : (width > LONGEST_NUMBER ? ROUNDED_NUMBER : width) + cell.starred;
 }
 
 static int column_width(const Draft *draft, State to)
@@ -173,7 +175,8 @@ static NumberText cell_text(const Draft *draft, State from, const Cell *cell, in
 {
     if (is_overdrawn(*cell))
         return (NumberText){"*"};
-    size_t most = (size_t)(room < ROUNDED_NUMBER ? room : MIN(room - cell->starred, LONGEST_NUMBER));
+    size_t most =
+        (size_t)(room < ROUNDED_NUMBER ? room : MIN(room - cell->starred, LONGEST_NUMBER));
     NumberText number = draft_show_number(draft, from, cell, most + (room < ROUNDED_NUMBER));
     if (display_width(number.text) > room && !g_str_has_prefix(number.text, "0."))
         number = draft_show_number(draft, from, cell, most);
@@ -195,7 +198,8 @@ static void paint_cell(GraphPane *pane, Area line, const Widths *widths, int col
     Cell cell = draft_cell(draft, from, to);
     int room = widths->cells[column], right = column_right(widths, column);
     NumberText number = cell_text(draft, from, &cell, room);
-    const char *typed = selected ? question_number(pane) : NULL, *text = typed ? typed : number.text;
+    const char *typed = selected ? question_number(pane) : NULL,
+               *text = typed ? typed : number.text;
     for (glong extra = typed ? g_utf8_strlen(typed, -1) - room : 0; extra > 0; extra--)
         text = g_utf8_next_char(text);
     Style style = cell.value < 0 ? STYLE_BAD : cell.value == 0 ? STYLE_FAINT : STYLE_PLAIN;
@@ -227,8 +231,7 @@ static void paint_row(GraphPane *pane, Area line, const Widths *widths, State fr
                   : from == DRAFT_START ? STYLE_FAINT
                                         : state_style(document, from);
     int label = widths->names + (from == DRAFT_START ? widths->gap - 1 : 0);
-    const char *start = label >= FULL_LABEL       ? "start x₀"
- : label >= ROUNDED_NUMBER ? "start" : "x₀";
+    const char *start = label >= FULL_LABEL ? "start x₀" : label >= ROUNDED_NUMBER ? "start" : "x₀";
     area_text_left(line, 0, 0, label, style | (from == cursor.from ? STYLE_BOLD : 0),
                    from == DRAFT_START ? start : draft_name(document->draft, from));
     int end = column_right(widths, widths->columns - 1);
@@ -250,7 +253,8 @@ void matrix_paint(GraphPane *pane, Area area)
 {
     const Draft *draft = pane->document->draft;
     State size = draft_size(draft);
-    Area inside = panel_open(pane, PANEL_MATRIX, area, "matrix A");
+    g_autofree char *title = g_strconcat("matrix ", matrix_letter(), NULL);
+    Area inside = panel_open(pane, PANEL_MATRIX, area, title);
     if (size == 0 || inside.height < 3)
         return;
     Cursor cursor = cursor_get(pane);

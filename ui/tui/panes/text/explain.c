@@ -34,12 +34,12 @@ static void append_value(GString *out, const Values *value)
 static void append_conditional(GString *out, const char *token, const char *memory)
 {
     if (g_str_equal(memory, "START"))
-        g_string_append_printf(out, "π(%s)", token);
+        g_string_append_printf(out, "x₀(%s)", token);
     else
         g_string_append_printf(out, "P(%s%s%s)", token, *memory ? " | " : "", memory);
 }
 
-/* "P(I love) = π(I) · P(love | I) = " */
+/* "P(I love) = x₀(I) · P(love | I) = " */
 static void name_factors(GString *out, const Line *line)
 {
     g_autofree char *all = line_memory(line, line->length, (unsigned)line->length);
