@@ -85,38 +85,7 @@ double pair_matrix_score(const PairMatrix *matrix, const Message *message, const
     return score;
 }
 
-static int compare_changes(gconstpointer a, gconstpointer b)
-{
-    double first = fabs(((const PairChange *)a)->change);
-    double second = fabs(((const PairChange *)b)->change);
-    return (first < second) - (first > second);
-}
-
-GArray *pair_matrix_changes(const PairMatrix *matrix, const Message *message,
-                            const CipherKey *before, const CipherKey *after)
-{
-    guint32 count[SYMBOL_BREAK + 1][SYMBOL_BREAK + 1] = {{0}};
-    for (size_t i = 1; i < message->length; i++)
-        count[message->text[i - 1]][message->text[i]]++;
-    GArray *changes = g_array_new(FALSE, FALSE, sizeof(PairChange));
-    for (guint a = 0; a <= SYMBOL_BREAK; a++)
-        for (guint b = 0; b <= SYMBOL_BREAK; b++) {
-            PairChange pair = {{before->plain[a], before->plain[b]},
-                               {after->plain[a], after->plain[b]},
-                               count[a][b],
-                               0};
-            if (pair.count == 0 || memcmp(pair.before, pair.after, sizeof pair.after) == 0)
-                continue;
-            double old = matrix->log[pair.before[0]][pair.before[1]];
-            double new = matrix->log[pair.after[0]][pair.after[1]];
-            pair.change = new == old ? 0 : (double)pair.count *(new - old);
-            g_array_append_val(changes, pair);
-        }
-    g_array_sort(changes, compare_changes);
-    return changes;
-}
-
-bool pair_matrix_is_typical(const PairMatrix *matrix, const Message *message, double score)
+bool pair_matrix_is_typical(const PairMatrix *matrix, size_t length, double score)
 {
     const PairCounts *counts = &matrix->counts;
     double sum = 0, total = 0;
@@ -126,7 +95,7 @@ bool pair_matrix_is_typical(const PairMatrix *matrix, const Message *message, do
                 sum += (double)counts->count[from][to] * matrix->log[from][to];
                 total += (double)counts->count[from][to];
             }
-    return total > 0 && score >= (sum / total - STYLE_MARGIN) * (double)(message->length - 1);
+    return total > 0 && score >= (sum / total - STYLE_MARGIN) * (double)(length - 1);
 }
 
 void frequency_attack(CipherKey *key, const Message *message, const PairCounts *counts)

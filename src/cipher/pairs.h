@@ -53,19 +53,8 @@ double pair_matrix_probability(const PairMatrix *matrix, guint from, guint to);
 /* ln P(f), the sum of ln M over the neighbouring letters of the reading. */
 double pair_matrix_score(const PairMatrix *matrix, const Message *message, const CipherKey *key);
 
-/* A pair of the message that two keys read differently. */
-typedef struct {
-    guint8 before[2], after[2]; /* letters */
-    size_t count;
-    double change; /* in ln P(f), from all its occurrences */
-} PairChange;
-
-/* Each PairChange from one key to another, the weightiest first. The caller unrefs the array. */
-GArray *pair_matrix_changes(const PairMatrix *matrix, const Message *message,
-                            const CipherKey *before, const CipherKey *after);
-
-/* Whether a score is about what a text of the language and of the message's length would get. */
-bool pair_matrix_is_typical(const PairMatrix *matrix, const Message *message, double score);
+/* Whether a score is about what a text of the language and of that length would get. */
+bool pair_matrix_is_typical(const PairMatrix *matrix, size_t length, double score);
 
 /* The frequency attack: the commonest free symbol gets the commonest free letter, and so on. */
 void frequency_attack(CipherKey *key, const Message *message, const PairCounts *counts);

@@ -1,15 +1,14 @@
 #include "cipher/race.h"
 
-#include <math.h>
+#include "cipher/kinds/substitution.h"
 
 /* In five times as many proposals as there are swaps, a given swap is missed once in 150 times. */
 #define PATIENCE_IN_SWEEPS 5
 #define LEAST_PATIENCE 100
-#define MEMORY 20000
+#define LADDER_PATIENCE 300000 /* for a reading that is not yet like the language */
+#define RECALL 20000
 
 struct Race {
-    const Message *message;
-    const PairMatrix *matrix;
     Scorer *scorer;
     guint64 patience;
     Standing now;
@@ -26,8 +25,9 @@ static void sample(Race *race)
         for (guint i = 1; i < trace->count; i++)
             memcpy(trace->score[i], trace->score[2 * i], sizeof trace->score[i]);
     }
-    for (guint i = 0; i < race->now.count; i++)
-        trace->score[trace->count][i] = race->now.runner[i].score;
+    for (guint i = 0; i < RACE_MAX_RUNNERS; i++)
+        trace->score[trace->count][i] =
+            i < standing_curves(&race->now) ? standing_curve(&race->now, i)->score : (double)NAN;
     trace->count++;
 }
 
@@ -40,38 +40,50 @@ static void resample(Race *race)
         sample(race);
 }
 
+/* How many letters or places a key chooses. */
+static guint count_choices(const Race *race)
+{
+    const GeneralKey *key = &race->now.runner[0].best_key;
+    return key->period ? MIN(key->period, KEY_MAX_PLACES)
+                       : scorer_ciphertext(race->scorer).message->symbol_count;
+}
+
+static guint count_moves(const Race *race)
+{
+    const GeneralKey *key = &race->now.runner[0].best_key;
+    Ciphertext ciphertext = scorer_ciphertext(race->scorer);
+    if (key->kind != &substitution_kind)
+        return count_choices(race) * language_alphabet(ciphertext.language)->count;
+    CipherKey simple = cipher_key_of(key, ciphertext);
+    Swap swaps[MAX_SWAPS];
+    return cipher_key_swaps(&simple, swaps);
+}
+
 static void begin_afresh(Race *race)
 {
     Standing *now = &race->now;
     for (guint i = 0; i < now->count; i++)
-        textbook_rescore(&now->runner[i], race->scorer);
-    Swap swaps[MAX_SWAPS];
+        sampler_rescore(&now->runner[i], race->scorer);
     race->patience =
-        MAX(LEAST_PATIENCE, PATIENCE_IN_SWEEPS * cipher_key_swaps(&now->runner[0].key, swaps));
+        (guint64)MAX(LEAST_PATIENCE, PATIENCE_IN_SWEEPS * count_moves(race)) * now->runner[0].rungs;
     now->since = now->time;
     now->starts = 1;
-    now->kept_key = now->runner[0].key;
+    now->kept_key = now->runner[0].best_key;
     now->kept_score = -(double)INFINITY;
     now->ending = ENDING_NONE;
     race->older = race->newer = *now;
     resample(race);
 }
 
-Race *race_new(const Message *message, const PairMatrix *matrix, const CipherKey *key,
-               guint runners, guint64 seed)
+Race *race_new(Scorer *scorer, const GeneralKey *key, const RaceSettings *settings)
 {
     Race *race = g_new0(Race, 1);
-    race->message = message;
-    race->matrix = matrix;
-    race->scorer = scorer_new(message, matrix);
+    race->scorer = scorer;
     race->trace.stride = 1;
-    race->now.count = runners;
-    for (guint i = 0; i < runners; i++) {
-        Random random = random_seeded(seed, i);
-        CipherKey start = *key;
-        cipher_key_shuffle(&start, &random);
-        race->now.runner[i] = textbook_start(race->scorer, &start, random);
-    }
+    race->now.count = settings->runners;
+    for (guint i = 0; i < settings->runners; i++)
+        race->now.runner[i] = sampler_start(scorer, key, settings->rule, settings->temperature,
+                                            random_seeded(settings->seed, i));
     begin_afresh(race);
     return race;
 }
@@ -87,6 +99,11 @@ const Standing *race_standing(const Race *race)
     return &race->now;
 }
 
+const Scorer *race_scorer(const Race *race)
+{
+    return race->scorer;
+}
+
 const ScoreTrace *race_trace(const Race *race)
 {
     return &race->trace;
@@ -97,20 +114,34 @@ guint64 race_patience(const Race *race)
     return race->patience;
 }
 
+guint race_pace(const Race *race)
+{
+    static const struct {
+        guint64 until;
+        guint pace;
+    } stages[] = {
+        {9, 3},       {30, 10},      {60, 30},       {160, 100},     {1500, 300},
+        {6500, 1000}, {15000, 3000}, {35000, 10000}, {80000, 30000}, {G_MAXUINT64, 100000}};
+    guint stage = 0;
+    while (race->now.time >= stages[stage].until)
+        stage++;
+    return stages[stage].pace;
+}
+
 guint race_leader(const Race *race)
 {
     guint leader = 0;
     for (guint i = 1; i < race->now.count; i++)
-        if (race->now.runner[i].score > race->now.runner[leader].score)
+        if (race->now.runner[i].rung[0].score > race->now.runner[leader].rung[0].score)
             leader = i;
     return leader;
 }
 
-const CipherKey *race_best(const Race *race, double *score)
+const GeneralKey *race_best(const Race *race, double *score)
 {
-    const CipherKey *best = &race->now.kept_key;
+    const GeneralKey *best = &race->now.kept_key;
     double best_score = race->now.kept_score;
-    for (const Textbook *runner = race->now.runner; runner < race->now.runner + race->now.count;
+    for (const Sampler *runner = race->now.runner; runner < race->now.runner + race->now.count;
          runner++)
         if (runner->best_score > best_score) {
             best = &runner->best_key;
@@ -121,9 +152,11 @@ const CipherKey *race_best(const Race *race, double *score)
     return best;
 }
 
-static bool read_alike(const Race *race, const CipherKey *a, const CipherKey *b)
+static bool read_alike(const Race *race, const GeneralKey *a, const GeneralKey *b)
 {
-    return cipher_key_differences(a, b, race->message) * 50 <= race->message->letter_count;
+    Ciphertext ciphertext = scorer_ciphertext(race->scorer);
+    return readings_differ(a, b, ciphertext) * 50 <=
+           MIN(ciphertext.message->letter_count, ciphertext.message->length);
 }
 
 bool race_agrees(const Race *race, guint runner)
@@ -131,27 +164,46 @@ bool race_agrees(const Race *race, guint runner)
     return read_alike(race, &race->now.runner[runner].best_key, race_best(race, NULL));
 }
 
-/* When the last runner will have stalled, unless one improves. */
+/* The best of so many keys may score well by luck, which matters in a short message. */
+static bool reads_well(const Race *race, const GeneralKey *key)
+{
+    Ciphertext ciphertext = scorer_ciphertext(race->scorer);
+    guint letters =
+        alphabet_key_size(language_alphabet(ciphertext.language), ciphertext.message->spacing);
+    double log_keys = 0;
+    for (guint i = 0; i < count_choices(race); i++)
+        log_keys += log(key->kind == &substitution_kind ? letters - i : letters);
+    return scorer_is_typical(race->scorer, key, log_keys);
+}
+
+bool race_reads_well(const Race *race)
+{
+    return reads_well(race, race_best(race, NULL));
+}
+
+/* When the last runner will have stalled, unless one improves. A ladder can leave a poor key
+ * without starting again, so it is given longer. */
 static guint64 stall_time(const Race *race)
 {
     guint64 latest = 0;
-    for (guint i = 0; i < race->now.count; i++)
-        latest = MAX(latest, race->now.runner[i].best_at);
-    return race->now.ending ? G_MAXUINT64 : latest + race->patience;
+    for (const Sampler *runner = race->now.runner; runner < race->now.runner + race->now.count;
+         runner++) {
+        bool may_escape = runner->rungs > 1 && !reads_well(race, &runner->best_key);
+        latest = MAX(latest, runner->best_at + (may_escape ? LADDER_PATIENCE : race->patience));
+    }
+    return race->now.ending ? G_MAXUINT64 : latest;
 }
 
 static RaceEnding judge_stall(const Race *race)
 {
     const Standing *now = &race->now;
-    const Textbook *chain = &now->runner[0];
+    const Sampler *chain = &now->runner[0];
     if (now->count > 1)
         return ENDING_ALL_STALLED;
-    /* The best of so many keys may score that much by luck, which matters in a short message. */
-    double log_keys = 0;
-    for (guint i = 0; i < chain->key.symbols; i++)
-        log_keys += log(chain->key.size - i);
-    if (pair_matrix_is_typical(race->matrix, race->message, chain->best_score - log_keys))
+    if (reads_well(race, &chain->best_key))
         return ENDING_READS_WELL;
+    if (chain->rungs > 1)
+        return ENDING_GAVE_UP;
     if (isfinite(now->kept_score) && read_alike(race, &chain->best_key, &now->kept_key))
         return ENDING_FOUND_AGAIN;
     return now->starts == RACE_MAX_STARTS ? ENDING_GAVE_UP : ENDING_NONE;
@@ -166,14 +218,15 @@ static void handle_stall(Race *race)
     if (now->ending) {
         now->ended_at = now->time;
         for (guint i = 0; i < now->count; i++)
-            now->runner[i].key = now->count > 1 ? now->runner[i].best_key : now->kept_key;
+            now->runner[i].rung[0].key = now->count > 1 ? now->runner[i].best_key : now->kept_key;
     } else {
         now->starts++;
         now->started_at = now->time;
-        cipher_key_shuffle(&now->runner[0].key, &now->runner[0].random);
+        GeneralKey *key = &now->runner[0].rung[0].key;
+        key->kind->shuffle(key, scorer_ciphertext(race->scorer), &now->runner[0].random);
     }
     for (guint i = 0; i < now->count; i++)
-        textbook_rescore(&now->runner[i], race->scorer);
+        sampler_rescore(&now->runner[i], race->scorer);
 }
 
 void race_advance(Race *race, guint64 proposals)
@@ -182,11 +235,11 @@ void race_advance(Race *race, guint64 proposals)
     for (guint64 goal = now->time + proposals; now->time < goal;) {
         guint64 next_sample = race->trace.count * race->trace.stride;
         guint64 stop =
-            MIN(MIN(goal, next_sample), MIN(stall_time(race), race->newer.time + MEMORY));
+            MIN(MIN(goal, next_sample), MIN(stall_time(race), race->newer.time + RECALL));
+        stop = MIN(stop, now->time + race->patience); /* a new best may bring the stall nearer */
         for (guint i = 0; i < now->count; i++) {
-            textbook_run(&now->runner[i], race->scorer, stop - now->time - 1);
-            now->last[i] = textbook_step(&now->runner[i], race->scorer);
-            now->runner[i].proposals = stop; /* also where the locks leave nothing to propose */
+            sampler_run(&now->runner[i], race->scorer, stop - now->time - 1);
+            now->last[i] = sampler_step(&now->runner[i], race->scorer);
         }
         now->time = stop;
         bool stalled = stop == stall_time(race);
@@ -194,7 +247,7 @@ void race_advance(Race *race, guint64 proposals)
             handle_stall(race);
         if (stop == next_sample)
             sample(race);
-        if (stop == race->newer.time + MEMORY) {
+        if (stop == race->newer.time + RECALL) {
             race->older = race->newer;
             race->newer = *now;
         }
@@ -218,23 +271,27 @@ guint64 race_go_back(Race *race, guint64 proposals)
 
 void race_set_rule(Race *race, Rule rule, double temperature)
 {
-    for (guint i = 0; i < race->now.count; i++) {
-        race->now.runner[i].rule = rule;
-        race->now.runner[i].temperature = temperature;
-    }
+    for (guint i = 0; i < race->now.count; i++)
+        sampler_set_rule(&race->now.runner[i], race->scorer, rule, temperature);
     begin_afresh(race);
 }
 
-void race_set_key(Race *race, const CipherKey *key)
+void race_set_key(Race *race, const GeneralKey *key)
 {
     for (guint i = 0; i < race->now.count; i++)
-        race->now.runner[i].key = *key;
+        for (guint j = 0; j < race->now.runner[i].rungs; j++)
+            race->now.runner[i].rung[j].key = *key;
     begin_afresh(race);
 }
 
 void race_set_locks(Race *race, const CipherKey *key)
 {
     for (guint i = 0; i < race->now.count; i++)
-        cipher_key_take_locks(&race->now.runner[i].key, key);
+        for (guint j = 0; j < race->now.runner[i].rungs; j++) {
+            Rung *rung = &race->now.runner[i].rung[j];
+            CipherKey simple = cipher_key_of(&rung->key, scorer_ciphertext(race->scorer));
+            cipher_key_take_locks(&simple, key);
+            rung->key = general_key_of(&simple);
+        }
     begin_afresh(race);
 }

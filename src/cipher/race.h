@@ -1,9 +1,9 @@
-/* Textbook chains to watch: one that starts again when it stalls, or several side by side. A race
- * knows when to stop, remembers its scores for a plot and can go back. How far it is advanced at a
- * time never changes where it gets to. */
+/* Samplers to watch: a ladder, a lone chain that starts again when it stalls, or several of either
+ * side by side. A race knows when to stop, remembers its scores for a plot and can go back. How far
+ * it is advanced at a time never changes where it gets to. */
 #pragma once
 
-#include "cipher/textbook.h"
+#include "cipher/sampler.h"
 
 #define RACE_MAX_RUNNERS 6
 #define RACE_MAX_STARTS 20
@@ -13,7 +13,7 @@ typedef enum {
     ENDING_NONE,
     ENDING_READS_WELL,  /* one chain stalled on a score typical of the language */
     ENDING_FOUND_AGAIN, /* one chain stalled on the best reading of an earlier start */
-    ENDING_GAVE_UP,     /* one chain used all its starts */
+    ENDING_GAVE_UP,     /* one chain used all its starts, or a ladder all its patience */
     ENDING_ALL_STALLED, /* several chains */
 } RaceEnding;
 
@@ -21,13 +21,13 @@ typedef enum {
 typedef struct {
     guint64 time; /* proposals, by each runner */
     guint count;
-    Textbook runner[RACE_MAX_RUNNERS];
+    Sampler runner[RACE_MAX_RUNNERS];
     Proposal last[RACE_MAX_RUNNERS]; /* if time > since */
     guint64 since;                   /* the last restart, ending or change by hand */
 
     guint starts;
     guint64 started_at;
-    CipherKey kept_key; /* the best of the earlier starts */
+    GeneralKey kept_key; /* the best of the earlier starts */
     double kept_score;
 
     RaceEnding ending; /* after which the chains can still go on, but never restart */
@@ -36,14 +36,20 @@ typedef struct {
 
 typedef struct Race Race;
 
-/* Each runner starts from its own shuffle of `key`.
- * The message and the matrix must outlive the race. */
-Race *race_new(const Message *message, const PairMatrix *matrix, const CipherKey *key,
-               guint runners, guint64 seed);
+typedef struct {
+    Rule rule;
+    double temperature; /* or TEMPERATURE_LADDER */
+    guint runners;
+    guint64 seed;
+} RaceSettings;
+
+/* Each runner starts from its own shuffles of `key`. Takes the scorer. */
+Race *race_new(Scorer *scorer, const GeneralKey *key, const RaceSettings *settings);
 void race_free(Race *race);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Race, race_free)
 
 const Standing *race_standing(const Race *race);
+const Scorer *race_scorer(const Race *race);
 
 /* Makes that many proposals, or stops early at the ending, where each runner is put on its best
  * key. */
@@ -56,24 +62,42 @@ guint64 race_go_back(Race *race, guint64 proposals);
 /* Changes by hand. Each forgets the best so far, and any ending. */
 
 void race_set_rule(Race *race, Rule rule, double temperature);
-void race_set_key(Race *race, const CipherKey *key);
+void race_set_key(Race *race, const GeneralKey *key);
 
-/* Gives every runner the locks of `key`, with their letters. */
+/* Gives every runner of a simple substitution the locks of `key`, with their letters. */
 void race_set_locks(Race *race, const CipherKey *key);
 
 /* A chain has stalled after this many proposals without a new best. */
 guint64 race_patience(const Race *race);
 
-/* The runner with the highest score now. */
+/* Proposals a second that suit a viewer now: few while single moves teach, and then ever more, so
+ * that an easy message takes about ten seconds and a hard one not much over twenty. */
+guint race_pace(const Race *race);
+
+/* The runner whose lowest rung has the highest score now. */
 guint race_leader(const Race *race);
 
 /* The best key of all runners and starts. `score` may be NULL. */
-const CipherKey *race_best(const Race *race, double *score);
+const GeneralKey *race_best(const Race *race, double *score);
+
+/* Whether that key reads like the language, and by more than luck would give. */
+bool race_reads_well(const Race *race);
 
 /* Whether the runner's best reading is the race's, but for at most one letter in fifty. */
 bool race_agrees(const Race *race, guint runner);
 
-/* The scores at times 0, stride, 2·stride and so on. */
+/* What a plot follows: the lowest rung of each of several runners, or each rung of one. */
+static inline guint standing_curves(const Standing *now)
+{
+    return now->count > 1 ? now->count : now->runner[0].rungs;
+}
+
+static inline const Rung *standing_curve(const Standing *now, guint curve)
+{
+    return now->count > 1 ? now->runner[curve].rung : &now->runner[0].rung[curve];
+}
+
+/* Their scores at times 0, stride, 2·stride and so on. */
 typedef struct {
     guint64 stride;
     guint count;

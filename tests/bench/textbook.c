@@ -1,6 +1,6 @@
 /* Proposals a second of CPU time for the textbook chain, by rule and by the message's length. */
-#include "cipher/textbook.h"
-#include "cipher/language.h"
+#include "cipher/kinds/substitution.h"
+#include "cipher/sampler.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -22,12 +22,11 @@ static Message *make_message(const PairMatrix *matrix, size_t length, Random *ra
     return message_parse_as(text->str, counts->spacing, NULL);
 }
 
-static double millions_a_second(const Scorer *scorer, const CipherKey *key, Rule rule)
+static double millions_a_second(const Scorer *scorer, const GeneralKey *key, Rule rule)
 {
-    Textbook chain = textbook_start(scorer, key, random_seeded(1, rule));
-    chain.rule = rule;
+    Sampler chain = sampler_start(scorer, key, rule, 1, random_seeded(1, rule));
     clock_t start = clock();
-    textbook_run(&chain, scorer, PROPOSALS);
+    sampler_run(&chain, scorer, PROPOSALS);
     return (double)chain.proposals / ((double)(clock() - start) / CLOCKS_PER_SEC) / 1e6;
 }
 
@@ -43,9 +42,10 @@ int main(void)
     puts("| Characters | Metropolis | Greedy | Fair coin |\n| --- | --- | --- | --- |");
     for (size_t length = 100; length <= 1000000; length *= 10) {
         g_autoptr(Message) message = make_message(matrix, length, &random);
-        g_autoptr(Scorer) scorer = scorer_new(message, matrix);
-        CipherKey key = cipher_key_new(message, language_alphabet(english));
-        cipher_key_shuffle(&key, &random);
+        CipherKey simple = cipher_key_new(message, language_alphabet(english));
+        GeneralKey key = general_key_of(&simple);
+        g_autoptr(Scorer) scorer =
+            scorer_new((Ciphertext){message, english}, key.kind, matrix, MEMORY_PAIRS);
         printf("| %zu |", length);
         for (Rule rule = RULE_METROPOLIS; rule <= RULE_FAIR_COIN; rule++)
             printf(" %.1f |", millions_a_second(scorer, &key, rule));

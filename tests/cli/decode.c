@@ -317,6 +317,20 @@ static void test_classroom_methods(void)
                       json_object_get_double_member(early, "log_score"));
 }
 
+static void test_tempering(void)
+{
+    g_autoptr(Run) search = run_markovlab(NULL, "decode --example prison");
+    for (int seed = 1; seed <= 3; seed++) {
+        g_autoptr(Run) run = run_markovlab(
+            NULL, "decode --example prison --method tempering --steps 30000 --seed %d", seed);
+        g_assert_cmpstr(run->out, ==, search->out);
+    }
+    g_autoptr(Run) locked = run_markovlab(
+        NULL, "decode --example lighthouse --method tempering --steps 10 --lock ctu=and --json");
+    assert_member(locked, "evaluations", "10");
+    assert_contains(locked->out, "\"AND ");
+}
+
 static void test_refusals(void)
 {
     static const Refusal cases[] = {
@@ -353,6 +367,7 @@ int main(int argc, char **argv)
     g_test_add_func("/decode/doubts", test_doubts);
     g_test_add_func("/decode/each-line", test_each_line);
     g_test_add_func("/decode/classroom-methods", test_classroom_methods);
+    g_test_add_func("/decode/tempering", test_tempering);
     g_test_add_func("/decode/refusals", test_refusals);
     return g_test_run();
 }

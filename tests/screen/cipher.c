@@ -1,8 +1,11 @@
+#include "base/shipped.h"
+#include "format/lesson.h"
 #include "support/run.h"
 #include "support/scratch.h"
 #include "support/screen.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -14,23 +17,91 @@ static Screen *open_pane(void)
     return screen_open(80, 24, "--pane cipher");
 }
 
-/* At the default 100 proposals a second it is English after about twenty seconds. */
+/* From any seed. */
 static void test_demonstration(void)
 {
     g_autoptr(Screen) screen = open_pane();
     screen_expect(screen, "frequency attack");
     screen_expect(screen, "of 245 letters wrong");
-    screen_type(screen, ":step 1500<Enter>");
-    screen_expect(screen, "1,500");
-    screen_expect(screen, "100/s");
-    screen_expect(screen, "letters wrong");
-    screen_type(screen, ":step 700<Enter>");
-    screen_expect(screen, "every letter is right");
+    for (int seed = 1; seed <= 5; seed++) {
+        screen_type(screen, ":seed %d<Enter>", seed);
+        screen_expect(screen, "letters wrong");
+        screen_type(screen, "<End>");
+        screen_expect(screen, "Settled");
+        screen_expect(screen, "every letter is right");
+    }
     screen_expect(screen, FIRST_LINE);
     screen_expect(screen, LAST_LINE);
-    screen_type(screen, ":speed max<Enter> ");
-    screen_expect(screen, "Settled");
-    screen_expect(screen, FIRST_LINE);
+}
+
+static void test_pace_and_story(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, "<Right>");
+    screen_expect(screen, "ladder, on runs of five");
+    screen_expect(screen, " 3/s");
+    screen_type(screen, ":step 201<Enter>");
+    screen_expect(screen, " 300/s");
+    screen_type(screen, "<Right>");
+    screen_expect(screen, "At T=");
+    screen_type(screen, " ");
+    screen_expect(screen, "Last kept: ");
+    screen_type(screen, ":speed 30<Enter>");
+    screen_expect(screen, " 30/s");
+    screen_type(screen, ":saveplot ladder.csv<Enter>");
+    screen_expect(screen, "Saved the plot");
+    g_autofree char *table = read_whole(scratch_path("ladder.csv"));
+    assert_contains(table, "proposals,T = 1,T = ");
+}
+
+static void test_textbook_and_memory(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, "Tw");
+    screen_expect(screen, "One factor for each of the 300 pairs");
+    screen_type(screen, "wM");
+    screen_expect(screen, "triples");
+    screen_type(screen, ":memory 6<Enter>");
+    screen_expect(screen, "from 2 to 5");
+    screen_type(screen, "tladder<Enter>");
+    screen_expect(screen, "ladder, on triples");
+}
+
+/* What the captions promise, once the chain has got there. */
+static void test_lesson_tells_the_truth(void)
+{
+    static const char *const promises[][2] = {
+        {"Mississippi", "17 pairs, 14 distinct"},   {"It often sticks", "Metropolis, start "},
+        {"Hamlet, nearly", "to supper the slings"}, {"a longer memory", "every letter is right"},
+        {"When do we stop", "4 of 4 runs agree"},
+    };
+    g_autoptr(Lesson) lesson = lesson_read(SHIPPED_PREFIX "lessons/cipher.lesson", NULL, NULL);
+    g_autoptr(Screen) screen = screen_open(80, 24, "--example cipher");
+    size_t kept = 0;
+    for (guint slide = 1; kept < G_N_ELEMENTS(promises); slide++) {
+        g_autofree char *place = g_strdup_printf("%u/%u", slide, lesson->slides->len);
+        screen_expect(screen, place);
+        if (strstr(screen_text(screen), promises[kept][0]))
+            screen_expect(screen, promises[kept++][1]);
+        screen_type(screen, "<PgDn>");
+    }
+}
+
+static void test_too_short(void)
+{
+    g_autoptr(Screen) screen = open_pane();
+    screen_paste(screen, "Phhw dw qrrq!");
+    screen_type(screen, " ");
+    screen_expect(screen, "ladder");
+    screen_expect(screen, "10 letters are too few for the chain. S searches");
+}
+
+static void test_symbols_for_spaces_wrap_between_words(void)
+{
+    g_autoptr(Screen) screen = screen_open(80, 24, "--example prison");
+    screen_type(screen, "<End>");
+    screen_expect(screen, "│ brother. they have moved me");
+    screen_expect(screen, "│ the bread every morning");
 }
 
 static void test_step_and_back(void)
@@ -56,7 +127,7 @@ static void test_rules(void)
     g_autoptr(Screen) screen = open_pane();
     screen_type(screen, "r");
     screen_expect(screen, "Greedy");
-    screen_type(screen, "r<End>");
+    screen_type(screen, "Trr<End>");
     screen_expect(screen, "fair coin");
     screen_expect(screen, "20 starts do not agree; it does not read like English");
     screen_type(screen, "t2.5<Enter>");
@@ -78,15 +149,21 @@ static void test_stuck_without_smoothing(void)
 static void test_many_steps_are_all_made_over_several_frames(void)
 {
     g_autoptr(Screen) screen = open_pane();
-    screen_type(screen, "<End>:step 100000<Enter>:step 100000<Enter>");
-    screen_expect(screen, "203,766");
+    screen_type(screen, "<End>");
+    screen_expect(screen, "Settled");
+    const char *count = strstr(screen_text(screen), " proposals  ");
+    guint thousands = (guint)strtoul(count - strlen("00,000"), NULL, 10);
+    g_autofree char *total = g_strdup_printf("%u%.4s", 200 + thousands, count - strlen(",000"));
+    screen_type(screen, ":step 100000<Enter>:step 100000<Enter>");
+    screen_expect(screen, total);
 }
 
 static void test_race(void)
 {
     g_autoptr(Screen) screen = open_pane();
     screen_type(screen, "R<End>");
-    screen_expect(screen, "3 of 4 runs agree");
+    screen_expect(screen, "4 of 4 runs agree");
+    screen_type(screen, "T<End>");
     screen_expect(screen, "differs");
     screen_type(screen, ":saveplot race.csv<Enter>");
     screen_expect(screen, "Saved the plot");
@@ -218,6 +295,11 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/cipher/demonstration", test_demonstration);
+    g_test_add_func("/cipher/pace-and-story", test_pace_and_story);
+    g_test_add_func("/cipher/textbook-and-memory", test_textbook_and_memory);
+    g_test_add_func("/cipher/lesson", test_lesson_tells_the_truth);
+    g_test_add_func("/cipher/too-short", test_too_short);
+    g_test_add_func("/cipher/wrapping", test_symbols_for_spaces_wrap_between_words);
     g_test_add_func("/cipher/step-and-back", test_step_and_back);
     g_test_add_func("/cipher/rules", test_rules);
     g_test_add_func("/cipher/stuck-without-smoothing", test_stuck_without_smoothing);

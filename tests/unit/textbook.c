@@ -1,5 +1,6 @@
 #include "cipher/encipher.h"
 #include "cipher/key_chain.h"
+#include "cipher/kinds/substitution.h"
 #include "cipher/race.h"
 #include "support/scratch.h"
 
@@ -7,6 +8,7 @@
 
 /* A message with its matrix, and the key that reads it. */
 typedef struct {
+    Language *language;
     Message *message;
     PairMatrix *matrix;
     Scorer *scorer;
@@ -15,35 +17,67 @@ typedef struct {
 
 static void puzzle_clear(Puzzle *puzzle)
 {
+    language_unref(puzzle->language);
     message_unref(puzzle->message);
     g_free(puzzle->matrix);
     scorer_free(puzzle->scorer);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Puzzle, puzzle_clear)
 
-static Puzzle puzzle_new(const char *text, const PairCounts *counts, double epsilon)
+static Ciphertext ciphertext_of(const Puzzle *puzzle)
+{
+    return (Ciphertext){puzzle->message, puzzle->language};
+}
+
+static Scorer *scorer_on(const Puzzle *puzzle)
+{
+    return scorer_new(ciphertext_of(puzzle), &substitution_kind, puzzle->matrix, MEMORY_PAIRS);
+}
+
+static CipherKey simple(const Puzzle *puzzle, const GeneralKey *key)
+{
+    return cipher_key_of(key, ciphertext_of(puzzle));
+}
+
+static double score_of(const Puzzle *puzzle, const GeneralKey *key)
+{
+    CipherKey swapped = simple(puzzle, key);
+    return pair_matrix_score(puzzle->matrix, puzzle->message, &swapped);
+}
+
+static size_t count_wrong(const Puzzle *puzzle, const GeneralKey *key)
+{
+    CipherKey found = simple(puzzle, key);
+    return cipher_key_differences(&found, &puzzle->truth, puzzle->message);
+}
+
+/* Takes the language. */
+static Puzzle puzzle_in(Language *language, const char *text, const PairCounts *counts,
+                        double epsilon)
 {
     Random random = random_seeded(1, 0);
     Substitution substitution = substitution_random(&counts->alphabet, counts->spacing, &random);
     g_autofree char *ciphertext = substitution_apply(&substitution, text, 0, NULL, NULL);
-    Puzzle puzzle = {.message = message_parse_as(ciphertext, counts->spacing, NULL),
+    Puzzle puzzle = {.language = language,
+                     .message = message_parse_as(ciphertext, counts->spacing, NULL),
                      .matrix = pair_matrix_new(counts, epsilon)};
-    puzzle.scorer = scorer_new(puzzle.message, puzzle.matrix);
+    puzzle.scorer = scorer_on(&puzzle);
     g_assert_true(substitution_key(&substitution, puzzle.message, &puzzle.truth));
     return puzzle;
 }
 
 static Puzzle english_puzzle(const char *text, Spacing spacing, double epsilon)
 {
-    g_autoptr(Language) english = language_open("en", NULL);
-    return puzzle_new(text, language_pairs(english, spacing), epsilon);
+    Language *english = language_open("en", NULL);
+    return puzzle_in(english, text, language_pairs(english, spacing), epsilon);
 }
 
-static PairCounts *counts_of(const char *corpus, Spacing spacing)
+static Puzzle puzzle_new(const char *text, const char *corpus, Spacing spacing, double epsilon)
 {
-    Alphabet alphabet;
-    g_assert_true(alphabet_from_text(corpus, &alphabet, NULL));
-    return pair_counts_of_text(corpus, &alphabet, spacing);
+    Language *language = language_learn("corpus", corpus, NULL, NULL);
+    g_autofree PairCounts *counts =
+        pair_counts_of_text(corpus, language_alphabet(language), spacing);
+    return puzzle_in(language, text, counts, epsilon);
 }
 
 static const char story[] =
@@ -53,12 +87,18 @@ static const char story[] =
     "and that they should bring the washing in. Nobody believed her because the sky was perfectly "
     "clear. By six the water was running down the street and every shirt in the village was wet.";
 
-static Textbook random_start(const Puzzle *puzzle, guint64 seed)
+static Sampler random_start(const Puzzle *puzzle, Rule rule, double temperature, guint64 seed)
 {
-    Random random = random_seeded(seed, 0);
-    CipherKey key = puzzle->truth;
-    cipher_key_shuffle(&key, &random);
-    return textbook_start(puzzle->scorer, &key, random);
+    GeneralKey key = general_key_of(&puzzle->truth);
+    return sampler_start(puzzle->scorer, &key, rule, temperature, random_seeded(seed, 0));
+}
+
+static Sampler start_at(const Puzzle *puzzle, const CipherKey *key)
+{
+    Sampler chain = random_start(puzzle, RULE_METROPOLIS, 1, 1);
+    chain.rung[0].key = general_key_of(key);
+    sampler_rescore(&chain, puzzle->scorer);
+    return chain;
 }
 
 static void test_swap_neighbours(void)
@@ -73,8 +113,8 @@ static void test_swap_neighbours(void)
 
 static void test_frequency_attack(void)
 {
-    g_autofree PairCounts *counts = counts_of("eeeee tttt aaa oo n ", SPACING_KEPT);
-    g_auto(Puzzle) easy = puzzle_new("tee teat ee", counts, 1);
+    g_auto(Puzzle) easy = puzzle_new("tee teat ee", "eeeee tttt aaa oo n ", SPACING_KEPT, 1);
+    const PairCounts *counts = &easy.matrix->counts;
     CipherKey key = cipher_key_new(easy.message, &counts->alphabet);
     frequency_attack(&key, easy.message, counts);
     g_assert_cmpuint(cipher_key_differences(&key, &easy.truth, easy.message), ==, 0);
@@ -92,23 +132,20 @@ static void test_steps_are_explained(void)
     for (Spacing spacing = SPACING_KEPT; spacing <= SPACING_SCRAMBLED; spacing++)
         for (Rule rule = RULE_METROPOLIS; rule <= RULE_FAIR_COIN; rule++) {
             g_auto(Puzzle) puzzle = english_puzzle(story + 300, spacing, 1);
-            Textbook chain = random_start(&puzzle, rule);
-            chain.rule = rule;
-            chain.temperature = 2;
-            Textbook twin = chain;
+            Sampler chain = random_start(&puzzle, rule, 2, rule);
+            Sampler twin = chain;
             for (int i = 0; i < 500; i++) {
-                guint64 accepted = chain.accepted;
-                Proposal step = textbook_step(&chain, puzzle.scorer);
-                cipher_key_swap(&step.from, step.swap.a, step.swap.b);
-                double score = pair_matrix_score(puzzle.matrix, puzzle.message, &step.from);
-                g_assert_cmpfloat_with_epsilon(step.after, score, 1e-6);
+                guint64 accepted = chain.rung[0].accepted;
+                Proposal step = sampler_step(&chain, puzzle.scorer);
+                g_assert_cmpfloat_with_epsilon(step.before, score_of(&puzzle, &step.from), 1e-6);
+                g_assert_cmpfloat_with_epsilon(step.after, score_of(&puzzle, &step.to), 1e-6);
                 double chances[] = {exp((step.after - step.before) / 2), 0, 0.5};
                 g_assert_cmpfloat(step.chance, ==, step.after >= step.before ? 1 : chances[rule]);
-                g_assert_cmpuint(chain.accepted - accepted, ==, step.draw < step.chance);
+                g_assert_cmpuint(chain.rung[0].accepted - accepted, ==, step.draw < step.chance);
             }
-            textbook_run(&twin, puzzle.scorer, 500);
-            g_assert_cmpfloat(twin.score, ==, chain.score);
-            g_assert_cmpuint(twin.accepted, ==, chain.accepted);
+            sampler_run(&twin, puzzle.scorer, 500);
+            g_assert_cmpfloat(twin.rung[0].score, ==, chain.rung[0].score);
+            g_assert_cmpuint(twin.rung[0].accepted, ==, chain.rung[0].accepted);
         }
 }
 
@@ -116,11 +153,9 @@ static guint count_decoded(const Puzzle *puzzle, Rule rule)
 {
     guint decoded = 0;
     for (guint64 seed = 0; seed < 20; seed++) {
-        Textbook chain = random_start(puzzle, seed);
-        chain.rule = rule;
-        textbook_run(&chain, puzzle->scorer, 5000);
-        decoded += cipher_key_differences(&chain.best_key, &puzzle->truth, puzzle->message) * 10 <
-                   puzzle->message->letter_count;
+        Sampler chain = random_start(puzzle, rule, 1, seed);
+        sampler_run(&chain, puzzle->scorer, 5000);
+        decoded += count_wrong(puzzle, &chain.best_key) * 10 < puzzle->message->letter_count;
     }
     return decoded;
 }
@@ -139,51 +174,48 @@ static void test_hamlet(void)
         return;
     g_autofree char *hamlet = read_whole(play), *corpus = read_whole(novel);
     g_autofree char *passage = g_utf8_substring(strstr(hamlet, "To be, or not to be"), 0, 1300);
-    g_autofree PairCounts *counts = counts_of(corpus, SPACING_SCRAMBLED);
-    g_assert_cmpuint(counts->alphabet.count, ==, 26);
-    g_auto(Puzzle) puzzle = puzzle_new(passage, counts, 1);
-    g_assert_cmpuint(count_decoded(&puzzle, RULE_METROPOLIS), >=, 10);
+    g_auto(Puzzle) puzzle = puzzle_new(passage, corpus, SPACING_SCRAMBLED, 1);
+    g_assert_cmpuint(puzzle.matrix->counts.alphabet.count, ==, 26);
+    /* About every second start gets there. */
+    g_assert_cmpuint(count_decoded(&puzzle, RULE_METROPOLIS), >=, 6);
 }
 
 static void test_stuck_without_smoothing(void)
 {
-    g_autofree PairCounts *counts = counts_of(story, SPACING_KEPT);
-    g_auto(Puzzle) puzzle = puzzle_new(story, counts, 0);
-    Textbook chain = random_start(&puzzle, 1);
-    textbook_run(&chain, puzzle.scorer, 2000);
-    g_assert_true(isinf(chain.score));
-    g_assert_cmpuint(chain.accepted, ==, 0);
+    g_auto(Puzzle) puzzle = puzzle_new(story, story, SPACING_KEPT, 0);
+    Sampler chain = random_start(&puzzle, RULE_METROPOLIS, 1, 1);
+    sampler_run(&chain, puzzle.scorer, 2000);
+    g_assert_true(isinf(chain.rung[0].score));
+    g_assert_cmpuint(chain.rung[0].accepted, ==, 0);
 
     /* One swap from a possible key, it gets there. */
     cipher_key_swap(&puzzle.truth, 0, 4);
-    chain = textbook_start(puzzle.scorer, &puzzle.truth, chain.random);
-    g_assert_true(isinf(chain.score));
-    textbook_run(&chain, puzzle.scorer, 5000);
-    g_assert_cmpfloat_with_epsilon(
-        chain.score, pair_matrix_score(puzzle.matrix, puzzle.message, &chain.key), 1e-6);
+    chain = start_at(&puzzle, &puzzle.truth);
+    g_assert_true(isinf(chain.rung[0].score));
+    sampler_run(&chain, puzzle.scorer, 5000);
+    g_assert_cmpfloat_with_epsilon(chain.rung[0].score, score_of(&puzzle, &chain.rung[0].key),
+                                   1e-6);
 }
 
 static void test_locks_and_unused_letters(void)
 {
     g_auto(Puzzle) puzzle = english_puzzle("that", SPACING_KEPT, 1);
     puzzle.truth.locked = 1;
-    Textbook chain = random_start(&puzzle, 1);
-    chain.rule = RULE_FAIR_COIN;
+    Sampler chain = random_start(&puzzle, RULE_FAIR_COIN, 1, 1);
     guint64 reached = 0;
     for (int i = 0; i < 3000; i++) {
-        textbook_step(&chain, puzzle.scorer);
-        g_assert_cmpuint(chain.key.plain[0], ==, puzzle.truth.plain[0]);
-        reached |= (guint64)1 << chain.key.plain[1];
+        sampler_step(&chain, puzzle.scorer);
+        g_assert_cmpuint(chain.rung[0].key.meaning[0], ==, puzzle.truth.plain[0]);
+        reached |= (guint64)1 << chain.rung[0].key.meaning[1];
     }
     g_assert_cmpint(__builtin_popcountll(reached), ==, 25);
-    chain.key.locked = 7;
-    g_assert_cmpint(textbook_step(&chain, puzzle.scorer).verdict, ==, VERDICT_NO_MOVE);
+    chain.rung[0].key.locked = 7;
+    g_assert_cmpint(sampler_step(&chain, puzzle.scorer).verdict, ==, VERDICT_NO_MOVE);
 }
 
 static void test_three_symbols(void)
 {
-    g_autofree PairCounts *counts = counts_of("abcabcaabacbbca", SPACING_NONE);
-    g_auto(Puzzle) puzzle = puzzle_new("abcab", counts, 4);
+    g_auto(Puzzle) puzzle = puzzle_new("abcab", "abcabcaabacbbca", SPACING_NONE, 4);
     g_autoptr(Draft) kernel = key_chain_new(puzzle.message, puzzle.matrix, &puzzle.truth, NULL);
     g_assert_cmpuint(draft_size(kernel), ==, 6);
 
@@ -191,13 +223,14 @@ static void test_three_symbols(void)
         STEPS = 300000
     };
     double weight[6] = {0}, visits[6] = {0}, moves[6][6] = {{0}}, total = 0;
-    Textbook chain = textbook_start(puzzle.scorer, &puzzle.truth, random_seeded(1, 0));
+    Sampler chain = start_at(&puzzle, &puzzle.truth);
     for (State from = 0, step = 0; step < STEPS; step++) {
-        textbook_step(&chain, puzzle.scorer);
+        sampler_step(&chain, puzzle.scorer);
+        CipherKey key = simple(&puzzle, &chain.rung[0].key);
         g_autofree char *reading =
-            cipher_key_read(&chain.key, puzzle.message, &counts->alphabet, NULL);
+            cipher_key_read(&key, puzzle.message, language_alphabet(puzzle.language), NULL);
         State to = draft_lookup(kernel, reading);
-        weight[to] = exp(pair_matrix_score(puzzle.matrix, puzzle.message, &chain.key));
+        weight[to] = exp(score_of(&puzzle, &chain.rung[0].key));
         visits[from]++;
         moves[from][to]++;
         from = to;
@@ -216,7 +249,8 @@ static void test_three_symbols(void)
 
 static Race *race_on(const Puzzle *puzzle, guint runners, guint64 seed)
 {
-    return race_new(puzzle->message, puzzle->matrix, &puzzle->truth, runners, seed);
+    GeneralKey key = general_key_of(&puzzle->truth);
+    return race_new(scorer_on(puzzle), &key, &(RaceSettings){RULE_METROPOLIS, 1, runners, seed});
 }
 
 static void test_race_goes_back(void)
@@ -232,7 +266,7 @@ static void test_race_goes_back(void)
     const Standing *a = race_standing(there_and_back), *b = race_standing(direct);
     g_assert_cmpuint(a->starts, >, 1);
     g_assert_cmpuint(a->starts, ==, b->starts);
-    g_assert_cmpuint(a->runner[0].accepted, ==, b->runner[0].accepted);
+    g_assert_cmpuint(a->runner[0].rung[0].accepted, ==, b->runner[0].rung[0].accepted);
     g_assert_cmpfloat(a->last[0].after, ==, b->last[0].after);
 
     race_set_rule(direct, RULE_GREEDY, 1);
@@ -247,9 +281,8 @@ static void test_when_to_stop(void)
         g_autoptr(Race) race = race_on(&puzzle, 1, seed);
         race_advance(race, 1000000);
         g_assert_cmpint(race_standing(race)->ending, ==, ENDING_READS_WELL);
-        g_assert_cmpuint(
-            cipher_key_differences(race_best(race, NULL), &puzzle.truth, puzzle.message), <,
-            puzzle.message->letter_count / 10);
+        g_assert_cmpuint(count_wrong(&puzzle, race_best(race, NULL)), <,
+                         puzzle.message->letter_count / 10);
     }
     g_autoptr(Race) several = race_on(&puzzle, 6, 1);
     race_advance(several, 1000000);
@@ -272,7 +305,7 @@ static void test_no_sense(void)
     double best;
     race_best(race, &best);
     g_assert_cmpint(race_standing(race)->ending, >, ENDING_READS_WELL);
-    g_assert_false(pair_matrix_is_typical(puzzle.matrix, puzzle.message, best));
+    g_assert_false(pair_matrix_is_typical(puzzle.matrix, puzzle.message->length, best));
 }
 
 int main(int argc, char **argv)

@@ -1,23 +1,29 @@
 #include "cipher/search/classroom.h"
 
-#include "cipher/textbook.h"
+#include "cipher/kinds/substitution.h"
+#include "cipher/sampler.h"
 
-#define STEPS_A_TURN 1000000 /* between looks at the progress */
+#define STEPS_A_TURN 20000 /* between looks at the progress */
 
-static bool run_metropolis(const Classroom *classroom, Decipherment *solution,
-                           const PairMatrix *matrix, Progress *progress, GError **error)
+static bool run_chain(const Classroom *classroom, Decipherment *solution, const PairMatrix *matrix,
+                      Progress *progress, GError **error)
 {
-    Random random = random_seeded(classroom->seed, 0);
-    cipher_key_shuffle(&solution->key, &random);
-    g_autoptr(Scorer) scorer = scorer_new(solution->message, matrix);
-    Textbook chain = textbook_start(scorer, &solution->key, random);
+    Ciphertext ciphertext = {solution->message, solution->language};
+    bool is_textbook = classroom->method == CLASSROOM_TEXTBOOK;
+    GeneralKey key = general_key_of(&solution->key);
+    g_autoptr(Scorer) scorer =
+        scorer_new(ciphertext, key.kind, matrix, is_textbook ? MEMORY_PAIRS : MEMORY_LONGEST);
+    Sampler chain =
+        sampler_start(scorer, &key, RULE_METROPOLIS, is_textbook ? 1 : TEMPERATURE_LADDER,
+                      random_seeded(classroom->seed, 0));
     progress_begin(progress, "Running the chain");
     for (guint64 done = 0; done < classroom->steps; done += STEPS_A_TURN) {
         if (!progress_update(progress, (double)done / (double)classroom->steps, error))
             return false;
-        textbook_run(&chain, scorer, MIN(STEPS_A_TURN, classroom->steps - done));
+        sampler_run(&chain, scorer, MIN(STEPS_A_TURN, classroom->steps - done));
     }
-    solution->key = chain.best_key;
+    solution->key = cipher_key_of(&chain.best_key, ciphertext);
+    solution->log_score = chain.best_score;
     solution->evaluations = chain.proposals;
     return true;
 }
@@ -39,12 +45,13 @@ Decipherment *classroom_solve(const Decipherment *searched, const Classroom *cla
     if (classroom->locks &&
         !cipher_key_lock(&solution->key, message, alphabet, classroom->locks, error))
         return NULL;
-    if (!classroom->metropolis)
+    if (classroom->method == CLASSROOM_FREQUENCY) {
         frequency_attack(&solution->key, message, counts);
-    else if (!run_metropolis(classroom, solution, matrix, progress, error))
+        solution->log_score = pair_matrix_score(matrix, message, &solution->key);
+    } else if (!run_chain(classroom, solution, matrix, progress, error)) {
         return NULL;
+    }
     solution->plaintext = cipher_key_read(&solution->key, message, alphabet, NULL);
-    solution->log_score = pair_matrix_score(matrix, message, &solution->key);
     size_t wrong = cipher_key_differences(&solution->key, &searched->key, message);
     if (solution->doubt == DOUBT_NONE && wrong * 10 > message->letter_count) {
         solution->doubt = DOUBT_FOREIGN;

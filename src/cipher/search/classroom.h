@@ -1,10 +1,16 @@
-/* The classroom's two methods, on letter pairs, with their results in the search's terms. */
+/* The classroom's methods, with their results in the search's terms. */
 #pragma once
 
 #include "cipher/search/search.h"
 
+typedef enum {
+    CLASSROOM_TEXTBOOK,  /* one chain on pairs, from one random start */
+    CLASSROOM_FREQUENCY, /* the frequency attack */
+    CLASSROOM_TEMPERING, /* a ladder with the longest memory */
+} ClassroomMethod;
+
 typedef struct {
-    bool metropolis; /* the textbook chain from one random start; else the frequency attack */
+    ClassroomMethod method;
     guint64 steps, seed;
     const char *locks; /* or NULL */
 } Classroom;

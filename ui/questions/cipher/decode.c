@@ -7,19 +7,17 @@
 
 #define MAX_THREADS 1024
 
-typedef enum {
-    METHOD_SEARCH,
-    METHOD_METROPOLIS,
-    METHOD_FREQUENCY,
-} Method;
+/* The choices of --method: the search, and then each ClassroomMethod. */
+#define METHOD_SEARCH 0
+#define METHOD_OF(classroom) ((classroom) + 1)
 
 static const Parameter parameters[] = {
-    OPTION(CHOICE, "method", "search|metropolis|frequency", "How to look for the key",
+    OPTION(CHOICE, "method", "search|metropolis|frequency|tempering", "How to look for the key",
            .fallback = "search"),
     OPTION(TEXT, "lock", "x=e", "Symbol x means the letter e; may be repeated"),
     OPTION(TEXT, "known", "PHRASE", "Words that the plaintext holds; may be repeated"),
     FLAG("each-line", "Each line is a message with its own key"),
-    OPTION(COUNT, "steps", "N", "Proposals for --method metropolis", .fallback = "20,000",
+    OPTION(COUNT, "steps", "N", "Proposals in all: 20,000 for metropolis, 300,000 for tempering",
            .max = MAX_STEPS),
     OPTION(COUNT, "threads", "N", "Threads to use; the answer is the same for any", .min = 1,
            .max = MAX_THREADS),
@@ -39,7 +37,7 @@ static bool decode(const Task *task, const char *text, const char *place, GError
         search_text(text, &task->search, task->inquiry->progress, error);
     if (solution && task->method != METHOD_SEARCH) {
         g_autoptr(Decipherment) searched = solution;
-        Classroom classroom = {task->method == METHOD_METROPOLIS, task->steps, task->inquiry->seed,
+        Classroom classroom = {task->method - METHOD_OF(0), task->steps, task->inquiry->seed,
                                task->search.locks};
         solution = classroom_solve(searched, &classroom, task->inquiry->progress, error);
     }
@@ -84,8 +82,11 @@ static bool ask(Inquiry *inquiry, GError **error)
                  .steps = arguments_count(arguments, "steps")};
     g_auto(GStrv) locks = arguments_all(arguments, "lock"),
                   known = arguments_all(arguments, "known");
-    if (arguments_have(arguments, "steps") && task.method != METHOD_METROPOLIS)
-        return fail(error, ERROR_USAGE, "--steps goes with --method metropolis.");
+    bool tempers = task.method == METHOD_OF(CLASSROOM_TEMPERING);
+    if (!arguments_have(arguments, "steps"))
+        task.steps = tempers ? 300000 : 20000;
+    else if (!tempers && task.method != METHOD_OF(CLASSROOM_TEXTBOOK))
+        return fail(error, ERROR_USAGE, "--steps goes with --method metropolis or tempering.");
     if (known && task.method != METHOD_SEARCH)
         return fail(error, ERROR_USAGE, "--known goes with --method search; use --lock instead.");
     g_autoptr(Language) language = NULL;

@@ -41,7 +41,7 @@ bool cipher_back(void *data, const char *argument, GError **error)
     self->owed = 0;
     if (!self->race || race_standing(self->race)->time == 0)
         return cipher_frequency(self, NULL, error);
-    self->previous = *workbench_key(self);
+    self->previous = workbench_key(self);
     if (race_go_back(self->race, count) < count && race_standing(self->race)->time > 0)
         app_say(self->app, "The chain remembers no further back. Home starts it again.");
     return true;
@@ -58,29 +58,35 @@ bool cipher_finish(void *data, const char *argument G_GNUC_UNUSED, GError **erro
 
 bool cipher_speed(void *data, const char *argument, GError **error)
 {
-    static const guint64 speeds[] = {1, 3, 10, 30, SPEED_DEFAULT, 300, 1000, 10000, SPEED_FLAT_OUT};
+    static const guint64 speeds[] = {1, 3, 10, 30, 100, 300, 1000, 10000, SPEED_FLAT_OUT};
     Workbench *self = data;
-    guint64 speed = self->speed;
+    guint64 speed = workbench_speed(self);
     if (g_str_equal(argument, "max"))
         speed = SPEED_FLAT_OUT;
+    else if (g_str_equal(argument, "auto"))
+        speed = SPEED_ADAPTIVE;
     else if (!command_shift_speed(argument, speeds, G_N_ELEMENTS(speeds), &speed) &&
              !argument_count("The speed", argument, 1, MOST_STEPS, &speed, error))
         return false;
+    bool was_adaptive = self->speed == SPEED_ADAPTIVE;
     self->speed = (guint)speed;
     if (speed == SPEED_FLAT_OUT)
         app_say(self->app, "Speed: flat out.");
-    else if (!self->race)
-        app_say(self->app, "Proposals a second: %s.", number_grouped(speed).text);
+    else if (speed == SPEED_ADAPTIVE)
+        app_say(self->app, "The chain starts slowly, and speeds up as it goes.");
+    else if (was_adaptive || !self->race)
+        app_say(self->app, "Proposals a second: %s. :speed auto lets the pace rise by itself.",
+                number_grouped(speed).text);
     return true;
 }
 
 bool cipher_seed(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
-    guint64 seed = self->seed + 1;
+    guint64 seed = self->chain.seed + 1;
     if (!argument_count("seed", argument, 0, G_MAXUINT64, &seed, error))
         return false;
-    self->seed = seed;
+    self->chain.seed = seed;
     workbench_start_chain(self);
     return true;
 }
@@ -94,21 +100,62 @@ bool cipher_restart(void *data, const char *argument G_GNUC_UNUSED, GError **err
 bool cipher_race(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
-    guint64 runners = self->runners > 1 ? 1 : DEFAULT_RUNNERS;
+    guint64 runners = self->chain.runners > 1 ? 1 : DEFAULT_RUNNERS;
     if (!argument_count("race", argument, 1, RACE_MAX_RUNNERS, &runners, error))
         return false;
-    self->runners = (guint)runners;
+    self->chain.runners = (guint)runners;
     workbench_start_chain(self);
     if (runners > 1)
         app_say(self->app, "%u runs, each from its own random key. Will they agree? Space plays.",
-                self->runners);
+                self->chain.runners);
+    return true;
+}
+
+static void use_textbook(Workbench *self, bool is_on)
+{
+    self->memory = is_on ? MEMORY_PAIRS : MEMORY_LONGEST;
+    self->chain.temperature = is_on ? 1 : TEMPERATURE_LADDER;
+}
+
+bool cipher_textbook(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    bool is_on = self->memory == MEMORY_PAIRS && self->chain.temperature == 1;
+    if (!command_switch(argument, &is_on, error))
+        return false;
+    use_textbook(self, is_on);
+    self->chain.rule = RULE_METROPOLIS;
+    workbench_start_chain(self);
+    if (is_on)
+        app_say(self->app, "The textbook chain: pairs of letters, at T = 1. T goes back.");
+    else
+        app_say(self->app, "A ladder of %d chains at rising temperatures, on %s.", LADDER_RUNGS,
+                memory_name(scorer_memory(race_scorer(self->race))));
+    return true;
+}
+
+bool cipher_memory(void *data, const char *argument, GError **error)
+{
+    Workbench *self = data;
+    guint longest = longest_memory(workbench_ciphertext(self));
+    guint64 memory = self->memory >= longest ? MEMORY_PAIRS : self->memory + 1;
+    if (!argument_count("memory", argument, MEMORY_PAIRS, longest, &memory, error))
+        return false;
+    self->memory = (guint)memory;
+    workbench_start_chain(self);
+    if (memory == MEMORY_PAIRS)
+        app_say(self->app,
+                "Pairs: each letter is scored after the one before it. M remembers more.");
+    else
+        app_say(self->app, "Each letter is scored after the %u before it, from the same start.",
+                self->memory - 1);
     return true;
 }
 
 static void apply_rule(Workbench *self)
 {
     if (self->race)
-        race_set_rule(self->race, self->rule, self->temperature);
+        race_set_rule(self->race, self->chain.rule, self->chain.temperature);
     else
         workbench_start_chain(self);
 }
@@ -122,10 +169,10 @@ bool cipher_rule(void *data, const char *argument, GError **error)
         "Fair coin: a worse key is kept half of the time, however bad it is.",
     };
     Workbench *self = data;
-    guint rule = (self->rule + 1) % G_N_ELEMENTS(meanings);
+    guint rule = (self->chain.rule + 1) % G_N_ELEMENTS(meanings);
     if (!argument_choice("rule", argument, names, &rule, error))
         return false;
-    self->rule = rule;
+    self->chain.rule = rule;
     apply_rule(self);
     app_say(self->app, "%s", meanings[rule]);
     return true;
@@ -134,12 +181,19 @@ bool cipher_rule(void *data, const char *argument, GError **error)
 bool cipher_temperature(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
-    if (!argument_real("temperature", argument, 0.001, 1e6, &self->temperature, error))
+    bool is_ladder = g_str_equal(argument, "ladder");
+    if (is_ladder)
+        self->chain.temperature = TEMPERATURE_LADDER;
+    else if (!argument_real("temperature", argument, 0.001, 1e6, &self->chain.temperature, error))
         return false;
-    self->rule = RULE_METROPOLIS;
+    self->chain.rule = RULE_METROPOLIS;
     apply_rule(self);
-    app_say(self->app, "At T = %s a worse key is kept with chance (P(f*)/P(f))^(1/T).",
-            number_rounded(self->temperature, 3).text);
+    if (is_ladder)
+        app_say(self->app, "%d chains at rising temperatures, which hand better keys down.",
+                LADDER_RUNGS);
+    else
+        app_say(self->app, "At T = %s a worse key is kept with chance (P(f*)/P(f))^(1/T).",
+                number_rounded(self->chain.temperature, 3).text);
     return true;
 }
 
@@ -162,6 +216,9 @@ bool cipher_smoothing(void *data, const char *argument, GError **error)
         epsilon = is_on ? PAIRS_DEFAULT_EPSILON : 0;
     else if (!argument_real("smoothing", argument, 0, 1e9, &epsilon, error))
         return false;
+    /* Only pairs are smoothed in this way. */
+    if (self->memory > MEMORY_PAIRS)
+        use_textbook(self, true);
     workbench_set_epsilon(self, epsilon);
     if (epsilon > 0)
         app_say(self->app, "Every pair's count is raised by %s, so no key is impossible.",
@@ -191,8 +248,9 @@ bool cipher_keys(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
     bool is_small = self->message->symbol_count <= KEY_CHAIN_MAX_SYMBOLS;
-    const CipherKey *key = self->knows_truth ? &self->truth : workbench_key(self);
-    Draft *kernel = is_small && !argument ? key_chain_new(self->message, self->matrix, key, error)
+    CipherKey key = self->knows_truth ? cipher_key_of(&self->truth, workbench_ciphertext(self))
+                                      : workbench_simple_key(self);
+    Draft *kernel = is_small && !argument ? key_chain_new(self->message, self->matrix, &key, error)
                                           : keys_of_word(self, argument ? argument : "tea", error);
     if (!kernel)
         return false;
@@ -209,7 +267,8 @@ bool cipher_export(void *data, const char *argument, GError **error)
         return fail(error, ERROR_USAGE,
                     "There is no plot to export until Space has run the chain.");
     const ScoreTrace *trace = race_trace(self->race);
-    guint runners = race_standing(self->race)->count;
+    const Standing *now = race_standing(self->race);
+    guint runners = standing_curves(now);
     double times[RACE_MAX_SAMPLES], scores[RACE_MAX_RUNNERS][RACE_MAX_SAMPLES];
     char names[RACE_MAX_RUNNERS][16];
     Curve curves[RACE_MAX_RUNNERS];
@@ -218,7 +277,11 @@ bool cipher_export(void *data, const char *argument, GError **error)
             times[i] = (double)(i * trace->stride);
             scores[runner][i] = trace->score[i][runner];
         }
-        g_snprintf(names[runner], sizeof names[runner], "run %u", runner + 1);
+        if (runners > now->count)
+            g_snprintf(names[runner], sizeof names[runner], "T = %s",
+                       show_temperature(standing_curve(now, runner)->temperature).text);
+        else
+            g_snprintf(names[runner], sizeof names[runner], "run %u", runner + 1);
         curves[runner] = (Curve){names[runner], scores[runner], runner, CURVE_SOLID};
     }
     Chart chart = {self->name,   "proposals", "log-score", times,

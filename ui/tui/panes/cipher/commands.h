@@ -12,6 +12,8 @@ bool cipher_speed(void *data, const char *argument, GError **error);
 bool cipher_seed(void *data, const char *argument, GError **error);
 bool cipher_restart(void *data, const char *argument, GError **error);
 bool cipher_race(void *data, const char *argument, GError **error);
+bool cipher_textbook(void *data, const char *argument, GError **error);
+bool cipher_memory(void *data, const char *argument, GError **error);
 bool cipher_rule(void *data, const char *argument, GError **error);
 bool cipher_temperature(void *data, const char *argument, GError **error);
 bool cipher_smoothing(void *data, const char *argument, GError **error);

@@ -46,7 +46,7 @@ static bool search(void *data, Progress *progress, GError **error)
 
 static void show_solution(Workbench *self, Decipherment *solution, bool is_final)
 {
-    CipherKey before = *workbench_key(self);
+    GeneralKey before = workbench_key(self);
     int selected = self->selected;
     workbench_adopt(self, solution->message, solution->language);
     self->stage = STAGE_SEARCH;
@@ -54,7 +54,7 @@ static void show_solution(Workbench *self, Decipherment *solution, bool is_final
     self->solved = is_final;
     self->rival = 0;
     self->selected = MIN(selected, (int)self->message->symbol_count - 1);
-    self->previous = is_final ? solution->key : before;
+    self->previous = is_final ? workbench_key(self) : before;
 }
 
 static void finish_search(void *owner, void *data, const GError *error)

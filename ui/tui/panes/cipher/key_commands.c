@@ -41,16 +41,8 @@ bool cipher_rival(void *data, const char *argument, GError **error)
     if (!argument_count("rival", argument, 0, self->solution->rival_count, &rival, error))
         return false;
     self->rival = (guint)rival;
-    self->previous = self->solution->key;
+    self->previous = general_key_of(&self->solution->key);
     return true;
-}
-
-/* The key on show, with the user's locks. */
-static CipherKey editable_key(const Workbench *self)
-{
-    CipherKey key = *workbench_key(self);
-    key.locked = self->guess.locked;
-    return key;
 }
 
 /* A new letter overrides the locks that it clashes with. */
@@ -66,7 +58,7 @@ static bool put_letters(Workbench *self, const char *text, bool locks, GError **
     CipherKey typed = cipher_key_new(self->message, workbench_alphabet(self));
     if (!cipher_key_lock(&typed, self->message, workbench_alphabet(self), text, error))
         return false;
-    CipherKey key = editable_key(self);
+    CipherKey key = workbench_simple_key(self);
     for (guint symbol = 0; symbol < key.symbols; symbol++)
         if (cipher_key_is_locked(&typed, symbol))
             put_letter(&key, symbol, typed.plain[symbol], locks);
@@ -92,7 +84,7 @@ bool cipher_set(void *data, const char *argument, GError **error)
 bool cipher_unlock(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
-    CipherKey key = editable_key(self);
+    CipherKey key = workbench_simple_key(self);
     int symbol = argument ? message_find_symbol(self->message, argument) : NO_SYMBOL;
     if (argument && symbol == NO_SYMBOL)
         return fail(error, ERROR_INPUT, "The message has no symbol \"%s\".", argument);
@@ -125,7 +117,7 @@ bool cipher_truth(void *data, const char *argument, GError **error)
 void cipher_type_letter(void *data, Key pressed)
 {
     Workbench *self = data;
-    CipherKey key = editable_key(self);
+    CipherKey key = workbench_simple_key(self);
     guint symbol = (guint)self->selected;
     int letter =
         key_is_text(pressed) ? alphabet_find(workbench_alphabet(self), pressed) : NO_LETTER;

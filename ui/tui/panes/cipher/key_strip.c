@@ -26,9 +26,9 @@ int key_strip_height(const Workbench *self, int width)
     return column.y + 4;
 }
 
-static void paint_slot(Workbench *self, Area cells, guint slot, bool was_proposed)
+static void paint_slot(Workbench *self, Area cells, const CipherKey *key, guint slot,
+                       bool was_proposed)
 {
-    const CipherKey *key = workbench_key(self);
     LetterName letter = alphabet_name(workbench_alphabet(self), key->plain[slot]);
     Style swapped = was_proposed ? STYLE_REVERSE : 0;
     if (slot >= key->symbols) {
@@ -51,7 +51,7 @@ static void paint_mark(const Workbench *self, Area cell, guint symbol)
 
 void key_strip_paint(Workbench *self, Area area)
 {
-    const CipherKey *key = workbench_key(self);
+    const CipherKey shown = workbench_simple_key(self), *key = &shown;
     const Proposal *last = workbench_is_rushing(self) ? NULL : last_proposal(self);
     bool has_frame = area.height >= key_strip_height(self, area.width);
     Area inside = has_frame ? area_box(area, self->guess.locked ? "key (* is locked)" : "key")
@@ -69,8 +69,8 @@ void key_strip_paint(Workbench *self, Area area)
                 break;
             area_text(inside, column.x, column.y, STYLE_FAINT, "unused");
         }
-        paint_slot(self, area_part(inside, column.x, column.y, column.width, 2), slot,
-                   last && (last->swap.a == slot || last->swap.b == slot));
+        paint_slot(self, area_part(inside, column.x, column.y, column.width, 2), key, slot,
+                   last && last->rung == 0 && last->from.meaning[slot] != last->to.meaning[slot]);
         paint_mark(self,
                    has_frame ? area_part(area, column.x + 2, column.y + 3, 1, 1)
                              : area_part(inside, column.x + 1, column.y + 1, 1, 1),

@@ -23,13 +23,13 @@ void add_symbol_target(Workbench *self, Area cells, guint symbol)
 
 Style letter_style(const Workbench *self, guint symbol)
 {
-    guint8 letter = workbench_key(self)->plain[symbol];
-    bool is_wrong = self->knows_truth && self->marks_wrong && letter != self->truth.plain[symbol];
+    guint8 letter = workbench_key(self).meaning[symbol];
+    bool is_wrong = self->knows_truth && self->marks_wrong && letter != self->truth.meaning[symbol];
     /* Underlines that come and go double what the terminal is sent. */
     Style underline = is_wrong && !workbench_is_rushing(self) ? STYLE_UNDERLINE : 0;
     if (self->selected == (int)symbol)
         return STYLE_ACCENT | STYLE_REVERSE;
-    if (letter != self->previous.plain[symbol])
+    if (letter != self->previous.meaning[symbol])
         return STYLE_ACCENT | STYLE_BOLD | underline;
     if (is_wrong)
         return STYLE_BAD | underline;
@@ -47,6 +47,17 @@ NumberText show_score(double score)
     else
         g_snprintf(text.text, sizeof text.text, "%s%.1f", sign, fabs(score));
     return text;
+}
+
+NumberText show_temperature(double temperature)
+{
+    return number_rounded(temperature, temperature < 10 ? 2 : 3);
+}
+
+const char *memory_name(guint memory)
+{
+    static const char *const names[] = {"pairs", "triples", "runs of four", "runs of five"};
+    return names[memory - MEMORY_PAIRS];
 }
 
 NumberText show_draw(double draw)

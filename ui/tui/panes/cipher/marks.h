@@ -21,6 +21,11 @@ Style letter_style(const Workbench *self, guint symbol);
 /* A log-score, with a true minus sign. */
 NumberText show_score(double score);
 
+NumberText show_temperature(double temperature);
+
+/* "pairs", "triples" and so on. */
+const char *memory_name(guint memory);
+
 /* A random number below 1, never rounded up to it. */
 NumberText show_draw(double draw);
 

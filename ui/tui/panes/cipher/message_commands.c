@@ -50,9 +50,10 @@ static char *find_plaintext(const Workbench *self, const char *words, GError **e
 {
     if (*words)
         return find_text(self, words, error);
-    return self->knows_truth
-               ? cipher_key_read(&self->truth, self->message, workbench_alphabet(self), NULL)
-               : g_strdup(self->text);
+    if (!self->knows_truth)
+        return g_strdup(self->text);
+    CipherKey truth = cipher_key_of(&self->truth, workbench_ciphertext(self));
+    return cipher_key_read(&truth, self->message, workbench_alphabet(self), NULL);
 }
 
 bool cipher_count(void *data, const char *argument, GError **error)
@@ -79,7 +80,7 @@ bool cipher_encipher(void *data, const char *argument, GError **error)
     const ShippedLanguage *shipped = self->language_chosen ? NULL : language_by_letters(plaintext);
     if (shipped && !alphabet_from_letters(shipped->letters, &alphabet, error))
         return false;
-    Random random = random_seeded(self->seed + g_str_hash(plaintext), ENCIPHER_STREAM);
+    Random random = random_seeded(self->chain.seed + g_str_hash(plaintext), ENCIPHER_STREAM);
     Substitution substitution = substitution_random(&alphabet, spacing, &random);
     g_autofree char *text = substitution_apply(&substitution, plaintext, 0, NULL, error);
     return text && workbench_load(self, "your message", text, &substitution, error);
@@ -138,8 +139,9 @@ bool cipher_save(void *data, const char *argument, GError **error)
 {
     const Workbench *self = data;
     g_autofree char *path = typed_path(argument);
-    g_autofree char *reading = cipher_key_read(
-        workbench_key(self), self->message, workbench_alphabet(self), workbench_word_starts(self));
+    CipherKey key = workbench_simple_key(self);
+    g_autofree char *reading =
+        cipher_key_read(&key, self->message, workbench_alphabet(self), workbench_word_starts(self));
     g_autofree char *text = g_strconcat(reading, "\n", NULL);
     if (!file_write(path, text, strlen(text), error))
         return false;

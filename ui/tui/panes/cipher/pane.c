@@ -6,6 +6,7 @@
 #define FRAMES_A_SECOND 5 /* when a frame holds many proposals */
 #define QUICK_INTERVAL 20 /* milliseconds, when flat out or searching */
 #define FIGURES_WIDTH 26
+#define LADDER_WIDTH 38
 #define TALL 36 /* rows, which hold every panel at once */
 
 static void *create(App *app)
@@ -18,7 +19,12 @@ static void destroy(void *self)
     workbench_free(self);
 }
 
-static void paint_details(Workbench *self, Area area)
+static bool has_ladder(const Workbench *self)
+{
+    return self->race && self->chain.runners == 1 && workbench_sampler(self)->rungs > 1;
+}
+
+static void paint_details(Workbench *self, Area area, bool with_ladder)
 {
     if (self->shows_why && (!self->race || area.height < 17)) {
         why_paint(self, area);
@@ -29,7 +35,10 @@ static void paint_details(Workbench *self, Area area)
     } else {
         if (self->shows_why)
             why_paint(self, area_cut_bottom(&area, 9));
-        run_figures_paint(self, area_cut_right(&area, FIGURES_WIDTH));
+        if (with_ladder)
+            ladder_paint(self, area_cut_right(&area, MAX(LADDER_WIDTH, area.width * 2 / 5)));
+        else
+            run_figures_paint(self, area_cut_right(&area, FIGURES_WIDTH));
         score_plot_paint(self, area);
     }
 }
@@ -49,9 +58,11 @@ static void paint(void *data, Area area)
     Workbench *self = data;
     self->corner = area;
     g_array_set_size(self->targets, 0);
-    bool is_editing = self->selected != NO_SYMBOL, is_racing = self->race && self->runners > 1;
+    bool is_editing = self->selected != NO_SYMBOL,
+         is_racing = self->race && self->chain.runners > 1;
     bool lists_runners = is_racing && (area.height >= TALL || !(is_editing || self->shows_why));
-    int runners = lists_runners ? (int)self->runners + 2 : 0;
+    bool lists_rungs = has_ladder(self) && area.height >= TALL;
+    int runners = lists_runners ? (int)self->chain.runners + 2 : lists_rungs ? LADDER_RUNGS + 2 : 0;
     int details = details_height(self, area.height);
 
     /* The key gives way to the text: first its frame, then all. The frequency chart shows it too.
@@ -71,9 +82,11 @@ static void paint(void *data, Area area)
     reading_paint(self, area_cut_top(&area, text));
     if (key)
         key_strip_paint(self, area_cut_top(&area, key));
-    if (runners)
+    if (lists_runners)
         runners_paint(self, area_cut_top(&area, runners));
-    paint_details(self, area);
+    else if (lists_rungs)
+        ladder_paint(self, area_cut_top(&area, runners));
+    paint_details(self, area, has_ladder(self) && !lists_rungs);
 }
 
 static void title(void *data, GString *out)
@@ -141,7 +154,7 @@ static void mouse(void *data, Mouse event)
 
 static guint frames_a_second(const Workbench *self)
 {
-    return workbench_is_rushing(self) ? FRAMES_A_SECOND : self->speed;
+    return workbench_is_rushing(self) ? FRAMES_A_SECOND : workbench_speed(self);
 }
 
 static guint interval(void *data)
@@ -161,10 +174,10 @@ static void tick(void *data)
         workbench_poll_search(self);
     else if (self->owed)
         workbench_hurry(self, 0);
-    else if (self->playing && self->speed == SPEED_FLAT_OUT)
+    else if (self->playing && self->race && self->speed == SPEED_FLAT_OUT)
         workbench_advance(self, workbench_frame_proposals(self));
     else if (self->playing)
-        workbench_hurry(self, self->speed / frames_a_second(self));
+        workbench_hurry(self, self->race ? workbench_speed(self) / frames_a_second(self) : 0);
 }
 
 static bool why(void *self, const char *argument, GError **error)
@@ -196,9 +209,11 @@ static bool pairs(void *data, const char *argument, GError **error)
 static const Command commands[] = {
     {"play", "[on|off]", "Space", "play", "run or pause the chain", cipher_play, 0},
     {"step", "[N]", "Right", "one swap", "propose one swap, or N", cipher_step, 0},
-    {"speed", "N", "+:faster -:slower", "speed", "proposals a second, or max", cipher_speed, 0},
+    {"speed", "N", "+:faster -:slower", "speed", "proposals a second, max or auto", cipher_speed, 0},
     {"solve", NULL, "S", "solve", "solve it with the full search", cipher_solve, 0},
     {"why", "[on|off]", "w", "why", "show the arithmetic", why, 0},
+    {"textbook", "[on|off]", "T", "textbook", "the textbook chain: pairs, at T = 1", cipher_textbook, 0},
+    {"memory", "[N]", "M", "memory", "score runs of 2 to 5 letters", cipher_memory, 0},
     {"rule", "[metropolis|greedy|coin]", "r", "rule", "when a worse key is kept", cipher_rule, 0},
     {"lock", "[X=E]", "l Enter", "lock", "set and lock letters", cipher_lock, 0},
     {"race", "[N]", "R", "race", "race several starts on one plot", cipher_race, 0},
@@ -210,7 +225,7 @@ static const Command commands[] = {
     {"seed", "[N]", "n", NULL, "start from another random key", cipher_seed, 0},
     {"restart", NULL, "Home", NULL, "start again from the same key", cipher_restart, 0},
     {"frequency", NULL, "f", NULL, "go back to the frequency attack", cipher_frequency, 0},
-    {"temperature", "T", "t", NULL, "above 1 worse keys are kept more often",
+    {"temperature", "T|ladder", "t", NULL, "above 1 worse keys are kept more often",
      cipher_temperature, 0},
     {"smoothing", "[on|off]", "s", NULL, "add 1, or another ε, to every count",
      cipher_smoothing, 0},

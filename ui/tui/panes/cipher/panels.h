@@ -9,8 +9,8 @@
 int reading_height(Workbench *self, int width, int most);
 void reading_paint(Workbench *self, Area area);
 
-/* The start of a key's reading, on one row. */
-void reading_paint_line(const Workbench *self, const CipherKey *key, Area area, Style style);
+/* The start of the reading of one of the race's keys, on one row. */
+void reading_paint_line(const Workbench *self, const GeneralKey *key, Area area, Style style);
 
 /* key_strip.c */
 
@@ -28,6 +28,9 @@ void frequencies_paint(const Workbench *self, Area area);
 void score_plot_paint(const Workbench *self, Area area);
 void run_figures_paint(const Workbench *self, Area area);
 void runners_paint(const Workbench *self, Area area);
+
+/* With a row to spare, it also tells how far the run is. */
+void ladder_paint(const Workbench *self, Area area);
 
 /* why.c */
 

@@ -67,11 +67,8 @@ static Place line_end(const Workbench *self, Place place, int width)
         x += (x > 0 ? shape.gap : 0) + shape.width;
         if (x > width && !shape.is_blank && place.piece > start)
             return after_word.piece > start ? after_word : place;
-        /* Scrambled spaces wander while a chain runs, and the lines must not. */
         bool is_found_space =
-            self->solution && shape.is_symbol &&
-            self->solution->key.plain[self->message->pieces[place.piece].symbol] ==
-                alphabet_space(workbench_alphabet(self));
+            shape.is_symbol && self->message->pieces[place.piece].symbol == self->lines.space;
         place = place_after(place, shape);
         if (shape.ends_line)
             break;
@@ -100,15 +97,36 @@ static int rows_a_line(const Workbench *self)
     return self->shows_cipher ? 2 : 1;
 }
 
+/* The symbol that is read as the space. While that is still a rare one, the commonest stands in,
+ * so that the lines do not wander. */
+static int space_symbol(const Workbench *self)
+{
+    const Message *message = self->message;
+    if (message->spacing != SPACING_SCRAMBLED)
+        return NO_SYMBOL;
+    GeneralKey key = workbench_key(self);
+    guint commonest = 0;
+    for (guint symbol = 0; symbol < message->symbol_count; symbol++) {
+        if (key.meaning[symbol] == alphabet_space(workbench_alphabet(self)) &&
+            (self->solution || message->frequency[symbol] * 8 > message->length))
+            return (int)symbol;
+        commonest = message->frequency[symbol] > message->frequency[commonest] ? symbol : commonest;
+    }
+    return (int)commonest;
+}
+
 int reading_height(Workbench *self, int width, int most)
 {
     LineBreaks *lines = &self->lines;
     int rows = MAX(1, (most - 2) / rows_a_line(self));
-    if (!lines->starts || lines->width != width - 4 || lines->rows != rows) {
+    int space = space_symbol(self);
+    if (!lines->starts || lines->width != width - 4 || lines->rows != rows ||
+        lines->space != space) {
         if (!lines->starts)
             lines->starts = g_array_new(FALSE, FALSE, sizeof(Place));
         lines->width = width - 4;
         lines->rows = rows;
+        lines->space = space;
         lines->reflowed = false;
         if (!break_lines(self, (size_t)rows)) {
             lines->reflowed = true;
@@ -126,7 +144,7 @@ int reading_height(Workbench *self, int width, int most)
 static void paint_line(Workbench *self, Area rows, Place place, Place end, const Style *styles)
 {
     const Message *message = self->message;
-    const CipherKey *key = workbench_key(self);
+    GeneralKey key = workbench_key(self);
     int y = rows.height - 1;
     for (int x = 0; place.piece < end.piece;) {
         const Piece *piece = &message->pieces[place.piece];
@@ -135,7 +153,7 @@ static void paint_line(Workbench *self, Area rows, Place place, Place end, const
         Area cells = area_part(rows, x, 0, shape.width, rows.height);
         gunichar written = g_utf8_get_char(message->source + piece->start), plain = written;
         if (shape.is_symbol) {
-            plain = workbench_alphabet(self)->character[key->plain[piece->symbol]];
+            plain = workbench_alphabet(self)->character[key.meaning[piece->symbol]];
             if (piece->role == PIECE_CAPITAL && self->lines.has_small_letters)
                 plain = letter_upper(plain);
             add_symbol_target(self, cells, piece->symbol);
@@ -156,7 +174,7 @@ static char *reading_title(const Workbench *self, int width)
     GString *title = g_string_new(NULL);
     if (self->stage == STAGE_FREQUENCY)
         g_string_append(title, self->guessed_by_hand ? "your reading" : "frequency attack");
-    else if (self->stage == STAGE_CHAIN && self->runners > 1)
+    else if (self->stage == STAGE_CHAIN && self->chain.runners > 1)
         g_string_append_printf(title, "plaintext of run %u, the leader",
                                race_leader(self->race) + 1);
     else if (self->stage == STAGE_CHAIN)
@@ -168,7 +186,9 @@ static char *reading_title(const Workbench *self, int width)
     if (self->shows_cipher && width >= 80)
         g_string_append(title, ", under the cipher");
     if (self->knows_truth && self->marks_wrong) {
-        size_t wrong = cipher_key_differences(workbench_key(self), &self->truth, self->message);
+        CipherKey key = workbench_simple_key(self);
+        CipherKey truth = cipher_key_of(&self->truth, workbench_ciphertext(self));
+        size_t wrong = cipher_key_differences(&key, &truth, self->message);
         if (wrong == 0)
             g_string_append(title, ": every letter is right");
         else
@@ -204,12 +224,13 @@ void reading_paint(Workbench *self, Area area)
                   " it goes on: :save FILE saves all of it ");
 }
 
-void reading_paint_line(const Workbench *self, const CipherKey *key, Area area, Style style)
+void reading_paint_line(const Workbench *self, const GeneralKey *key, Area area, Style style)
 {
-    const Message *message = self->message;
+    Ciphertext ciphertext = scorer_ciphertext(race_scorer(self->race));
+    g_autofree guint8 *letters = g_malloc(ciphertext.message->length);
+    size_t length = key->kind->read(key, ciphertext, letters);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t i = 0; i < message->length && (int)i <= area.width; i++)
-        g_string_append_unichar(text,
-                                workbench_alphabet(self)->character[key->plain[message->text[i]]]);
+    for (size_t i = 0; i < length && (int)i <= area.width; i++)
+        g_string_append_unichar(text, workbench_alphabet(self)->character[letters[i]]);
     area_text(area, 0, 0, style, text->str);
 }

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define SHORTEST_AXIS 500
+#define FIRST_CLIMB 600 /* proposals */
 #define ROWS_FOR_AXES 10
 
 /* The axis grows in jumps, so that the curve stands still in between. */
@@ -17,18 +18,23 @@ static double axis_end(guint64 time)
     return end;
 }
 
-static void plot_runner(const Plot *plot, const Race *race, guint runner)
+/* The last point of a curve is the present. */
+static double score_at(const Race *race, guint curve, guint point)
 {
     const ScoreTrace *trace = race_trace(race);
-    const Standing *now = race_standing(race);
+    return point < trace->count ? trace->score[point][curve]
+                                : standing_curve(race_standing(race), curve)->score;
+}
+
+static void plot_curve(const Plot *plot, const Race *race, guint curve, Style style)
+{
+    const ScoreTrace *trace = race_trace(race);
     for (guint i = 0; i < trace->count; i++) {
-        bool is_last = i + 1 == trace->count;
-        double from = trace->score[i][runner];
-        double to = is_last ? now->runner[runner].score : trace->score[i + 1][runner];
-        guint64 end = is_last ? now->time : (i + 1) * trace->stride;
-        if (isfinite(from) && isfinite(to))
-            plot_line(plot, style_series(runner), (double)(i * trace->stride), from, (double)end,
-                      to);
+        double from = score_at(race, curve, i), to = score_at(race, curve, i + 1);
+        guint64 end = MIN(race_standing(race)->time, (i + 1) * trace->stride);
+        if (isfinite(from) && isfinite(to) && fmax(from, to) >= plot->y_min)
+            plot_line(plot, style, (double)(i * trace->stride), fmax(from, plot->y_min),
+                      (double)end, fmax(to, plot->y_min));
     }
 }
 
@@ -51,18 +57,22 @@ void score_plot_paint(const Workbench *self, Area area)
     const ScoreTrace *trace = race_trace(self->race);
     const Standing *now = race_standing(self->race);
     double truth = self->knows_truth && self->marks_wrong
-                       ? pair_matrix_score(self->matrix, self->message, &self->truth)
+                       ? scorer_score(race_scorer(self->race), &self->truth)
                        : -(double)INFINITY;
-    double low = (double)INFINITY, high = truth;
+    double end = axis_end(now->time), low = (double)INFINITY, high = truth;
+    /* The first climb from noise is soon over. Left below the plot, it gives the rest room. */
+    guint first =
+        end > SHORTEST_AXIS ? (guint)(fmin(end / 4, FIRST_CLIMB) / (double)trace->stride) + 1 : 0;
     for (guint i = 0; i <= trace->count; i++)
         for (guint runner = 0; runner < now->count; runner++) {
-            double score = i < trace->count ? trace->score[i][runner] : now->runner[runner].score;
-            low = isfinite(score) ? fmin(low, score) : low;
+            double score = score_at(self->race, runner, i);
+            low = isfinite(score) && i >= first ? fmin(low, score) : low;
             high = fmax(high, score);
         }
-    double end = axis_end(now->time);
+    low -= first > 0 && isfinite(low) ? (high - low) / 8 : 0;
     g_autofree char *title =
-        g_strdup_printf("log-score over %s proposals%s", number_grouped((guint64)end).text,
+        g_strdup_printf("log-score over %s%s%s", number_grouped((guint64)end).text,
+                        area.width < 52 && isfinite(truth) ? "" : " proposals",
                         isfinite(truth) ? " (╌ true key)" : "");
     Area inside = area_box(area, title);
     if (isinf(low)) {
@@ -74,8 +84,24 @@ void score_plot_paint(const Workbench *self, Area area)
                                                : plot_closely(inside, end, low, high);
     if (isfinite(truth))
         plot_level(&plot, STYLE_FAINT, truth);
-    for (guint runner = 0; runner < now->count; runner++)
-        plot_runner(&plot, self->race, (race_leader(self->race) + 1 + runner) % now->count);
+    /* The curve of the key on show goes last, on top. Warm rungs would crowd a low plot. */
+    guint curves = inside.height >= ROWS_FOR_AXES ? standing_curves(now) : now->count;
+    for (guint i = curves; i-- > 0;) {
+        guint curve = (race_leader(self->race) + i) % curves;
+        plot_curve(&plot, self->race, curve, style_series(curve));
+    }
+}
+
+static char *speed_text(const Workbench *self)
+{
+    return self->speed == SPEED_FLAT_OUT
+               ? g_strdup("flat out")
+               : g_strdup_printf("%s/s", number_grouped(workbench_speed(self)).text);
+}
+
+static double accepted_percent(const Rung *rung)
+{
+    return 100.0 * (double)rung->accepted / (double)MAX(1, rung->proposals);
 }
 
 static void paint_figure(Area *area, const char *label, const char *value)
@@ -89,28 +115,56 @@ void run_figures_paint(const Workbench *self, Area area)
 {
     static const char *const rules[] = {"Metropolis", "greedy", "fair coin"};
     const Standing *now = race_standing(self->race);
-    const Textbook *chain = &now->runner[race_leader(self->race)];
-    g_autoptr(GString) title = g_string_new(rules[self->rule]);
-    if (self->rule == RULE_METROPOLIS && self->temperature != 1)
-        g_string_append_printf(title, ", T = %s", number_rounded(self->temperature, 3).text);
+    const Sampler *chain = workbench_sampler(self);
+    guint memory = scorer_memory(race_scorer(self->race));
+    g_autoptr(GString) title = g_string_new(rules[chain->rule]);
+    NumberText temperature = number_rounded(chain->rung[0].temperature, 3);
+    if (chain->rule == RULE_METROPOLIS && chain->rung[0].temperature != 1)
+        g_string_printf(title, "%sT = %s", now->starts > 1 ? "" : "Metropolis, ", temperature.text);
     if (now->starts > 1)
         g_string_append_printf(title, ", start %u", now->starts);
     Area inside = area_box(area, title->str);
     double best;
     race_best(self->race, &best);
-    g_autofree char *accepted =
-        g_strdup_printf("%.0f %%", 100.0 * (double)chain->accepted / (double)MAX(1, now->time));
-    g_autofree char *speed = self->speed == SPEED_FLAT_OUT
-                                 ? g_strdup("flat out")
-                                 : g_strdup_printf("%s/s", number_grouped(self->speed).text);
+    g_autofree char *accepted = g_strdup_printf("%.0f %%", accepted_percent(chain->rung));
+    g_autofree char *speed = speed_text(self);
     paint_figure(&inside, "proposals", number_grouped(now->time).text);
+    paint_figure(&inside, "memory", memory_name(memory));
     paint_figure(&inside, "accepted", accepted);
-    paint_figure(&inside, "now", show_score(chain->score).text);
     paint_figure(&inside, "best", show_score(best).text);
     paint_figure(&inside, "speed", speed);
 
-    paint_figure(&inside, "smoothing ε", number_rounded(self->epsilon, 3).text);
-    paint_figure(&inside, "seed", number_grouped(self->seed).text);
+    paint_figure(&inside, "now", show_score(chain->rung[0].score).text);
+    if (chain->rungs > 1)
+        paint_figure(&inside, "trades", number_grouped(chain->trades).text);
+    if (memory == MEMORY_PAIRS)
+        paint_figure(&inside, "smoothing ε", number_rounded(self->epsilon, 3).text);
+    paint_figure(&inside, "seed", number_grouped(self->chain.seed).text);
+}
+
+void ladder_paint(const Workbench *self, Area area)
+{
+    const Sampler *chain = workbench_sampler(self);
+    const Proposal *last = self->playing ? NULL : last_proposal(self);
+    g_autofree char *title =
+        g_strdup_printf("ladder, on %s", memory_name(scorer_memory(race_scorer(self->race))));
+    Area inside = area_box(area, title);
+    for (guint i = chain->rungs; i-- > 0;) {
+        const Rung *rung = &chain->rung[i];
+        Area row = area_cut_top(&inside, 1);
+        Style turn = last && last->rung == i ? STYLE_BOLD : 0;
+        area_printf(area_cut_left(&row, 7), 0, 0, style_series(i) | turn, "T=%s",
+                    show_temperature(rung->temperature).text);
+        area_printf(area_cut_left(&row, 6), 0, 0, style_series(i), "−%.0f", fabs(rung->score));
+        if (inside.width >= 70)
+            area_printf(area_cut_left(&row, 14), 0, 0, STYLE_FAINT, "%3.0f %% kept",
+                        accepted_percent(rung));
+        reading_paint_line(self, &rung->key, row, i == 0 ? STYLE_PLAIN : STYLE_FAINT);
+    }
+    g_autofree char *made = g_strdup_printf("%s proposal%s", number_grouped(chain->proposals).text,
+                                            chain->proposals == 1 ? "" : "s");
+    g_autofree char *speed = speed_text(self);
+    paint_figure(&inside, made, speed);
 }
 
 void runners_paint(const Workbench *self, Area area)
@@ -121,12 +175,12 @@ void runners_paint(const Workbench *self, Area area)
         Area row = area_cut_top(&inside, 1);
         area_printf(area_cut_left(&row, 3), 0, 0, style_series(i) | STYLE_BOLD, "%u", i + 1);
         area_text(area_cut_left(&row, 10), 0, 0, style_series(i),
-                  show_score(now->runner[i].score).text);
+                  show_score(now->runner[i].rung[0].score).text);
         if (now->ending) {
             bool agrees = race_agrees(self->race, i);
             area_text(area_cut_left(&row, 8), 0, 0, agrees ? STYLE_GOOD : STYLE_BAD,
                       agrees ? "best" : "differs");
         }
-        reading_paint_line(self, &now->runner[i].key, row, STYLE_PLAIN);
+        reading_paint_line(self, &now->runner[i].rung[0].key, row, STYLE_PLAIN);
     }
 }

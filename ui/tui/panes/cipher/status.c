@@ -3,34 +3,78 @@
 
 #include <math.h>
 
+#define STUCK_AFTER 100  /* proposals on each rung, without a better key */
 #define RESTART_NEWS 200 /* proposals, for which a restart stays on the line while playing */
+
+static char *move_text(const Workbench *self, const GeneralKey *from, const GeneralKey *to)
+{
+    return to->kind->describe_move(from, to, workbench_ciphertext(self));
+}
+
+static void append_too_short(const Workbench *self, GString *out)
+{
+    size_t letters = self->message->letter_count;
+    g_string_append_printf(out, "%zu letter%s too few for the chain. S searches with whole words.",
+                           letters, letters == 1 ? " is" : "s are");
+}
 
 static void append_proposal(const Workbench *self, const Proposal *last, GString *out)
 {
-    const Alphabet *alphabet = workbench_alphabet(self);
-    g_string_append_printf(
-        out, "Swap %s ↔ %s: ", alphabet_name(alphabet, last->from.plain[last->swap.a]).text,
-        alphabet_name(alphabet, last->from.plain[last->swap.b]).text);
+    g_autofree char *move = move_text(self, &last->from, &last->to);
+    if (last->rung > 0)
+        g_string_append_printf(
+            out, "At T=%s, ",
+            show_temperature(workbench_sampler(self)->rung[last->rung].temperature).text);
+    else
+        move[0] = g_ascii_toupper(move[0]);
+    g_string_append_printf(out, "%s: %s", move,
+                           last->rung > 0 || last->verdict == VERDICT_IMPOSSIBLE ? ""
+                                                                                 : "the score ");
     NumberText change = show_score(fabs(last->after - last->before));
     if (last->verdict == VERDICT_IMPOSSIBLE)
         g_string_append(out, "an unseen pair makes P(f*) = 0, so reject.");
     else if (last->verdict == VERDICT_BETTER)
-        g_string_append_printf(out, "the score rises by %s, so accept.", change.text);
-    else if (self->rule == RULE_GREEDY)
-        g_string_append_printf(out, "the score falls by %s, so reject.", change.text);
+        g_string_append_printf(out, "rises by %s, so accept.", change.text);
+    else if (self->chain.rule == RULE_GREEDY)
+        g_string_append_printf(out, "falls by %s, so reject.", change.text);
     else
-        g_string_append_printf(
-            out, "the score falls by %s, so chance %s; drew %s: %s.", change.text,
-            number_rounded(last->chance, last->chance < 1e-4 ? 1 : 2).text,
-            show_draw(last->draw).text, last->verdict == VERDICT_LUCKY ? "accept" : "reject");
+        g_string_append_printf(out, "falls by %s, so chance %s; drew %s: %s.", change.text,
+                               number_rounded(last->chance, last->chance < 1e-4 ? 1 : 2).text,
+                               show_draw(last->draw).text,
+                               last->verdict == VERDICT_LUCKY ? "accept" : "reject");
+}
+
+/* What the chain on show last kept, and what has gone on since. */
+static void append_story(const Workbench *self, GString *out)
+{
+    const Sampler *chain = workbench_sampler(self);
+    const Arrival *arrival = &chain->arrival;
+    double change = chain->rung[0].score - arrival->before;
+    g_autofree char *move =
+        arrival->by_trade ? NULL : move_text(self, &arrival->from, &chain->rung[0].key);
+    if (move)
+        g_string_append_printf(out, "Last kept: %s", move);
+    else
+        g_string_append(out, "Last kept: a key from a warmer chain");
+    g_string_append_printf(out, " (%s%s). ", change >= 0 ? "+" : "", show_score(change).text);
+
+    if (chain->rule == RULE_FAIR_COIN)
+        g_string_append(out, "It wanders at random.");
+    else if (race_reads_well(self->race))
+        g_string_append_printf(out, "It reads like %s.", language_name(self->language));
+    else if (chain->proposals - chain->best_at < STUCK_AFTER * (guint64)chain->rungs)
+        g_string_append(out, "Climbing.");
+    else if (chain->rungs > 1)
+        g_string_append(out, move ? "Stuck; warmer chains look further." : "Stuck again.");
+    else
+        g_string_append_printf(out, "No better key in %s proposals.",
+                               number_grouped(chain->proposals - chain->best_at).text);
 }
 
 static void append_ending(const Workbench *self, GString *out)
 {
     const Standing *now = race_standing(self->race);
-    double best;
-    race_best(self->race, &best);
-    bool is_typical = pair_matrix_is_typical(self->matrix, self->message, best);
+    bool is_typical = scorer_is_typical(race_scorer(self->race), race_best(self->race, NULL), 0);
     guint agreeing = 0;
     for (guint i = 0; i < now->count; i++)
         agreeing += race_agrees(self->race, i);
@@ -41,6 +85,8 @@ static void append_ending(const Workbench *self, GString *out)
             number_grouped(race_patience(self->race)).text);
     else if (now->ending == ENDING_FOUND_AGAIN)
         g_string_append_printf(out, "Two of %u starts agree", now->starts);
+    else if (now->ending == ENDING_GAVE_UP && now->runner[0].rungs > 1)
+        g_string_append(out, "The ladder finds no better key");
     else if (now->ending == ENDING_GAVE_UP)
         g_string_append_printf(out, "%u starts do not agree", now->starts);
     else if (agreeing == 1)
@@ -63,16 +109,22 @@ static void append_chain(const Workbench *self, GString *out)
 {
     const Standing *now = race_standing(self->race);
     const Proposal *last = last_proposal(self);
-    guint64 news = self->playing && self->speed >= SPEED_DEFAULT ? RESTART_NEWS : 0;
-    if (isinf(now->runner[race_leader(self->race)].score) && now->time > now->since + RESTART_NEWS)
+    guint64 news = workbench_is_rushing(self) ? MAX(RESTART_NEWS, workbench_speed(self) / 2) : 0;
+    const Sampler *chain = workbench_sampler(self);
+    if (isinf(chain->rung[0].score) && now->time > now->since + RESTART_NEWS)
         g_string_append(out,
                         "Stuck: P(f) = 0 here and after every swap tried. s smooths the counts.");
+    else if (workbench_is_too_short(self) &&
+             (self->playing || now->time == 0 || now->time == now->ended_at))
+        append_too_short(self, out);
     else if (now->ending && now->time == now->ended_at)
         append_ending(self, out);
     else if (now->starts > 1 && !now->ending && now->time - now->started_at <= news)
         g_string_append_printf(
             out, "Stalled, so start %u is from a new random key. The best so far, %s, is kept.",
             now->starts, show_score(now->kept_score).text);
+    else if (workbench_is_rushing(self) && chain->arrival.at > 0)
+        append_story(self, out);
     else if (last)
         append_proposal(self, last, out);
     else if (now->time > now->since)
@@ -103,7 +155,9 @@ void status_append(const Workbench *self, GString *out)
     } else if (self->guessed_by_hand) {
         g_string_append(out,
                         "Locked letters stay put: Space runs the chain on the rest, S the search.");
+    } else if (workbench_is_too_short(self)) {
+        append_too_short(self, out);
     } else {
-        g_string_append(out, "Matching by rank is seldom enough. Space tries pairs of letters.");
+        g_string_append(out, "Matching by rank is seldom enough. Space runs a Metropolis chain.");
     }
 }

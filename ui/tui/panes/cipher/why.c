@@ -7,37 +7,59 @@
 
 #define FACTORS_SHOWN 5
 
-static void append_entry(GString *out, const PairMatrix *matrix, guint from, guint to)
+/* The columns of the table of changes. */
+#define BEFORE_AT 8
+#define AFTER_AT 33
+#define CHANGE_AT 54
+
+/* M(t,h) for a pair, and M(th,e) for a longer run. */
+static void append_entry(GString *out, const Workbench *self, const Factor *factor)
 {
-    const Alphabet *alphabet = &matrix->counts.alphabet;
-    g_string_append_printf(out, "M(%s,%s)", alphabet_name(alphabet, from).text,
-                           alphabet_name(alphabet, to).text);
+    g_string_append(out, "M(");
+    for (guint i = 0; i < factor->count; i++)
+        g_string_append_printf(out, "%s%s", i > 0 && i + 1 == factor->count ? "," : "",
+                               alphabet_name(workbench_alphabet(self), factor->letters[i]).text);
+    g_string_append_c(out, ')');
 }
 
+static void append_product(GString *out, const Workbench *self, const GArray *factors)
+{
+    g_autoptr(GString) values = g_string_new(NULL);
+    guint shown = MIN(factors->len, FACTORS_SHOWN);
+    for (guint i = 0; i < shown; i++) {
+        const Factor *factor = &g_array_index(factors, Factor, i);
+        const char *after = i + 1 < shown ? " · " : shown < factors->len ? " · …" : "";
+        append_entry(out, self, factor);
+        g_string_append(out, after);
+        g_string_append_printf(values, "%s%s", number_rounded(exp(factor->log), 2).text, after);
+    }
+    g_string_append_printf(out, "%s\n     = %s\n", shown ? "" : "1", shown ? values->str : "1");
+}
+
+/* Until a chain runs, the score is the textbook's. */
 static void explain_score(const Workbench *self, Area area)
 {
-    const Message *message = self->message;
-    const CipherKey *key = workbench_key(self);
+    GeneralKey key = workbench_key(self);
+    g_autoptr(Scorer) on_pairs =
+        self->race ? NULL
+                   : scorer_new(workbench_ciphertext(self), key.kind, self->matrix, MEMORY_PAIRS);
+    const Scorer *scorer = self->race ? race_scorer(self->race) : on_pairs;
+    const Message *scored = scorer_ciphertext(scorer).message;
+    bool has_pairs = scorer_memory(scorer) == MEMORY_PAIRS;
+    g_autoptr(GArray) factors = scorer_factors(scorer, &key, FACTORS_SHOWN + 1);
     g_autoptr(GString) text = g_string_new("P(f) = ");
-    g_autoptr(GString) values = g_string_new(NULL);
-    size_t shown = MIN(message->length - 1, FACTORS_SHOWN);
-    for (size_t i = 0; i < shown; i++) {
-        guint from = key->plain[message->text[i]], to = key->plain[message->text[i + 1]];
-        const char *after = i + 1 < shown ? " · " : shown + 1 < message->length ? " · …" : "";
-        append_entry(text, self->matrix, from, to);
-        g_string_append(text, after);
-        g_string_append_printf(
-            values, "%s%s", number_rounded(pair_matrix_probability(self->matrix, from, to), 2).text,
-            after);
+    append_product(text, self, factors);
+    g_string_append_printf(text, "One factor for each of %s%s %s, so ln P(f) = %s.",
+                           scored->length < self->message->length ? "" : "the ",
+                           number_grouped(scored->length - has_pairs).text,
+                           has_pairs ? "pairs" : "characters",
+                           show_score(scorer_score(scorer, &key)).text);
+    if (key.kind == &substitution_kind) {
+        guint symbols = self->guess.symbols, size = self->guess.size;
+        g_autofree char *keys = cipher_key_space(symbols, size);
+        g_string_append_printf(text, "\n%u symbols into %u letters make %u!/%u! = %s keys.",
+                               symbols, size, size, size - symbols, keys);
     }
-    g_autofree char *keys = cipher_key_space(key->symbols, key->size);
-    g_string_append_printf(text,
-                           "%s\n     = %s\nOne factor for each of the %s pairs, so ln P(f) = %s.\n"
-                           "%u symbols into %u letters make %u!/%u! = %s keys.",
-                           shown ? "" : "1", shown ? values->str : "1",
-                           number_grouped(message->length - 1).text,
-                           show_score(pair_matrix_score(self->matrix, message, key)).text,
-                           key->symbols, key->size, key->size, key->size - key->symbols, keys);
     paragraph_paint(area, 0, STYLE_PLAIN, text->str);
 }
 
@@ -45,15 +67,15 @@ static void paint_change(Area row, double change)
 {
     g_autofree char *text = g_strconcat(change >= 0 ? "+" : "", show_score(change).text, NULL);
     if (!isnan(change))
-        area_text_right(row, 49, 0, 9, change >= 0 ? STYLE_GOOD : STYLE_BAD, text);
+        area_text_right(row, CHANGE_AT, 0, 9, change >= 0 ? STYLE_GOOD : STYLE_BAD, text);
 }
 
-static void paint_factor(Area row, int x, const PairMatrix *matrix, const guint8 pair[2])
+static void paint_factor(Area row, int x, const Workbench *self, const Factor *factor)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    append_entry(text, matrix, pair[0], pair[1]);
+    append_entry(text, self, factor);
     area_printf(row, x, 0, STYLE_PLAIN, "%s = %s", text->str,
-                number_rounded(pair_matrix_probability(matrix, pair[0], pair[1]), 2).text);
+                number_rounded(exp(factor->log), 2).text);
 }
 
 static void paint_changes(const Workbench *self, Area area, const GArray *changes)
@@ -62,21 +84,21 @@ static void paint_changes(const Workbench *self, Area area, const GArray *change
     double rest = 0;
     size_t rest_count = 0;
     for (guint i = 0; i < changes->len; i++) {
-        const PairChange *pair = &g_array_index(changes, PairChange, i);
+        const FactorChange *factor = &g_array_index(changes, FactorChange, i);
         if (i >= shown) {
-            rest += pair->change;
-            rest_count += pair->count;
+            rest += factor->change;
+            rest_count += factor->count;
             continue;
         }
         Area row = area_cut_top(&area, 1);
-        area_printf(row, 0, 0, STYLE_PLAIN, "%5zu ×", pair->count);
-        paint_factor(row, 8, self->matrix, pair->before);
-        area_text(row, 27, 0, STYLE_FAINT, "→");
-        paint_factor(row, 30, self->matrix, pair->after);
-        paint_change(row, pair->change);
+        area_printf(row, 0, 0, STYLE_PLAIN, "%5zu ×", factor->count);
+        paint_factor(row, BEFORE_AT, self, &factor->before);
+        area_text(row, AFTER_AT - 3, 0, STYLE_FAINT, "→");
+        paint_factor(row, AFTER_AT, self, &factor->after);
+        paint_change(row, factor->change);
     }
     if (rest_count > 0) {
-        area_printf(area, 0, 0, STYLE_PLAIN, "%5zu other pairs", rest_count);
+        area_printf(area, 0, 0, STYLE_PLAIN, "%5zu other factors", rest_count);
         paint_change(area_cut_top(&area, 1), rest);
     }
 }
@@ -84,20 +106,22 @@ static void paint_changes(const Workbench *self, Area area, const GArray *change
 static void append_decision(GString *out, const Workbench *self, const Proposal *last)
 {
     NumberText chance = number_rounded(last->chance, 2);
+    double temperature = workbench_sampler(self)->rung[last->rung].temperature;
     NumberText fall = show_score(last->after - last->before);
     if (last->verdict == VERDICT_BETTER) {
         g_string_append(out, "P(f*) ≥ P(f), and every rule keeps such a key.");
     } else if (last->verdict == VERDICT_IMPOSSIBLE) {
         g_string_append(out, "One factor of 0 makes P(f*) = 0: reject. s smooths the counts.");
-    } else if (self->rule == RULE_GREEDY) {
+    } else if (self->chain.rule == RULE_GREEDY) {
         g_string_append(out, "P(f*) < P(f), and the greedy rule never keeps a worse key.");
     } else {
-        if (self->rule == RULE_FAIR_COIN)
+        if (self->chain.rule == RULE_FAIR_COIN)
             g_string_append(out, "Chance = 1/2, however bad the key");
-        else if (self->temperature == 1)
+        else if (temperature == 1)
             g_string_append_printf(out, "Chance = P(f*)/P(f) = e^%s = %s", fall.text, chance.text);
         else
-            g_string_append_printf(out, "Chance = e^(%s/T) = %s", fall.text, chance.text);
+            g_string_append_printf(out, "At T = %s, chance = e^(%s/T) = %s",
+                                   number_rounded(temperature, 3).text, fall.text, chance.text);
         g_string_append_printf(out, ". Drew %s: %s.", show_draw(last->draw).text,
                                last->verdict == VERDICT_LUCKY ? "less, so accept"
                                                               : "more, so reject");
@@ -106,13 +130,10 @@ static void append_decision(GString *out, const Workbench *self, const Proposal 
 
 static void explain_proposal(const Workbench *self, Area area, const Proposal *last)
 {
-    CipherKey proposed = last->from;
-    cipher_key_swap(&proposed, last->swap.a, last->swap.b);
-    g_autoptr(GArray) changes =
-        pair_matrix_changes(self->matrix, self->message, &last->from, &proposed);
+    g_autoptr(GArray) changes = scorer_changes(race_scorer(self->race), &last->from, &last->to);
     Area heading = area_cut_top(&area, 1);
-    area_text(heading, 0, 0, STYLE_FAINT, "times   factor of P(f)        factor of P(f*)");
-    area_text_right(heading, 49, 0, 9, STYLE_FAINT, "ln ratio");
+    area_text(heading, 0, 0, STYLE_FAINT, "times   factor of P(f)           factor of P(f*)");
+    area_text_right(heading, CHANGE_AT, 0, 9, STYLE_FAINT, "ln ratio");
     area.height = MIN(area.height, (int)changes->len + 2);
 
     g_autoptr(GString) decision = g_string_new(NULL);

@@ -4,8 +4,11 @@
 #include "base/shipped.h"
 #include "tui/panes/cipher/panels.h"
 
-/* With this seed the opening demonstration takes about twenty seconds at the default speed. */
-#define DEFAULT_SEED 94
+#define USUAL_SEED 1
+
+/* With fewer letters than these, one run in five or more ends on a wrong reading. */
+#define FEWEST_SPACED_LETTERS 45
+#define FEWEST_UNSPACED_LETTERS 80
 
 /* To highlight more symbols than this would point at nothing. */
 #define MOST_HIGHLIGHTED 6
@@ -49,10 +52,10 @@ Workbench *workbench_new(App *app)
     *self = (Workbench){
         .app = app,
         .epsilon = PAIRS_DEFAULT_EPSILON,
-        .runners = 1,
-        .temperature = 1,
-        .seed = settings->seed_given ? settings->seed : DEFAULT_SEED,
-        .speed = SPEED_DEFAULT,
+        .chain = {.temperature = TEMPERATURE_LADDER,
+                  .runners = 1,
+                  .seed = settings->seed_given ? settings->seed : USUAL_SEED},
+        .memory = MEMORY_LONGEST,
         .known = g_ptr_array_new_with_free_func(g_free),
         .selected = NO_SYMBOL,
         .shows_cipher = true,
@@ -91,13 +94,47 @@ void workbench_free(Workbench *self)
     g_free(self);
 }
 
-const CipherKey *workbench_key(const Workbench *self)
+guint workbench_speed(const Workbench *self)
+{
+    return self->speed != SPEED_ADAPTIVE ? self->speed : self->race ? race_pace(self->race) : 1;
+}
+
+guint workbench_frame_proposals(const Workbench *self)
+{
+    const Scorer *scorer = race_scorer(self->race);
+    size_t length = scorer_ciphertext(scorer).message->length;
+    /* On pairs an accepted swap takes the longest; else each proposal reads every letter. */
+    bool accepts_often = self->chain.rule == RULE_FAIR_COIN || self->chain.temperature > 1;
+    size_t proposals = !scorer_textbook(scorer)             ? 500000 / (length + 30)
+                       : workbench_sampler(self)->rungs > 1 ? 3000
+                       : accepts_often                      ? 7000
+                                                            : 24000;
+    return (guint)MAX(1, proposals / self->chain.runners);
+}
+
+bool workbench_is_too_short(const Workbench *self)
+{
+    return !self->guess.locked &&
+           self->message->letter_count < (self->message->spacing == SPACING_KEPT
+                                              ? FEWEST_SPACED_LETTERS
+                                              : FEWEST_UNSPACED_LETTERS);
+}
+
+GeneralKey workbench_key(const Workbench *self)
 {
     if (self->race)
-        return &race_standing(self->race)->runner[race_leader(self->race)].key;
+        return workbench_sampler(self)->rung[0].key;
     if (self->solution)
-        return self->rival ? &self->solution->rivals[self->rival - 1].key : &self->solution->key;
-    return &self->guess;
+        return general_key_of(self->rival ? &self->solution->rivals[self->rival - 1].key
+                                          : &self->solution->key);
+    return general_key_of(&self->guess);
+}
+
+CipherKey workbench_simple_key(const Workbench *self)
+{
+    GeneralKey key = workbench_key(self);
+    key.locked = self->guess.locked;
+    return cipher_key_of(&key, workbench_ciphertext(self));
 }
 
 const bool *workbench_word_starts(const Workbench *self)
@@ -108,9 +145,12 @@ const bool *workbench_word_starts(const Workbench *self)
 static void find_truth(Workbench *self)
 {
     const Substitution *made = self->substitution;
+    CipherKey truth;
     self->knows_truth = made &&
                         memcmp(&made->alphabet, workbench_alphabet(self), sizeof(Alphabet)) == 0 &&
-                        substitution_key(made, self->message, &self->truth);
+                        substitution_key(made, self->message, &truth);
+    if (self->knows_truth)
+        self->truth = general_key_of(&truth);
 }
 
 void workbench_set_substitution(Workbench *self, const Substitution *substitution)
@@ -251,19 +291,17 @@ void workbench_attack_frequencies(Workbench *self)
     leave_stage(self, STAGE_FREQUENCY);
     frequency_attack(&self->guess, self->message, &self->matrix->counts);
     self->guessed_by_hand = false;
-    self->previous = self->guess;
+    self->previous = workbench_key(self);
 }
 
 void workbench_start_chain(Workbench *self)
 {
     workbench_stop_search(self);
     leave_stage(self, STAGE_CHAIN);
-    /* The seed alone decides the start, not the frequency attack's guess. */
-    CipherKey key = cipher_key_new(self->message, workbench_alphabet(self));
-    cipher_key_take_locks(&key, &self->guess);
-    self->race = race_new(self->message, self->matrix, &key, self->runners, self->seed);
-    race_set_rule(self->race, self->rule, self->temperature);
-    self->previous = *workbench_key(self);
+    GeneralKey key = general_key_of(&self->guess);
+    Scorer *scorer = scorer_new(workbench_ciphertext(self), key.kind, self->matrix, self->memory);
+    self->race = race_new(scorer, &key, &self->chain);
+    self->previous = workbench_key(self);
 }
 
 void workbench_advance(Workbench *self, guint64 proposals)
@@ -272,17 +310,20 @@ void workbench_advance(Workbench *self, guint64 proposals)
         workbench_start_chain(self);
     const Standing *standing = race_standing(self->race);
     bool had_ended = standing->ending != ENDING_NONE;
-    Standing before = *standing;
+    GeneralKey before[RACE_MAX_RUNNERS];
+    for (guint i = 0; i < standing->count; i++)
+        before[i] = standing->runner[i].rung[0].key;
     race_advance(self->race, proposals);
-    self->previous = before.runner[race_leader(self->race)].key;
+    self->previous = before[race_leader(self->race)];
     bool ends = standing->ending && !had_ended;
     self->playing &= !ends;
     self->owed = ends ? 0 : self->owed;
     guint changed = 0;
-    for (guint symbol = 0; symbol < self->previous.symbols; symbol++)
-        changed += self->previous.plain[symbol] != workbench_key(self)->plain[symbol];
+    const GeneralKey *key = &workbench_sampler(self)->rung[0].key;
+    for (guint symbol = 0; symbol < self->message->symbol_count; symbol++)
+        changed += self->previous.meaning[symbol] != key->meaning[symbol];
     if (ends || changed > MOST_HIGHLIGHTED)
-        self->previous = *workbench_key(self);
+        self->previous = workbench_key(self);
 }
 
 void workbench_hurry(Workbench *self, guint64 proposals)
@@ -297,16 +338,17 @@ void workbench_hurry(Workbench *self, guint64 proposals)
 
 void workbench_edit_key(Workbench *self, const CipherKey *key)
 {
-    CipherKey edited = *key, before = *workbench_key(self);
+    CipherKey edited = *key;
+    GeneralKey before = workbench_key(self), after = general_key_of(key);
     workbench_stop_search(self);
     if (self->stage == STAGE_SEARCH)
         leave_stage(self, STAGE_FREQUENCY);
     self->owed = 0;
     self->guess = edited;
     self->guessed_by_hand = true;
-    if (self->race && self->runners > 1)
+    if (self->race && self->chain.runners > 1)
         race_set_locks(self->race, &edited);
     else if (self->race)
-        race_set_key(self->race, &edited);
+        race_set_key(self->race, &after);
     self->previous = before;
 }

@@ -4,12 +4,13 @@
 
 #include "base/number.h"
 #include "cipher/encipher.h"
+#include "cipher/kinds/substitution.h"
 #include "cipher/race.h"
 #include "cipher/search/search.h"
 #include "tui/app.h"
 #include "tui/job.h"
 
-#define SPEED_DEFAULT 100
+#define SPEED_ADAPTIVE 0
 #define SPEED_FLAT_OUT G_MAXUINT
 
 typedef enum {
@@ -26,6 +27,7 @@ typedef struct {
     int width, rows;
     bool reflowed; /* its own line breaks gave way, to show more of it */
     bool has_small_letters;
+    int space;    /* the symbol after which lines may end, or NO_SYMBOL */
     size_t first; /* in sight */
 } LineBreaks;
 
@@ -40,7 +42,7 @@ typedef struct {
     PairMatrix *matrix;
 
     Substitution *substitution; /* what made the message, if that is known */
-    CipherKey truth;
+    GeneralKey truth;
     bool knows_truth;
 
     Stage stage;
@@ -48,13 +50,11 @@ typedef struct {
     bool guessed_by_hand;
 
     Race *race; /* in STAGE_CHAIN */
-    guint runners;
-    Rule rule;
-    double temperature;
-    guint64 seed;
+    RaceSettings chain;
+    guint memory;
     bool playing;
     guint64 owed; /* proposals that were asked for and are still to be made */
-    guint speed;  /* proposals a second */
+    guint speed;  /* proposals a second, or SPEED_ADAPTIVE */
 
     GPtrArray *known; /* words, and a final NULL */
     Job *search_job, *corpus_job;
@@ -65,8 +65,8 @@ typedef struct {
     bool solved;              /* the search has ended */
     guint rival;              /* 0 shows the solution itself */
 
-    CipherKey previous; /* what was shown before the last change */
-    int selected;       /* the symbol whose letter is being typed, or NO_SYMBOL */
+    GeneralKey previous; /* what was shown before the last change */
+    int selected;        /* the symbol whose letter is being typed, or NO_SYMBOL */
     bool shows_why, shows_cipher, marks_wrong;
     LineBreaks lines;
     GArray *targets; /* of SymbolTarget, for the mouse */
@@ -81,21 +81,37 @@ static inline const Alphabet *workbench_alphabet(const Workbench *self)
     return language_alphabet(self->language);
 }
 
+static inline Ciphertext workbench_ciphertext(const Workbench *self)
+{
+    return (Ciphertext){self->message, self->language};
+}
+
+/* Proposals a second just now. */
+guint workbench_speed(const Workbench *self);
+
 /* Whether the chain plays too fast to show each proposal. */
 static inline bool workbench_is_rushing(const Workbench *self)
 {
-    return self->playing && self->speed > 10;
+    return self->playing && workbench_speed(self) > 10;
 }
 
-/* What each runner can do in about 5 ms. An accepted swap takes the longest. */
-static inline guint workbench_frame_proposals(const Workbench *self)
+/* What each runner of the race can do in about 5 ms. */
+guint workbench_frame_proposals(const Workbench *self);
+
+/* Whether the message is so short that the chain's best key is often not the true one. */
+bool workbench_is_too_short(const Workbench *self);
+
+/* The leading runner of the race. */
+static inline const Sampler *workbench_sampler(const Workbench *self)
 {
-    bool accepts_often = self->rule == RULE_FAIR_COIN || self->temperature > 1;
-    return (accepts_often ? 7000 : 24000) / self->runners;
+    return &race_standing(self->race)->runner[race_leader(self->race)];
 }
 
 /* The key on show. */
-const CipherKey *workbench_key(const Workbench *self);
+GeneralKey workbench_key(const Workbench *self);
+
+/* The same as a simple substitution, with the user's locks. */
+CipherKey workbench_simple_key(const Workbench *self);
 
 /* The word starts of the reading on show, or NULL. */
 const bool *workbench_word_starts(const Workbench *self);
