@@ -32,7 +32,8 @@ static bool split(void *self, const char *argument, GError **error)
     app->split = way < PANE_COUNT ? so_far | 1u << way : sets[way - PANE_COUNT];
     app->panes[app->active].zoomed = false;
     if (app->split & ~own && !app_lesson_speaks(app))
-        app_say(app, "Panes join this one as far as each gets 60×12. :split auto takes that back.");
+        app_say(app,
+                "Panes show together where each has 60×12 cells. :split auto takes that back.");
     return true;
 }
 
@@ -176,12 +177,11 @@ const Command general_commands[] = {
     {"pane", PANE_CHOICES, &PANES(PANE_KEY)[1], NULL, "switch pane; with Alt, even while typing",
      switch_pane, 0},
     {"zoom", "[on|off]", "z", NULL, "give the pane, or its panel, the whole screen", zoom, 0},
-    {"split", &PANES(PANE_CHOICE) "|all|off|auto"[1], NULL, NULL, "show another pane beside this one",
-     split, 0},
+    {"split", &PANES(PANE_CHOICE) "|all|off|auto"[1], NULL, NULL,
+     "show another pane beside this one", split, 0},
     {"open e", "FILE", "o", "open", "open a chain, a text, a message or a lesson", open_file,
      COMPLETE_FILES},
-    {"example", "[NAME]", "O", NULL, "choose a shipped example", open_example,
-     COMPLETE_EXAMPLES},
+    {"example", "[NAME]", "O", NULL, "choose a shipped example", open_example, COMPLETE_EXAMPLES},
     {"tour", NULL, "T", NULL, "take a two-minute tour", tour, COMMAND_NOT_IN_LESSON},
     {"lesson", "[NAME|FILE]", "L", NULL, "choose a lesson; leave it, or come back", lesson,
      COMMAND_NOT_IN_LESSON | COMPLETE_EXAMPLES | COMPLETE_FILES},

@@ -91,8 +91,7 @@ void explain_briefly(const GraphPane *pane, GString *out)
     }
     g_autofree char *name = explain_cell_name(draft, cursor.from, cursor.to);
     if (filling_is_on(pane)) {
-        g_string_append_printf(out, "Type the chance of %s: 1/4, 0.25 or 25%%. Tab alone keeps it.",
-                               name);
+        g_string_append_printf(out, "Type the chance of %s, such as 1/4. Tab keeps it.", name);
         return;
     }
     if (is_overdrawn(draft_cell(draft, cursor.from, cursor.to)))

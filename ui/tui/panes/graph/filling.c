@@ -34,13 +34,15 @@ static void finish(GraphPane *pane)
         NumberText fault = drawing_fault(&pane->drawing, pane->document, from);
         if (*fault.text) {
             cursor_set(pane, cursor_on_cell(from, 0));
-            app_say(pane->app, "The row of %s has %s, and needs 1. Type it again, or = rescales it.",
+            app_say(pane->app,
+                    "The row of %s has %s, and needs 1. Type it again, or = rescales it.",
                     draft_name(pane->document->draft, from), fault.text);
             return;
         }
     }
     pane->filling = false;
-    app_say(pane->app, "Every row sums to 1. Alt-2 runs the chain, a analyses it, Ctrl-S saves it.");
+    app_say(pane->app,
+            "Every row sums to 1. Alt-2 runs the chain, a analyses it, Ctrl-S saves it.");
 }
 
 void filling_move(GraphPane *pane, Key key)
@@ -97,6 +99,6 @@ const char *filling_hints(void *self)
     if (draft_size(pane->document->draft) == 0)
         return "1-9 how many states  Enter their names";
     if (filling_is_on(pane))
-        return "Tab/Enter next  Shift-Tab back  * the rest  + size, names  Esc done";
+        return "Tab/Enter next  Esc done  Shift-Tab back  * the rest  + size, names";
     return pane->focus == PANEL_MATRIX ? "0-9 type  Alt-digit pane" : NULL;
 }
