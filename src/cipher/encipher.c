@@ -213,3 +213,51 @@ bool substitution_key(const Substitution *substitution, const Message *message, 
     }
     return found == message->symbol_count;
 }
+
+char *encipher_prepare(const Enciphering *how, const char *text, Progress *progress, GError **error)
+{
+    if (how->spacing == SPACING_SCRAMBLED)
+        return fail_null(error, ERROR_USAGE,
+                         "Only a substitution can encipher the space and the full stop; keep them "
+                         "or leave them out.");
+    Substitution unchanged = identity(language_alphabet(how->language), how->spacing);
+    return substitution_apply(&unchanged, text, 0, progress, error);
+}
+
+char *encipher_group(const Enciphering *how, const char *text)
+{
+    Substitution unchanged = identity(language_alphabet(how->language), how->spacing);
+    return substitution_apply(&unchanged, text, how->group, NULL, NULL);
+}
+
+static bool find_variant(const Enciphering *how, guint8 *variant, GError **error)
+{
+    const char *const *names = how->kind->variants;
+    if (!names)
+        return fail(error, ERROR_USAGE, "The kind %s has no variants.", how->kind->name);
+    for (*variant = 0; names[*variant]; ++*variant)
+        if (g_ascii_strcasecmp(names[*variant], how->variant) == 0)
+            return true;
+    g_autofree char *all = g_strjoinv(", ", (char **)names);
+    return fail(error, ERROR_USAGE, "The kind %s has no variant \"%s\"; choose one of %s.",
+                how->kind->name, how->variant, all);
+}
+
+bool encipher_text(const Enciphering *how, const char *text, Enciphered *made, Progress *progress,
+                   GError **error)
+{
+    made->key = (GeneralKey){.kind = how->kind, .reversed = how->reversed};
+    if (how->variant && !find_variant(how, &made->key.variant, error))
+        return false;
+    if (how->key && !g_utf8_validate(how->key, -1, NULL))
+        return fail(error, ERROR_USAGE, "The key is not UTF-8 text.");
+    g_autofree char *composed = how->reversed ? compose_text(text) : NULL;
+    g_autofree char *backwards = composed ? g_utf8_strreverse(g_strstrip(composed), -1) : NULL;
+    return how->kind->encipher(how, backwards ? backwards : text, made, progress, error);
+}
+
+void enciphered_clear(Enciphered *made)
+{
+    g_free(made->text);
+    g_free(made->key_text);
+}

@@ -1,7 +1,7 @@
 /* Making a ciphertext. */
 #pragma once
 
-#include "cipher/language.h"
+#include "cipher/kinds/kind.h"
 
 /* Plain data. */
 typedef struct {
@@ -33,3 +33,16 @@ char *substitution_apply(const Substitution *substitution, const char *text, gui
 
 /* The key that reads a message made with the substitution. False if it cannot have been. */
 bool substitution_key(const Substitution *substitution, const Message *message, CipherKey *key);
+
+/* Enciphers a UTF-8 text in any kind. What cannot be enciphered gives a notice. The caller clears
+ * `made`, which starts as zeros, even after a failure. */
+bool encipher_text(const Enciphering *how, const char *text, Enciphered *made, Progress *progress,
+                   GError **error);
+void enciphered_clear(Enciphered *made);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Enciphered, enciphered_clear)
+
+/* For the kinds: the text as substitution_apply() leaves it under no key and without groups, and a
+ * ciphertext in its groups. The caller frees each. */
+char *encipher_prepare(const Enciphering *how, const char *text, Progress *progress,
+                       GError **error);
+char *encipher_group(const Enciphering *how, const char *text);

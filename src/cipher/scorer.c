@@ -68,7 +68,7 @@ Scorer *scorer_new(Ciphertext ciphertext, const KeyKind *kind, const PairMatrix 
         scorer->extract = extract_of(ciphertext.message);
         scorer->ciphertext.message = &scorer->extract;
     }
-    scorer->letters = g_malloc(scorer->ciphertext.message->length);
+    scorer->letters = g_malloc(scorer->ciphertext.message->piece_count);
     return scorer;
 }
 
@@ -279,8 +279,8 @@ GArray *scorer_changes(const Scorer *scorer, const GeneralKey *before, const Gen
 
 size_t readings_differ(const GeneralKey *a, const GeneralKey *b, Ciphertext ciphertext)
 {
-    g_autofree guint8 *first = g_malloc0(ciphertext.message->length);
-    g_autofree guint8 *second = g_malloc0(ciphertext.message->length);
+    g_autofree guint8 *first = g_malloc0(ciphertext.message->piece_count);
+    g_autofree guint8 *second = g_malloc0(ciphertext.message->piece_count);
     size_t length = a->kind->read(a, ciphertext, first), count = 0;
     b->kind->read(b, ciphertext, second);
     for (size_t i = 0; i < length; i++)

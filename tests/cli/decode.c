@@ -254,7 +254,7 @@ static void test_rivals(void)
 
 static void assert_doubt(const char *cipher, const char *doubt)
 {
-    g_autoptr(Run) run = run_markovlab(cipher, "decode --json --language en");
+    g_autoptr(Run) run = run_markovlab(cipher, "decode --json --language en --kind substitution");
     assert_member(run, "confident", "false");
     assert_member(run, "doubt", doubt);
     assert_contains(run->err, "not confident");
@@ -279,7 +279,6 @@ static void test_doubts(void)
     assert_doubt(noise, "\"random\"");
     assert_doubt(vigenere, "\"vigenere\"");
     assert_doubt(columns->str, "\"transposition\"");
-    assert_doubt(g_strreverse(plain), "\"transposition\"");
     g_autoptr(Run) brief = run_markovlab("xkq zwv", "decode");
     g_assert_cmpint(brief->status, ==, 0);
     assert_contains(brief->err, "too short");

@@ -1,8 +1,10 @@
 #include "cipher/kinds/kind.h"
 
 #include "cipher/kinds/substitution.h"
+#include "cipher/kinds/transposition.h"
+#include "cipher/kinds/vigenere.h"
 
-const KeyKind *const key_kinds[] = {&substitution_kind, NULL};
+const KeyKind *const key_kinds[] = {&substitution_kind, &vigenere_kind, &transposition_kind, NULL};
 
 const KeyKind *key_kind_find(const char *name, GError **error)
 {
@@ -28,4 +30,9 @@ size_t general_key_orient(const GeneralKey *key, guint8 *letters, size_t length)
         letters[length - 1 - i] = letter;
     }
     return length;
+}
+
+const char *general_key_direction(const GeneralKey *key)
+{
+    return !key->reversed ? "" : key->from_end ? ", and then reversed" : ", on the reversed text";
 }

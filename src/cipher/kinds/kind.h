@@ -14,6 +14,7 @@ typedef struct KeyKind KeyKind;
 typedef struct {
     const KeyKind *kind;
     bool reversed;                   /* the plaintext runs backwards */
+    bool from_end;                   /* and was turned round after it was enciphered, not before */
     guint8 variant;                  /* the kind's own: Beaufort, Porta; blocks, rail fence */
     guint32 period;                  /* a keyword's length, or a width */
     guint8 places[KEY_MAX_PLACES];   /* the keyword's letters, or the order of the columns */
@@ -41,6 +42,7 @@ typedef struct {
     const char *key;     /* as typed, or NULL for a random one */
     const char *variant; /* one of the kind's, or NULL for its first */
     bool reversed;
+    bool over_spaces; /* a keyword advances at every character, not only at letters */
     guint64 seed;
 } Enciphering;
 
@@ -52,30 +54,37 @@ typedef struct {
 
 struct KeyKind {
     const char *name;
+    const char *const *variants; /* their names by number, and then NULL; or NULL */
 
     /* A random key of the same variant and period. */
     void (*shuffle)(GeneralKey *key, Ciphertext ciphertext, Random *random);
     /* A symmetric move, for Metropolis. */
     void (*propose)(GeneralKey *key, Ciphertext ciphertext, Random *random);
     /* Writes the plaintext in reading order, with the alphabet's space for each break, and returns
-     * its length. `letters` has room for the message's length. */
+     * its length. `letters` has room for one for each of the message's pieces. */
     size_t (*read)(const GeneralKey *key, Ciphertext ciphertext, guint8 *letters);
+    /* Where the kind moves the message's pieces: changes `order`, which lists them as they stand
+     * (or backwards, if the key is reversed), to list them as the plaintext has them. Else NULL. */
+    void (*arrange)(const GeneralKey *key, Ciphertext ciphertext, guint32 *order);
     /* ln P(ciphertext | plaintext, key); NULL where that is always 0. */
     double (*log_weight)(const GeneralKey *key, Ciphertext ciphertext);
     /* "Vigenère with the keyword LEMON", and a move for the status line. The caller frees them. */
     char *(*describe)(const GeneralKey *key, Ciphertext ciphertext);
     char *(*describe_move)(const GeneralKey *from, const GeneralKey *to, Ciphertext ciphertext);
+    /* The keyword, width or order as Enciphering takes it, which the caller frees; or NULL. */
+    char *(*format)(const GeneralKey *key, const Language *language);
 
     /* A cheap test of whether the message can be of this kind at all. */
     bool (*suspect)(Ciphertext ciphertext);
     /* Appends the likeliest few FoundKeys for a message that is suspect. The driver judges them by
      * their words, and asks again with the next effort, below `efforts`, while none reads well.
-     * Effort 0 comes before the search for a simple substitution, so it takes about a millisecond.
+     * Effort 0 delays the search for a simple substitution, so it needs statistics against that.
      * They depend on nothing but the ciphertext and the effort. */
     void (*solve)(Ciphertext ciphertext, guint effort, const Progress *progress, GArray *found);
     guint efforts;
 
-    /* Fills in `made` from a UTF-8 text, which is already reversed if it is to be. */
+    /* Fills in `made` from a UTF-8 text, which is already reversed if it is to be. Its key
+     * comes with the kind, the variant and the direction. */
     bool (*encipher)(const Enciphering *how, const char *text, Enciphered *made, Progress *progress,
                      GError **error);
 };
@@ -83,8 +92,14 @@ struct KeyKind {
 /* The simple substitution comes first, and NULL last. */
 extern const KeyKind *const key_kinds[];
 
+/* Their names in that order, as the choices of an option. */
+#define KIND_NAMES "substitution|vigenere|transposition"
+
 /* The kind with that name, or NULL with an error that lists them. */
 const KeyKind *key_kind_find(const char *name, GError **error);
 
 /* The last step of reading: turns the letters round if the key says so. Returns `length`. */
 size_t general_key_orient(const GeneralKey *key, guint8 *letters, size_t length);
+
+/* What ends the description of a key: ", reversed" or nothing. */
+const char *general_key_direction(const GeneralKey *key);

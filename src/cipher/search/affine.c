@@ -21,12 +21,8 @@ typedef struct {
     guint skipped; /* a letter among the first that stays, or ALPHABET_MAX */
 } Affine;
 
-/* Each symbol's place in the alphabet: a letter's own, or a number's, counted from 1 unless one
- * is 0. */
-static bool find_places(const Puzzle *puzzle, guint places[ALPHABET_MAX])
+bool affine_places(const Message *message, const Alphabet *alphabet, guint8 *places)
 {
-    const Message *message = puzzle->message;
-    const Alphabet *alphabet = puzzle->alphabet;
     guint64 taken = 0;
     guint first = strspn(message->name[0], "0") < strlen(message->name[0]);
     for (guint symbol = 0; symbol < message->symbol_count; symbol++) {
@@ -40,7 +36,7 @@ static bool find_places(const Puzzle *puzzle, guint places[ALPHABET_MAX])
         if (place >= alphabet->count || taken >> place & 1)
             return false;
         taken |= G_GUINT64_CONSTANT(1) << place;
-        places[symbol] = (guint)place;
+        places[symbol] = (guint8)place;
     }
     return message->spacing != SPACING_SCRAMBLED;
 }
@@ -93,7 +89,7 @@ static void invert(Affine affine, guint8 letters[ALPHABET_MAX])
 }
 
 /* Makes `key` the affine one; false if that breaks a lock. */
-static bool apply(Affine affine, const guint *places, CipherKey *key)
+static bool apply(Affine affine, const guint8 *places, CipherKey *key)
 {
     guint8 letters[ALPHABET_MAX];
     invert(affine, letters);
@@ -110,8 +106,8 @@ static bool apply(Affine affine, const guint *places, CipherKey *key)
 void affine_try(Shortlist *shortlist, const CipherKey *start)
 {
     const Puzzle *puzzle = shortlist->puzzle;
-    guint places[ALPHABET_MAX] = {0};
-    if (!find_places(puzzle, places))
+    guint8 places[ALPHABET_MAX] = {0};
+    if (!affine_places(puzzle->message, puzzle->alphabet, places))
         return;
     g_autoptr(GArray) all = list_affines(puzzle->alphabet);
     g_autoptr(GArray) one = g_array_new(FALSE, FALSE, sizeof(Candidate));
@@ -134,6 +130,21 @@ void affine_try(Shortlist *shortlist, const CipherKey *start)
     }
 }
 
+GArray *affine_keys(const Message *message, const Alphabet *alphabet)
+{
+    GArray *keys = g_array_new(FALSE, FALSE, sizeof(CipherKey));
+    guint8 places[ALPHABET_MAX] = {0};
+    if (!affine_places(message, alphabet, places))
+        return keys;
+    g_autoptr(GArray) all = list_affines(alphabet);
+    for (guint i = 0; i < all->len; i++) {
+        CipherKey key = cipher_key_new(message, alphabet);
+        apply(g_array_index(all, Affine, i), places, &key);
+        g_array_append_val(keys, key);
+    }
+    return keys;
+}
+
 static char *describe(Affine affine)
 {
     if (is_atbash(affine))
@@ -147,12 +158,12 @@ static char *describe(Affine affine)
     return g_strdup_printf("a shift of %u (%s)", affine.shift, is_rot13 ? "ROT13" : "Caesar");
 }
 
-char *affine_name(const Puzzle *puzzle, const CipherKey *key)
+char *affine_name(const Message *message, const Alphabet *alphabet, const CipherKey *key)
 {
-    guint places[ALPHABET_MAX] = {0};
-    if (!find_places(puzzle, places))
+    guint8 places[ALPHABET_MAX] = {0};
+    if (!affine_places(message, alphabet, places))
         return NULL;
-    g_autoptr(GArray) all = list_affines(puzzle->alphabet);
+    g_autoptr(GArray) all = list_affines(alphabet);
     for (guint i = 0; i < all->len; i++) {
         CipherKey same = *key;
         same.locked = G_MAXUINT64;

@@ -109,17 +109,21 @@ Cost attempt_evidence(const Attempt *attempt)
     return (Cost)((attempt_gain(attempt, 0) + key) * puzzle->freshness) - key;
 }
 
-double attempt_fluency(const Attempt *attempt)
+double reading_fluency(const Puzzle *puzzle, const CipherKey *key, Cost text)
 {
-    const Puzzle *puzzle = attempt->puzzle;
-    const Reading *best = shortlist_reading(&attempt->shortlist, 0);
     Cost shuffled = 0;
     for (size_t i = 0; i < puzzle->sample.length; i++)
-        shuffled += puzzle->grams->costs[best->key.plain[puzzle->sample.text[i]] + 1];
-    double saved = (MIN(shuffled, puzzle->noise) - best->text) / (double)puzzle->sample.length;
+        shuffled += puzzle->grams->costs[key->plain[puzzle->sample.text[i]] + 1];
+    double saved = (MIN(shuffled, puzzle->noise) - text) / (double)puzzle->sample.length;
     double usual =
         SAVING_AT_LEAST + SAVING_BY_PAIRS * log1p(word_counts_pairs(puzzle->lexicon->counts));
     return saved / COST_PER_NAT / usual / (puzzle->spaced ? 1 : SAVING_UNSPACED);
+}
+
+double attempt_fluency(const Attempt *attempt)
+{
+    const Reading *best = shortlist_reading(&attempt->shortlist, 0);
+    return reading_fluency(attempt->puzzle, &best->key, best->text);
 }
 
 bool attempt_is_clear(const Attempt *attempt)

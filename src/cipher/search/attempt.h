@@ -28,8 +28,11 @@ Cost attempt_gain(const Attempt *attempt, guint rank);
 /* The best reading's gain, without what it owes to repeats. */
 Cost attempt_evidence(const Attempt *attempt);
 
-/* How well the best reading reads: 1 is like the language's own text, and 0 like its letters
- * shuffled. */
+/* How well a key reads a puzzle's sample, which then costs `text`: 1 is like the language's own
+ * text, and 0 like its letters shuffled. */
+double reading_fluency(const Puzzle *puzzle, const CipherKey *key, Cost text);
+
+/* The same for the best reading. */
 double attempt_fluency(const Attempt *attempt);
 
 /* Whether the best reading is so good that a wider round is unlikely to better it. */

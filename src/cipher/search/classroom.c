@@ -51,6 +51,7 @@ Decipherment *classroom_solve(const Decipherment *searched, const Classroom *cla
     } else if (!run_chain(classroom, solution, matrix, progress, error)) {
         return NULL;
     }
+    solution->general = general_key_of(&solution->key);
     solution->plaintext = cipher_key_read(&solution->key, message, alphabet, NULL);
     size_t wrong = cipher_key_differences(&solution->key, &searched->key, message);
     if (solution->doubt == DOUBT_NONE && wrong * 10 > message->letter_count) {

@@ -11,6 +11,11 @@ void puzzle_free(Puzzle *puzzle)
     g_free(puzzle);
 }
 
+guint puzzle_noise_kinds(const Message *message)
+{
+    return MAX(message->symbol_count, USUAL_LETTERS) + (message->spacing == SPACING_KEPT);
+}
+
 Passage puzzle_whole(const Puzzle *puzzle)
 {
     Passage whole = passage_whole(puzzle->message);
@@ -145,7 +150,6 @@ bool puzzles_add(GPtrArray *puzzles, const Message *message, const Language *lan
         return false;
     bool spaced = message->spacing != SPACING_NONE;
     g_auto(Passage) sample = passage_sample(message);
-    guint kinds = MAX(message->symbol_count, USUAL_LETTERS) + (message->spacing == SPACING_KEPT);
     Puzzle draft = {
         .language = language,
         .message = message,
@@ -156,7 +160,7 @@ bool puzzles_add(GPtrArray *puzzles, const Message *message, const Language *lan
         .start = cipher_key_new(message, alphabet),
         .sample = sample,
         .freshness = passage_freshness(&sample),
-        .noise = NATS(passage_noise(&sample, kinds)),
+        .noise = NATS(passage_noise(&sample, puzzle_noise_kinds(message))),
     };
     if (locks && !cipher_key_lock(&draft.start, message, alphabet, locks, error))
         return false;

@@ -37,6 +37,9 @@ bool puzzles_add(GPtrArray *puzzles, const Message *message, const Language *lan
                  const char *locks, GError **error);
 void puzzle_free(Puzzle *puzzle);
 
+/* How many symbols noise is taken to draw from. */
+guint puzzle_noise_kinds(const Message *message);
+
 /* All of the message. The caller clears it. */
 Passage puzzle_whole(const Puzzle *puzzle);
 

@@ -1,8 +1,12 @@
 /* Every guess at the language and the layout is an attempt. They race in rounds: the likeliest goes
- * first, a settled reading ends the race, and one that falls far behind drops out. */
+ * first, a settled reading ends the race, and one that falls far behind drops out. The
+ * other kinds of cipher get their turns only while no reading is good. */
 #include "cipher/search/search.h"
 
+#include "cipher/census.h"
+#include "cipher/kinds/substitution.h"
 #include "cipher/search/cribs.h"
+#include "cipher/search/trial.h"
 #include "cipher/search/verdict.h"
 
 /* The costs of guesses, before any reading. */
@@ -14,6 +18,10 @@
  * accented letters as they are, and French has many. */
 #define RARE_STRAY 50
 #define RARE_ACCENT 12
+
+#define EFFORTS 3
+#define ENOUGH_FOR_GUESSES 40 /* letters, for other kinds in unlikely languages and layouts */
+#define HOPELESS_GAIN (-5)    /* nats */
 
 /* How far behind the best an attempt may be and still get each round. */
 static const Cost drop_margins[] = {COST_INFINITE, NATS(25), NATS(8), NATS(3), 0};
@@ -30,6 +38,8 @@ typedef struct {
     const Attempt *best;
     Cost best_gain;
     const Language *in_use;
+    const GPtrArray *languages;
+    bool keeps_layout; /* the caller chose it */
 } Race;
 
 static bool is_written_in(const Message *message, const Alphabet *alphabet)
@@ -135,11 +145,16 @@ static guint64 count_evaluations(const Race *race)
     return count;
 }
 
+static void turn_to(Race *race, const Language *language)
+{
+    if (race->in_use && race->in_use != language)
+        language_rest(race->in_use);
+    race->in_use = language;
+}
+
 static bool widen(Race *race, Attempt *attempt, GError **error)
 {
-    if (race->in_use && race->in_use != attempt->puzzle->language)
-        language_rest(race->in_use);
-    race->in_use = attempt->puzzle->language;
+    turn_to(race, attempt->puzzle->language);
     bool finished = attempt_widen(attempt, race->progress);
     if (!progress_update(race->progress, 1 - pow(0.7, attempt->rounds), error) || !finished)
         return false;
@@ -176,7 +191,7 @@ static guint count_languages_ahead(const Race *race, const Attempt *attempt)
 
 static bool deserves_round(const Race *race, const Attempt *attempt, guint round)
 {
-    if (attempt->rounds < round || !attempt_can_widen(attempt))
+    if (attempt->rounds != round || !attempt_can_widen(attempt))
         return false;
     if (!race->best)
         return true;
@@ -195,12 +210,12 @@ static bool deserves_round(const Race *race, const Attempt *attempt, guint round
                              most_ahead[MIN(round, G_N_ELEMENTS(most_ahead) - 1)]);
 }
 
+/* The first attempt has had its first round. */
 static bool run(Race *race, GError **error)
 {
-    progress_begin(race->progress, "Searching for the key");
     bool going = true;
     for (guint round = 0; going; round++) {
-        going = false;
+        going = round == 0;
         for (guint i = 0; i < race->attempts->len; i++) {
             Attempt *attempt = race->attempts->pdata[i];
             if (!deserves_round(race, attempt, round))
@@ -213,7 +228,129 @@ static bool run(Race *race, GError **error)
     return true;
 }
 
-static Decipherment *search_layouts(const Message *const *layouts, guint count,
+/* The best simple substitution's gain in nats, for the whole message. */
+static double race_gain(const Race *race)
+{
+    if (!race->best)
+        return -G_MAXDOUBLE;
+    const Puzzle *puzzle = race->best->puzzle;
+    bool is_sampled = puzzle->sample.length * 10 < puzzle->message->length * 9;
+    return (double)race->best_gain / COST_PER_NAT *
+           (is_sampled ? (double)puzzle->message->length / (double)puzzle->sample.length : 1);
+}
+
+static bool is_read(const Race *race, const Trials *trials)
+{
+    return trials_are_clear(trials) && trials->best->gain > race_gain(race);
+}
+
+/* Other kinds can move the spaces, or keep false ones, so that letters look like no layout of a
+ * simple substitution. The caller unrefs the array. */
+static GPtrArray *widen_layouts(const Race *race, bool adds)
+{
+    GPtrArray *layouts = g_ptr_array_new_with_free_func((GDestroyNotify)message_unref);
+    bool is_offered[SPACING_SCRAMBLED + 1] = {false};
+    for (guint i = 0; i < race->layout_count; i++) {
+        g_ptr_array_add(layouts, message_ref(race->layouts[i]));
+        is_offered[race->layouts[i]->spacing] |= race->layouts[i]->kind == SYMBOLS_LETTERS;
+    }
+    const Message *likeliest = race->layouts[0];
+    for (Spacing spacing = SPACING_KEPT; spacing <= SPACING_NONE && adds; spacing++) {
+        g_autoptr(Message) layout =
+            is_offered[spacing] ? NULL : message_parse_as(likeliest->source, spacing, NULL);
+        if (!layout || layout->letter_count * 2 < likeliest->letter_count ||
+            likeliest->kind == SYMBOLS_TOKENS)
+            continue;
+        WordCensus words = word_census(layout);
+        if (spacing == SPACING_KEPT ? words.count > 1 && words.group_length == 0
+                                    : layout->letter_count >= ENOUGH_FOR_GUESSES)
+            g_ptr_array_add(layouts, g_steal_pointer(&layout));
+    }
+    return layouts;
+}
+
+/* Gives each kind one effort in one language, until the message is read. */
+static void try_kinds(Race *race, Trials *trials, const GPtrArray *layouts,
+                      const Language *language, guint effort)
+{
+    const KeyKind *wanted = race->options->kind;
+    Cost prior = language == race->languages->pdata[0] ? 0 : NOT_ENGLISH;
+    turn_to(race, language);
+    for (guint i = 0; i < layouts->len; i++)
+        for (const KeyKind *const *kind = key_kinds; *kind && !is_read(race, trials); kind++)
+            if (!wanted || wanted == *kind)
+                trials_run(trials, *kind, (Ciphertext){layouts->pdata[i], language}, effort,
+                           prior + (i > 0 ? LATER_LAYOUT : 0));
+}
+
+/* The first language whose letters the message is written in, or else the first. */
+static const Language *likeliest_language(const Race *race)
+{
+    if (race->attempts->len > 0)
+        return ((const Attempt *)race->attempts->pdata[0])->puzzle->language;
+    for (guint i = 0; i < race->languages->len; i++)
+        if (is_written_in(race->layouts[0], language_alphabet(race->languages->pdata[i])))
+            return race->languages->pdata[i];
+    return race->languages->pdata[0];
+}
+
+/* After the first effort in the likeliest language: the second, both in the other languages, and
+ * the rest in the one that has read best. */
+static void try_kinds_further(Race *race, Trials *trials, const GPtrArray *layouts)
+{
+    const Language *likeliest = likeliest_language(race);
+    try_kinds(race, trials, layouts, likeliest, 1);
+    bool is_long = race->layouts[0]->letter_count >= ENOUGH_FOR_GUESSES;
+    for (guint i = 0; i < race->languages->len && is_long; i++)
+        for (guint effort = 0; effort <= 1 && race->languages->pdata[i] != likeliest; effort++)
+            try_kinds(race, trials, layouts, race->languages->pdata[i], effort);
+    if (trials->best && trials->best->evidence > 0)
+        likeliest = trials->best->ciphertext.language;
+    for (guint effort = 2; effort < EFFORTS; effort++)
+        try_kinds(race, trials, layouts, likeliest, effort);
+}
+
+static Decipherment *race_verdict(const Race *race)
+{
+    /* Where nothing beats noise, the best nonsense says nothing about the language. */
+    bool has_hope = race->best_gain > NATS(HOPELESS_GAIN);
+    return verdict_final(has_hope ? race->best : race->attempts->pdata[0], race->attempts,
+                         race->options->known);
+}
+
+/* NULL without an error if no kind can read the message at all. */
+static Decipherment *solve(Race *race, GError **error)
+{
+    progress_begin(race->progress, "Searching for the key");
+    bool races = race->attempts->len > 0;
+    if (races && !widen(race, race->attempts->pdata[0], error))
+        return NULL;
+    bool tries = !race->options->locks && !(races && attempt_is_clear(race->best));
+    g_autoptr(GPtrArray) layouts = widen_layouts(race, tries && !race->keeps_layout);
+    g_auto(Trials) trials = trials_new(race->options, race->progress);
+    if (tries)
+        try_kinds(race, &trials, layouts, likeliest_language(race), 0);
+    g_autoptr(Decipherment) solution = NULL;
+    if (races && !is_read(race, &trials)) {
+        if (!run(race, error))
+            return NULL;
+        solution = race_verdict(race);
+    }
+    if (tries && !is_read(race, &trials) && (!solution || solution->doubt != DOUBT_NONE))
+        try_kinds_further(race, &trials, layouts);
+    if (!progress_update(race->progress, 1, error))
+        return NULL;
+    bool is_asked_for = race->options->kind && race->options->kind != &substitution_kind;
+    if (trials.best && (is_asked_for || trials.best->gain > fmax(race_gain(race), HOPELESS_GAIN))) {
+        g_clear_pointer(&solution, decipherment_free);
+        solution = trials_verdict(&trials, race_gain(race));
+    }
+    if (solution)
+        solution->evaluations = count_evaluations(race) + trials.all->len;
+    return g_steal_pointer(&solution);
+}
+
+static Decipherment *search_layouts(const Message *const *layouts, guint count, bool keeps_layout,
                                     const SearchOptions *options, Progress *progress,
                                     GError **error)
 {
@@ -225,23 +362,31 @@ static Decipherment *search_layouts(const Message *const *layouts, guint count,
                  .progress = progress,
                  .layouts = layouts,
                  .layout_count = count,
-                 .attempts = attempts};
+                 .attempts = attempts,
+                 .languages = languages,
+                 .keeps_layout = keeps_layout};
     g_autoptr(GError) misfit = NULL;
-    for (guint i = 0; i < count; i++)
+    bool races = !options->kind || options->kind == &substitution_kind;
+    if (!races && options->locks)
+        return fail_null(error, ERROR_USAGE,
+                         "Letters can be locked only in a simple substitution.");
+    for (guint i = 0; i < count && races; i++)
         enter_layout(&race, layouts[i], languages, i > 0 ? LATER_LAYOUT : 0, &misfit);
-    if (attempts->len == 0) {
-        if (!misfit)
-            return fail_null(error, ERROR_INPUT, "No symbol is left to stand for a letter.");
-        g_propagate_error(error, g_steal_pointer(&misfit));
-        return NULL;
-    }
-    if (!run(&race, error))
-        return NULL;
-    /* Where nothing beats noise, the best nonsense says nothing about the language. */
-    const Attempt *chosen = race.best_gain > -NATS(5) ? race.best : attempts->pdata[0];
-    Decipherment *solution = verdict_final(chosen, attempts, options->known);
-    solution->evaluations = count_evaluations(&race);
-    return solution;
+    g_autoptr(GError) failure = NULL;
+    Decipherment *solution = solve(&race, &failure);
+    if (solution)
+        return solution;
+    if (failure || misfit)
+        g_propagate_error(error, g_error_copy(failure ? failure : misfit));
+    else if (races)
+        return fail_null(error, ERROR_INPUT, "No symbol is left to stand for a letter.");
+    else
+        return fail_null(
+            error, ERROR_INPUT,
+            "No key of the kind %s fits the message%s: it is too short, or its symbols "
+            "do not suit that kind. Leave the kind open to try the others.",
+            options->kind->name, options->known ? " and the known words" : "");
+    return NULL;
 }
 
 Decipherment *search_text(const char *text, const SearchOptions *options, Progress *progress,
@@ -250,12 +395,12 @@ Decipherment *search_text(const char *text, const SearchOptions *options, Progre
     g_autoptr(GPtrArray) layouts = message_layouts(text, error);
     if (!layouts)
         return NULL;
-    return search_layouts((const Message *const *)layouts->pdata, layouts->len, options, progress,
-                          error);
+    return search_layouts((const Message *const *)layouts->pdata, layouts->len, false, options,
+                          progress, error);
 }
 
 Decipherment *search_message(const Message *message, const SearchOptions *options,
                              Progress *progress, GError **error)
 {
-    return search_layouts(&message, 1, options, progress, error);
+    return search_layouts(&message, 1, true, options, progress, error);
 }

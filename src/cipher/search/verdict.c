@@ -6,19 +6,12 @@
 #include "cipher/search/diagnose.h"
 #include "cipher/search/score.h"
 
-/* The models are surer than they have a right to be, so their costs are divided by this. */
-#define TEMPERATURE 1.2
-
 #define CONTENDERS 60        /* readings among which the answer is chosen */
 #define CONTENDER_CHANCE 0.1 /* the least, as a share of the best one's */
 #define SETTLED_CHANCE 0.9   /* of a symbol's letter */
-#define RIVAL_CHANCE 0.02
 #define RIVAL_OWN_BREAKS 1000
-#define RIVAL_MAX_LENGTH 20000
 
-#define CONFIDENT_CHANCE 0.97
 #define CONFIDENT_GAIN NATS(6)
-#define CONFIDENT_FLUENCY 0.62
 #define LEAST_LETTERS 10
 
 void decipherment_free(Decipherment *solution)
@@ -70,7 +63,7 @@ typedef struct {
 static double weight_of(const Attempt *attempt, guint rank, const Attempt *best)
 {
     Cost behind = attempt_gain(best, 0) - attempt_gain(attempt, rank);
-    return cost_probability(behind * best->puzzle->freshness / TEMPERATURE);
+    return cost_probability(behind * best->puzzle->freshness / VERDICT_TEMPERATURE);
 }
 
 static void believe(Belief *belief)
@@ -195,7 +188,7 @@ Decipherment *verdict_final(const Attempt *best, const GPtrArray *attempts,
     for (guint symbol = 0; symbol < key->symbols; symbol++)
         if (belief->letter_chance[symbol][key->plain[symbol]] < SETTLED_CHANCE)
             solution->unsettled |= G_GUINT64_CONSTANT(1) << symbol;
-    solution->key_name = affine_name(best->puzzle, key);
+    solution->key_name = affine_name(best->puzzle->message, best->puzzle->alphabet, key);
     solution->probability = chance_of_being_right(solution, best, attempts);
     list_rivals(solution, belief, chosen, known);
     find_doubt(solution, best);

@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "cipher/kinds/substitution.h"
 #include "cipher/search/classroom.h"
 #include "questions/cipher/language.h"
 #include "questions/cipher/solution.h"
@@ -14,6 +15,7 @@
 static const Parameter parameters[] = {
     OPTION(CHOICE, "method", "search|metropolis|frequency|tempering", "How to look for the key",
            .fallback = "search"),
+    OPTION(CHOICE, "kind", KIND_NAMES, "Try only this kind of cipher"),
     OPTION(TEXT, "lock", "x=e", "Symbol x means the letter e; may be repeated"),
     OPTION(TEXT, "known", "PHRASE", "Words that the plaintext holds; may be repeated"),
     FLAG("each-line", "Each line is a message with its own key"),
@@ -89,6 +91,14 @@ static bool ask(Inquiry *inquiry, GError **error)
         return fail(error, ERROR_USAGE, "--steps goes with --method metropolis or tempering.");
     if (known && task.method != METHOD_SEARCH)
         return fail(error, ERROR_USAGE, "--known goes with --method search; use --lock instead.");
+    if (arguments_have(arguments, "kind"))
+        task.search.kind = key_kinds[arguments_choice(arguments, "kind")];
+    if (task.method != METHOD_SEARCH && !tempers) {
+        if (task.search.kind && task.search.kind != &substitution_kind)
+            return fail(error, ERROR_USAGE, "--method %s reads only a simple substitution.",
+                        arguments_text(arguments, "method"));
+        task.search.kind = &substitution_kind;
+    }
     g_autoptr(Language) language = NULL;
     if (!language_input(inquiry, &language, error))
         return false;
@@ -113,10 +123,10 @@ static bool ask(Inquiry *inquiry, GError **error)
 const Question decode_question = {
     .name = "decode",
     .operands = "[FILE]",
-    .summary = "read a substitution cipher without its key",
+    .summary = "read a classical cipher without its key",
     .description =
-        "With no options it works out the language and the layout: a cryptogram with its\n"
-        "punctuation, letters without spaces, scrambled spaces, other symbols or numbers.\n"
+        "With no options it works out the kind of cipher, the language and the layout:\n"
+        "with punctuation, without spaces, with scrambled spaces, in symbols or numbers.\n"
         "The plaintext goes to the output; doubts and rival readings are notices.\n\n"
         "  echo 'phhw dw qrrq' | markovlab decode\n"
         "  markovlab decode note.txt --lock x=e --known 'at dawn'",

@@ -1,9 +1,14 @@
 #include "cipher/encipher.h"
 #include "base/file.h"
+#include "cipher/kinds/vigenere.h"
 #include "questions/cipher/language.h"
 
 static const Parameter parameters[] = {
-    OPTION(TEXT, "key", "K", "Alphabet, keyword, shift, 5x+8 or atbash (random)", .letter = 'k'),
+    OPTION(CHOICE, "kind", KIND_NAMES, "The kind of cipher", .fallback = "substitution"),
+    OPTION(TEXT, "variant", "NAME", "Such as beaufort, porta, blocks or rails"),
+    OPTION(TEXT, "key", "K", "The key, as described below (random)", .letter = 'k'),
+    FLAG("reverse", "Turn the text round first"),
+    FLAG("over-spaces", "The keyword advances at every character"),
     FLAG("no-spaces", "Keep only the letters"),
     OPTION(COUNT, "groups", "N", "Keep only the letters, in groups of N", .min = 1, .max = 1000),
     FLAG("all-symbols", "Scramble the space and the full stop too"),
@@ -22,15 +27,11 @@ static bool is_spelled_by_key(const char *key_text, const ShippedLanguage *shipp
     return true;
 }
 
-static bool choose_alphabet(Inquiry *inquiry, const char *text, Alphabet *alphabet, GError **error)
+static Language *choose_language(Inquiry *inquiry, const char *text, GError **error)
 {
-    g_autoptr(Language) language = NULL;
-    if (!language_input(inquiry, &language, error))
-        return false;
-    if (language) {
-        *alphabet = *language_alphabet(language);
-        return true;
-    }
+    Language *language = NULL;
+    if (!language_input(inquiry, &language, error) || language)
+        return language;
     const ShippedLanguage *shipped = language_by_letters(text);
     for (size_t i = 0, longest = 0; i < SHIPPED_LANGUAGE_COUNT; i++)
         if (strlen(shipped_languages[i].letters) > longest &&
@@ -38,14 +39,14 @@ static bool choose_alphabet(Inquiry *inquiry, const char *text, Alphabet *alphab
             shipped = &shipped_languages[i];
             longest = strlen(shipped->letters);
         }
-    if (!shipped && alphabet_from_text(text, alphabet, NULL))
-        return true;
-    return alphabet_from_letters((shipped ? shipped : shipped_languages)->letters, alphabet, error);
+    if (!shipped && (language = language_learn("the text", text, NULL, NULL)))
+        return language;
+    return language_open((shipped ? shipped : shipped_languages)->code, error);
 }
 
 static bool ask(Inquiry *inquiry, GError **error)
 {
-    const char *key_text = arguments_text(inquiry->arguments, "key");
+    const Arguments *arguments = inquiry->arguments;
     guint64 group = arguments_count(inquiry->arguments, "groups");
     bool no_spaces = arguments_have(inquiry->arguments, "no-spaces");
     bool all_symbols = arguments_have(inquiry->arguments, "all-symbols");
@@ -53,31 +54,32 @@ static bool ask(Inquiry *inquiry, GError **error)
         return fail(error, ERROR_USAGE,
                     "--all-symbols enciphers the spaces, so it cannot go with %s.",
                     group ? "--groups" : "--no-spaces");
-    Spacing spacing = all_symbols          ? SPACING_SCRAMBLED
-                      : no_spaces || group ? SPACING_NONE
-                                           : SPACING_KEPT;
+    Enciphering how = {.kind = key_kinds[arguments_choice(arguments, "kind")],
+                       .spacing = all_symbols          ? SPACING_SCRAMBLED
+                                  : no_spaces || group ? SPACING_NONE
+                                                       : SPACING_KEPT,
+                       .group = (guint)group,
+                       .key = arguments_text(arguments, "key"),
+                       .variant = arguments_text(arguments, "variant"),
+                       .reversed = arguments_have(arguments, "reverse"),
+                       .over_spaces = arguments_have(arguments, "over-spaces"),
+                       .seed = inquiry->seed};
+    if (how.over_spaces && how.kind != &vigenere_kind)
+        return fail(error, ERROR_USAGE, "--over-spaces goes with --kind vigenere.");
 
     const char *path = inquiry->operand_count ? inquiry->operands[0] : "-";
     g_autoptr(GBytes) bytes = file_read_text(path, inquiry->encoding, error);
     const char *text = bytes ? g_bytes_get_data(bytes, NULL) : NULL;
-    Alphabet alphabet;
-    if (!bytes || !choose_alphabet(inquiry, text, &alphabet, error))
+    g_autoptr(Language) language = bytes ? choose_language(inquiry, text, error) : NULL;
+    if (!language)
         return false;
-
-    Random random = random_seeded(inquiry->seed, 0);
-    Substitution substitution = substitution_random(&alphabet, spacing, &random);
-    if (key_text && !substitution_parse(key_text, &alphabet, spacing, &substitution, error))
+    how.language = language;
+    g_auto(Enciphered) made = {0};
+    if (!encipher_text(&how, text, &made, inquiry->progress, error))
         return false;
-    g_autofree char *ciphertext =
-        substitution_apply(&substitution, text, (guint)group, inquiry->progress, error);
-    if (!ciphertext) {
-        g_prefix_error(error, "%s: ", file_display_name(path));
-        return false;
-    }
-    g_autofree char *key = substitution_format(&substitution);
-    report_text(inquiry->report, "ciphertext", NULL, ciphertext);
-    report_text(inquiry->report, "key", NULL, key);
-    report_document(inquiry->report, ciphertext, strlen(ciphertext));
+    report_text(inquiry->report, "ciphertext", NULL, made.text);
+    report_text(inquiry->report, "key", NULL, made.key_text);
+    report_document(inquiry->report, made.text, strlen(made.text));
     report_document(inquiry->report, "\n", 1);
     return true;
 }
@@ -85,9 +87,16 @@ static bool ask(Inquiry *inquiry, GError **error)
 const Question encipher_question = {
     .name = "encipher",
     .operands = "[FILE]",
-    .summary = "scramble a text with a substitution cipher",
-    .description = "The alphabet is that of the text. --json gives the key as well.\n"
-                   "  echo 'Meet at noon.' | markovlab encipher --key 3\n",
+    .summary = "scramble a text with a classical cipher",
+    .description =
+        "The alphabet is that of the text. --json gives the key as well.\n"
+        "The kinds, their variants and their keys:\n"
+        "  substitution   an alphabet, a keyword, a shift, 5x+8 or atbash\n"
+        "  vigenere       or beaufort, variant-beaufort, porta: a keyword\n"
+        "  transposition  columns, blocks: a keyword, an order such as 3,1,2, or a width\n"
+        "                 rails, rows: their number, or the width\n\n"
+        "  echo 'Meet at noon.' | markovlab encipher --key 3\n"
+        "  markovlab encipher note.txt --kind vigenere --key lemon --groups 5\n",
     .max_operands = 1,
     .input = INPUT_FILES,
     .flags = TAKES_SEED | GIVES_TEXT,

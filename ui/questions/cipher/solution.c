@@ -1,5 +1,7 @@
 #include "questions/cipher/solution.h"
 
+#include "cipher/kinds/vigenere.h"
+
 #define BETWEEN_WORDS " \t\n.,;:!?\"()"
 #define RIVAL_WORDS 8 /* that a notice shows */
 
@@ -11,11 +13,12 @@ static const char *const doubts[] = {
 
 static void report_key(Report *report, const Decipherment *solution)
 {
-    const CipherKey *key = &solution->key;
+    const GeneralKey *key = &solution->general;
+    guint count = key->kind == &vigenere_kind ? 0 : solution->message->symbol_count;
     report_begin_object(report, "key", NULL);
-    for (guint symbol = 0; symbol < key->symbols; symbol++) {
+    for (guint symbol = 0; symbol < count; symbol++) {
         char letter[8] = {0};
-        g_unichar_to_utf8(language_alphabet(solution->language)->character[key->plain[symbol]],
+        g_unichar_to_utf8(language_alphabet(solution->language)->character[key->meaning[symbol]],
                           letter);
         report_text(report, solution->message->name[symbol], NULL, letter);
     }
@@ -42,6 +45,12 @@ static void report_json(Report *report, const Decipherment *solution)
     report_optional(report, "reason", solution->reason);
     report_text(report, "layout", NULL, message_layout_name(solution->message));
 
+    const GeneralKey *key = &solution->general;
+    g_autofree char *key_text =
+        key->kind->format ? key->kind->format(key, solution->language) : NULL;
+    report_text(report, "kind", NULL, key->kind->name);
+    report_flag(report, "reversed", NULL, key->reversed);
+    report_optional(report, "key_text", key_text);
     report_optional(report, "key_name", solution->key_name);
     report_begin_list(report, "unsettled", NULL);
     for (guint symbol = 0; symbol < solution->key.symbols; symbol++)

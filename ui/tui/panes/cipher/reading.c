@@ -227,7 +227,7 @@ void reading_paint(Workbench *self, Area area)
 void reading_paint_line(const Workbench *self, const GeneralKey *key, Area area, Style style)
 {
     Ciphertext ciphertext = scorer_ciphertext(race_scorer(self->race));
-    g_autofree guint8 *letters = g_malloc(ciphertext.message->length);
+    g_autofree guint8 *letters = g_malloc(ciphertext.message->piece_count);
     size_t length = key->kind->read(key, ciphertext, letters);
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < length && (int)i <= area.width; i++)

@@ -1,0 +1,301 @@
+/* A beam gives the keyword its letters from left to right, and prices each plain letter after those
+ * that are known. A narrow one sifts the tableaux and lengths, and a wide one follows the best. */
+#include "cipher/kinds/letters.h"
+#include "cipher/kinds/vigenere.h"
+
+#define SAMPLE 480   /* places of the text that are read */
+#define SIFT_ROWS 12 /* repeats of the keyword that the narrow beam reads */
+#define SIFT_WIDTH 10
+#define FOLLOW_WORK 15000 /* the wide beam's width times the places */
+#define FOLLOWED 5
+#define FOLLOW_MARGIN NATS(30)
+#define SECOND_TRY 5 /* times as wide */
+
+/* Letters that are at most so uneven are tried before a simple substitution is. */
+#define EARLY_UNEVENNESS 0.65
+#define EARLY_LETTERS 40
+#define SURE_LETTERS 300    /* from which the unevenness is known well */
+#define MOST_UNEVENNESS 0.9 /* that a keyword then leaves */
+
+#define RARER_FORM NATS(1.5)
+#define WORD_MOST_COST NATS(12) /* a keyword is often a rare word */
+#define STRAY_ABSENCE 7         /* nats, against a ring some of whose letters never occur */
+
+#define NO_COLUMN G_MAXUINT8
+
+/* The start of the plaintext under one variant and direction. */
+typedef struct {
+    const Grams *grams;
+    const Lexicon *lexicon;
+    GeneralKey key;
+    Ring ring;
+    guint choices; /* of a key letter that read differently; they are evenly spaced on the ring */
+    guint length;
+    guint8 places[SAMPLE]; /* on the ring, or its size for a break */
+    guint32 turns[SAMPLE];
+    guint8 digit[ALPHABET_MAX][ALPHABET_MAX]; /* by place and choice */
+} Stream;
+
+typedef struct {
+    guint8 choice[KEYWORD_MAX_SOUGHT];
+    Cost cost;
+} Keyword;
+
+static void stream_open(Stream *stream, const GeneralKey *key, Ciphertext ciphertext)
+{
+    const Message *message = ciphertext.message;
+    Tableau tableau = key->variant & TABLEAU_MASK;
+    Ring ring = vigenere_ring(key, language_alphabet(ciphertext.language));
+    guint step = tableau == TABLEAU_PORTA ? 2 : 1;
+    *stream = (Stream){.grams = ciphertext_grams(ciphertext),
+                       .lexicon = &language_tables(ciphertext.language)->lexicon,
+                       .key = *key,
+                       .ring = ring,
+                       .choices = ring.size / step,
+                       .length = (guint)MIN(message->length, SAMPLE)};
+    g_autofree guint32 *turns = vigenere_turns(key, message);
+    for (guint i = 0; i < stream->length; i++) {
+        size_t at = key->reversed ? message->length - 1 - i : i;
+        guint8 symbol = message->text[at];
+        stream->places[i] = symbol == SYMBOL_BREAK ? (guint8)ring.size : key->meaning[symbol];
+        stream->turns[i] = turns[at];
+    }
+    for (guint choice = 0; choice < stream->choices; choice++) {
+        for (guint place = 0; place < ring.size; place++)
+            stream->digit[place][choice] =
+                ring.letter[tableau_plain(tableau, ring.size, place, choice * step)] + 1;
+        stream->digit[ring.size][choice] = (guint8)(stream->grams->radix - 1);
+    }
+}
+
+/* Adds the cost of each choice for the letter at `at`, after the earlier columns' letters. */
+static void price_letter(const Stream *stream, const guint8 *columns, guint at,
+                         const Keyword *keyword, Cost *costs)
+{
+    const Grams *grams = stream->grams;
+    guint32 index = 0;
+    for (guint i = at - MIN(at, grams->order - 1); i < at; i++) {
+        const guint8 *digits = stream->digit[stream->places[i]];
+        guint digit = columns[i] == NO_COLUMN    ? digits[0]
+                      : columns[i] < columns[at] ? digits[keyword->choice[columns[i]]]
+                                                 : GRAM_BLANK;
+        index = (index + digit) * grams->radix;
+    }
+    const guint8 *row = grams->costs + index, *digits = stream->digit[stream->places[at]];
+    for (guint choice = 0; choice < stream->choices; choice++)
+        costs[choice] += row[digits[choice]];
+}
+
+/* The best keywords for the first `reach` places, with the costs of the whole stream. The caller
+ * unrefs the array. */
+static GArray *run_beam(const Stream *stream, guint period, guint width, guint reach)
+{
+    guint8 columns[SAMPLE], digits[SAMPLE];
+    for (guint i = 0; i < stream->length; i++)
+        columns[i] = stream->places[i] == stream->ring.size ? NO_COLUMN
+                                                            : (guint8)(stream->turns[i] % period);
+    GArray *beam = g_array_new(FALSE, TRUE, sizeof(Keyword));
+    g_array_set_size(beam, 1);
+    g_auto(Podium) podium = podium_new(width);
+    g_autofree Keyword *before = g_new(Keyword, width);
+    for (guint column = 0; column < period; column++) {
+        guint rows[SAMPLE], row_count = 0;
+        for (guint i = 0; i < MIN(reach, stream->length); i++)
+            if (columns[i] == column)
+                rows[row_count++] = i;
+        memcpy(before, beam->data, beam->len * sizeof *before);
+        podium.count = 0;
+        for (guint parent = 0; parent < beam->len; parent++) {
+            Cost costs[ALPHABET_MAX] = {0};
+            for (guint row = 0; row < row_count; row++)
+                price_letter(stream, columns, rows[row], &before[parent], costs);
+            for (guint choice = 0; choice < stream->choices; choice++)
+                podium_offer(&podium, before[parent].cost + costs[choice],
+                             parent * ALPHABET_MAX + choice);
+        }
+        podium_sort(&podium);
+        g_array_set_size(beam, podium.count);
+        for (guint i = 0; i < podium.count; i++) {
+            Keyword *keyword = &g_array_index(beam, Keyword, i);
+            *keyword = before[podium_item(&podium, i) / ALPHABET_MAX];
+            keyword->choice[column] = podium_item(&podium, i) % ALPHABET_MAX;
+            keyword->cost = podium_cost(&podium, i);
+        }
+    }
+    for (guint rank = 0; rank < beam->len; rank++) {
+        Keyword *keyword = &g_array_index(beam, Keyword, rank);
+        for (guint i = 0; i < stream->length; i++)
+            digits[i] = stream->digit[stream->places[i]]
+                                     [columns[i] == NO_COLUMN ? 0 : keyword->choice[columns[i]]];
+        keyword->cost = grams_cost(stream->grams, digits, stream->length);
+    }
+    return beam;
+}
+
+/* The cost of the likeliest known word that the key's letters from `at` on can end. Porta has two
+ * spellings of each, and the best is left in the key. */
+static Cost price_as_word(const Stream *stream, GeneralKey *key, guint at, const Prefix *prefix)
+{
+    if (!prefix || at == key->period)
+        return prefix_is_word(prefix) ? MIN(prefix->word_cost, WORD_MOST_COST) : COST_INFINITE;
+    const Lexicon *lexicon = stream->lexicon;
+    GeneralKey twin = *key;
+    Cost cost = price_as_word(
+        stream, key, at + 1, lexicon_extend(lexicon, prefix, stream->ring.letter[key->places[at]]));
+    if ((key->variant & TABLEAU_MASK) != TABLEAU_PORTA)
+        return cost;
+    Cost other =
+        price_as_word(stream, &twin, at + 1,
+                      lexicon_extend(lexicon, prefix, stream->ring.letter[++twin.places[at]]));
+    if (other < cost)
+        *key = twin;
+    return MIN(cost, other);
+}
+
+static Cost price_form(const GeneralKey *key)
+{
+    bool advances = key->variant & (KEYWORD_OVER_SPACES | KEYWORD_OVER_MARKS);
+    return NATS(log(key->period * 4)) +
+           RARER_FORM * (((key->variant & TABLEAU_MASK) != 0) + 2 * key->reversed + advances);
+}
+
+/* A keyword is a word, or spelled like one, or random. */
+static Cost price_key(const Stream *stream, GeneralKey *key)
+{
+    const Speller *speller = &stream->lexicon->speller;
+    SpellState state = speller->start;
+    Cost spelled = NATS(2);
+    for (guint i = 0; i < key->period; i++)
+        spelled += speller_step(speller, &state, stream->ring.letter[key->places[i]]);
+    Cost drawn = NATS(key->period * log(stream->choices));
+    Cost word = price_as_word(stream, key, 0, stream->lexicon->prefixes);
+    return price_form(key) + NATS(0.7) + MIN(word, MIN(spelled, drawn));
+}
+
+/* Of the keys that read alike, the one whose keyword is likeliest: Vigenère is the variant Beaufort
+ * with each letter negated, and a reversed text can take its keyword from either end. */
+static FoundKey name_key(const Stream *stream, const GeneralKey *key, guint32 last_turn)
+{
+    FoundKey best = {.cost = COST_INFINITE};
+    for (int turned = 0; turned <= key->reversed; turned++)
+        for (int negated = 0; negated <= ((key->variant & TABLEAU_MASK) == 0); negated++) {
+            GeneralKey same = *key;
+            same.from_end = key->reversed && !turned;
+            same.variant |= negated ? TABLEAU_VARIANT : 0;
+            for (guint i = 0; i < key->period; i++) {
+                guint place = key->places[turned ? (last_turn + key->period - i) % key->period : i];
+                same.places[i] = (guint8)(negated && place > 0 ? stream->ring.size - place : place);
+            }
+            Cost cost = price_key(stream, &same);
+            if (cost < best.cost)
+                best = (FoundKey){same, cost};
+        }
+    return best;
+}
+
+static bool repeats_itself(const guint8 *choices, guint period)
+{
+    for (guint part = 1; part < period; part++)
+        if (period % part == 0 && memcmp(choices, choices + part, period - part) == 0)
+            return true;
+    return false;
+}
+
+static void sift(const Stream *stream, guint longest, guint width, GArray *forms)
+{
+    /* A Beaufort or a Vigenère of one letter is an affine key. */
+    guint shortest = (stream->key.variant & TABLEAU_MASK) == TABLEAU_PORTA ? 1 : 2;
+    for (guint period = shortest; period <= longest; period++) {
+        g_autoptr(GArray) beam = run_beam(stream, period, width, SIFT_ROWS * MAX(period, 5));
+        PricedKey form = {{stream->key, 0}, COST_INFINITE};
+        form.found.key.period = period;
+        for (guint i = 0; i < beam->len; i++)
+            form.total = MIN(form.total, g_array_index(beam, Keyword, i).cost);
+        form.total += price_form(&form.found.key) + NATS(period * log(stream->choices));
+        g_array_append_val(forms, form);
+    }
+}
+
+static void follow(const GeneralKey *form, Ciphertext ciphertext, guint widening, GArray *priced)
+{
+    Stream stream;
+    stream_open(&stream, form, ciphertext);
+    GeneralKey key = *form;
+    key.from_end = false;
+    g_autofree guint32 *forwards = vigenere_turns(&key, ciphertext.message);
+    guint32 last_turn = forwards[ciphertext.message->length - 1] + stream.turns[0];
+    g_autoptr(GArray) beam =
+        run_beam(&stream, key.period, widening * FOLLOW_WORK / MAX(stream.length, 50), SAMPLE);
+    for (guint rank = 0; rank < beam->len; rank++) {
+        const Keyword *keyword = &g_array_index(beam, Keyword, rank);
+        if (repeats_itself(keyword->choice, key.period))
+            continue;
+        for (guint i = 0; i < key.period; i++)
+            key.places[i] = (guint8)(keyword->choice[i] * (stream.ring.size / stream.choices));
+        FoundKey named = name_key(&stream, &key, last_turn);
+        g_array_append_vals(priced, &(PricedKey){named, keyword->cost + named.cost}, 1);
+    }
+}
+
+/* Whether the message can have the key's variant, and no simpler one reads it alike. Sets the key's
+ * meaning. */
+static bool suits(GeneralKey *key, Ciphertext ciphertext)
+{
+    const Message *message = ciphertext.message;
+    const Alphabet *alphabet = language_alphabet(ciphertext.language);
+    bool has_spaces = false, has_marks = false;
+    for (const Piece *piece = message->pieces;
+         piece < message->pieces + MIN(message->piece_count, 2 * SAMPLE); piece++) {
+        bool is_kept = piece->role == PIECE_KEPT, is_blank = message->source[piece->start] == ' ';
+        has_spaces |= piece->role == PIECE_GAP || (is_kept && is_blank);
+        has_marks |= is_kept && !is_blank;
+    }
+    if (key->variant & KEYWORD_OVER_MARKS ? !has_marks || !(key->variant & KEYWORD_OVER_SPACES)
+                                          : key->variant & KEYWORD_OVER_SPACES && !has_spaces)
+        return false;
+    GeneralKey basic = {.variant = KEYWORD_BASIC_RING};
+    guint size = vigenere_ring(key, alphabet).size, least = vigenere_ring(&basic, alphabet).size;
+    if (key->variant & KEYWORD_BASIC_RING
+            ? least == alphabet->count || least < 2
+            : (double)message->letter_count * log((double)size / MAX(least, 1)) > STRAY_ABSENCE &&
+                  vigenere_place_symbols(&basic, ciphertext))
+        return false;
+    Tableau tableau = key->variant & TABLEAU_MASK;
+    return tableau != TABLEAU_VARIANT && (tableau != TABLEAU_PORTA || size % 2 == 0) &&
+           vigenere_place_symbols(key, ciphertext);
+}
+
+static bool is_due(Ciphertext ciphertext, guint effort)
+{
+    size_t count = ciphertext.message->letter_count;
+    double unevenness = ciphertext_unevenness(ciphertext);
+    bool early = count >= EARLY_LETTERS && unevenness < EARLY_UNEVENNESS;
+    if (count >= SURE_LETTERS && (effort == 2 || unevenness > MOST_UNEVENNESS))
+        return false;
+    return effort == 2 ? count >= EARLY_LETTERS : early == (effort == 0);
+}
+
+void keyword_search(Ciphertext ciphertext, guint effort, const Progress *progress, GArray *found)
+{
+    if (!is_due(ciphertext, effort))
+        return;
+    guint widening = effort == 2 ? SECOND_TRY : 1;
+    guint longest = (guint)MIN(KEYWORD_MAX_SOUGHT, ciphertext.message->letter_count * 5 / 12);
+    g_autoptr(GArray) forms = g_array_new(FALSE, FALSE, sizeof(PricedKey));
+    g_autoptr(GArray) priced = g_array_new(FALSE, FALSE, sizeof(PricedKey));
+    for (guint8 variant = 0; variant < 2 * KEYWORD_BASIC_RING; variant++) {
+        GeneralKey key = {.kind = &vigenere_kind, .variant = variant};
+        if (!suits(&key, ciphertext) || progress_is_cancelled(progress))
+            continue;
+        for (int reversed = 0; reversed <= 1; reversed++) {
+            Stream stream;
+            key.reversed = key.from_end = reversed;
+            stream_open(&stream, &key, ciphertext);
+            sift(&stream, longest, widening * SIFT_WIDTH, forms);
+        }
+    }
+    priced_keys_trim(forms, FOLLOWED, FOLLOW_MARGIN);
+    for (guint i = 0; i < forms->len; i++)
+        follow(&g_array_index(forms, PricedKey, i).found.key, ciphertext, widening, priced);
+    priced_keys_put_forward(priced, ciphertext, found);
+}

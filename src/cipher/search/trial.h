@@ -1,0 +1,37 @@
+/* The readings that the kinds of cipher put forward, judged on equal terms: by how much each
+ * shortens the description of the message, once its key is paid for. */
+#pragma once
+
+#include "cipher/search/search.h"
+
+typedef struct {
+    GeneralKey key;
+    Ciphertext ciphertext;
+    double gain;     /* in nats, as attempt_gain(), for the whole message */
+    double evidence; /* the same without what it owes to repeats */
+    double fluency;  /* as attempt_fluency() */
+    double log_score;
+    GArray *characters; /* of the plaintext that was judged, as gunichars, without breaks */
+} Trial;
+
+typedef struct {
+    const SearchOptions *options;
+    Progress *progress;
+    GPtrArray *all;
+    const Trial *best; /* or NULL */
+} Trials;
+
+Trials trials_new(const SearchOptions *options, Progress *progress);
+void trials_clear(Trials *trials);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trials, trials_clear)
+
+/* Judges what a kind finds with that effort. `prior` is the cost of the layout and the language,
+ * which must outlive the trials. */
+void trials_run(Trials *trials, const KeyKind *kind, Ciphertext ciphertext, guint effort,
+                Cost prior);
+
+/* Whether the best reading is so good that nothing else need be tried. */
+bool trials_are_clear(const Trials *trials);
+
+/* The answer from the best trial. `rival_gain` is that of the best simple substitution. */
+Decipherment *trials_verdict(const Trials *trials, double rival_gain);
