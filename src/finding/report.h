@@ -14,6 +14,7 @@ typedef enum {
     FORM_TSV,
     FORM_MARKDOWN,
     FORM_LATEX,
+    FORM_SVG,    /* the asker draws it from the finding */
     FORM_SCREEN, /* the finding itself, which is written nowhere */
 } Form;
 

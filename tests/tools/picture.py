@@ -74,7 +74,10 @@ def draw_cell(
             if code >> bit & 1:
                 left, top = x + 1 + column * WIDTH / 2, y + 1 + row * HEIGHT / 4
                 draw.ellipse((left, top, left + 2.5, top + 2.5), ink)
-    elif 0x2588 <= code <= 0x258F:
+    elif 0x2580 <= code <= 0x2588:
+        top, bottom = (0, 4) if code == 0x2580 else (0x2588 - code, 8)
+        draw.rectangle((x, y + HEIGHT * top // 8, x + WIDTH - 1, y + HEIGHT * bottom // 8 - 1), ink)
+    elif 0x2589 <= code <= 0x258F:
         draw.rectangle((x, y + 1, x + WIDTH * (0x2590 - code) / 8 - 1, y + HEIGHT - 2), ink)
     else:
         draw.text((x, y), text, ink, FONTS[bold and not 0x2500 <= code <= 0x257F])

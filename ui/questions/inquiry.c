@@ -123,6 +123,7 @@ static Form choose_form(const Inquiry *inquiry)
         [FORM_TSV] = {"tsv"},
         [FORM_MARKDOWN] = {"markdown", "md"},
         [FORM_LATEX] = {"latex", "tex"},
+        [FORM_SVG] = {"svg"},
     };
     QuestionFlags flags = inquiry->question->flags;
     const char *to = arguments_text(inquiry->arguments, "to"), *path = inquiry->output_path;
@@ -145,7 +146,8 @@ static bool read_input(Inquiry *inquiry, const char *path, GError **error)
         return false;
     options.raw = question->input == INPUT_LINKS;
     inquiry->follows_open = !path;
-    if (path && question->input == INPUT_CHAIN && ~question->flags & GIVES_CHAIN) {
+    bool maps = inquiry->form == FORM_SCREEN || inquiry->form == FORM_SVG;
+    if (path && question->input == INPUT_CHAIN && ~question->flags & GIVES_CHAIN && !maps) {
         inquiry->chain = KEEP(read_chain(path, &options, progress, error), chain_unref);
         return inquiry->chain;
     }
@@ -191,6 +193,24 @@ static bool add_working(Inquiry *inquiry, GError **error)
     return true;
 }
 
+static bool add_maps(Inquiry *inquiry, GError **error)
+{
+    bool draws = inquiry->form == FORM_SVG;
+    if ((!draws && inquiry->form != FORM_SCREEN) || inquiry->question->flags & GIVES_CHAIN)
+        return true;
+    if (!inquiry->draft)
+        return !draws ||
+               fail(error, ERROR_USAGE,
+                    "Only a result about a chain's states can be drawn. Write it as text or CSV.");
+    inquiry->atlas = KEEP(atlas_new(inquiry->draft, report_finding(inquiry->report)), atlas_free);
+    g_autoptr(GString) picture = g_string_new(NULL);
+    if (draws && !atlas_write_svg(inquiry->atlas, picture, inquiry->progress, error))
+        return false;
+    if (draws)
+        report_file(inquiry->report, picture->str, picture->len);
+    return true;
+}
+
 bool inquiry_answer(Inquiry *inquiry, Progress *progress, GError **error)
 {
     const Question *question = inquiry->question;
@@ -223,5 +243,5 @@ bool inquiry_answer(Inquiry *inquiry, Progress *progress, GError **error)
     return gather_operands(inquiry, &path, error) && check_options(inquiry, path, error) &&
            (!question_reads_chain(question) || read_input(inquiry, path, error)) &&
            read_start(inquiry, error) && question->ask(inquiry, error) &&
-           add_working(inquiry, error);
+           add_working(inquiry, error) && add_maps(inquiry, error);
 }

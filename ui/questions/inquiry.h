@@ -2,6 +2,7 @@
 #pragma once
 
 #include "format/read.h"
+#include "questions/atlas.h"
 #include "questions/question.h"
 
 struct Inquiry {
@@ -29,6 +30,7 @@ struct Inquiry {
     /* What came of it. */
     bool follows_open;     /* the answer is about the open chain */
     void *result;          /* the question's own, for its worked solution, glosses and view */
+    const Atlas *atlas;    /* on the screen, for a question about a chain; else NULL */
     Draft *made;           /* at the prompt: a chain to open */
     const char *made_name; /* and its name; one that opens with - is added to the open chain's */
     GString *remark;       /* what to say of it */

@@ -41,7 +41,7 @@ static const Parameter chain_forms[] = {
     {0},
 };
 static const Parameter common[] = {
-    OPTION(CHOICE, "to", "text|json|csv|tsv|markdown|latex",
+    OPTION(CHOICE, "to", "text|json|csv|tsv|markdown|latex|svg",
            "The form of the output, else by the extension of -o"),
     FLAG("json", "The same as --to json"),
     OPTION(OUTPUT, "output", "FILE", "Write to FILE, atomically", .letter = 'o'),

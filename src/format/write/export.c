@@ -18,7 +18,7 @@ static const struct {
     [EXPORT_CSV] = {{".csv"}, .separator = ','},
     [EXPORT_TSV] = {{".tsv"}, .separator = '\t'},
     [EXPORT_DOT] = {{".dot", ".gv"}, .write = picture_write_dot},
-    [EXPORT_SVG] = {{".svg"}, .write = picture_write_svg},
+    [EXPORT_SVG] = {{".svg"}, .write = picture_write_boxes_or_map},
     [EXPORT_TIKZ] = {{".tikz"}, .write = picture_write_tikz},
     [EXPORT_LATEX] = {{".tex", ".latex"}, .write = write_latex},
     [EXPORT_MATRIX_MARKET] = {{".mtx"}, .write = write_matrix_market},

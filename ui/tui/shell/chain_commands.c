@@ -1,6 +1,8 @@
 /* The commands on the open chain as a whole, in both chain panes. */
 #include "tui/shell/state.h"
+#include "tui/views/asking.h"
 
+#include "format/picture/picture.h"
 #include "format/write/export.h"
 #include "options/notation.h"
 
@@ -18,6 +20,22 @@ static bool redo(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNUSED G
     return true;
 }
 
+/* A map takes its colours from an analysis, so the worker writes it. */
+static bool may_be_map(App *app, const char *path)
+{
+    return export_format_of_path(path) == EXPORT_SVG &&
+           draft_size(app_document(app)->draft) > PICTURE_MAX_BOXES;
+}
+
+static bool export_map(App *app, const char *path, GError **error)
+{
+    const Question *question = question_named("export");
+    Arguments *arguments = asking_parse(app, question, NULL, error);
+    if (arguments)
+        arguments_set(arguments, "output", path, NULL);
+    return arguments && asking_start(app, question, arguments, error);
+}
+
 static bool save(void *self, const char *argument, GError **error)
 {
     Document *document = app_document(self);
@@ -29,6 +47,8 @@ static bool save(void *self, const char *argument, GError **error)
         app_prompt(self, line);
         return true;
     }
+    if (may_be_map(self, path))
+        return export_map(self, path, error);
     if (!document_save(document, path, error))
         return false;
     const char *loss = export_loss(document->draft, export_format_of_path(path));
@@ -57,6 +77,8 @@ static bool export(void *self, const char *argument, GError **error)
     if (format == EXPORT_CHAIN && !g_str_has_suffix(path, ".chain"))
         return fail(error, ERROR_USAGE,
                     "End the name in .svg, .tikz, .dot, .tex, .mtx or .csv to choose a format.");
+    if (may_be_map(self, path))
+        return export_map(self, path, error);
     if (!export_file(app_document(self)->draft, format, NUMBERS_DECIMAL, path, error))
         return false;
     app_say(self, "Exported the chain to %s.", argument);

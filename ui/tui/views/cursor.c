@@ -1,8 +1,10 @@
 #include "tui/views/cursor.h"
 
 #include "base/argument.h"
+#include "format/write/export.h"
 #include "options/typed.h"
 #include "tui/views/asking.h"
+#include "tui/views/map_view.h"
 
 #include <string.h>
 
@@ -123,6 +125,7 @@ bool view_next_section(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UN
 
 void view_settle(View *view)
 {
+    g_clear_pointer(&view->map.values, g_free);
     find_section(view);
     move_by(view, 0, 0);
     g_autoptr(GError) error = NULL;
@@ -136,6 +139,13 @@ void view_mouse(void *self, Mouse mouse)
     const TableGeometry *table = &view->geometry;
     if (mouse.action == MOUSE_WHEEL_UP || mouse.action == MOUSE_WHEEL_DOWN)
         move_by(view, mouse.action == MOUSE_WHEEL_UP ? -WHEEL_ROWS : WHEEL_ROWS, 0);
+    Area map = view->map.area;
+    if (mouse.action == MOUSE_PRESS && map.width && mouse.x + view->area.left >= map.left - 2 &&
+        mouse.y + view->area.top <= map.top + map.height) {
+        view->row = view_map_row_at(view, mouse);
+        move_by(view, 0, 0);
+        return;
+    }
     if (mouse.action != MOUSE_PRESS || mouse.y < table->top ||
         mouse.y >= table->top + table->rows * table->pitch)
         return;
@@ -185,6 +195,8 @@ bool view_save(void *self, const char *argument, GError **error)
 {
     View *view = self;
     g_autofree char *path = typed_path(argument);
+    if (export_format_of_path(path) == EXPORT_SVG && view_plate(view) && !view->job)
+        return view_save_map(view, path, error);
     Arguments *arguments = arguments_copy(view->arguments);
     arguments_set(arguments, "output", path, NULL);
     return asking_start(view->app, view->question, arguments, error);

@@ -12,6 +12,7 @@ bool view_why(void *self, const char *argument, GError **error);
 bool view_hide(void *self, const char *argument, GError **error);
 bool view_next_section(void *self, const char *argument, GError **error);
 bool view_edit(void *self, const char *argument, GError **error);
+bool view_map(void *self, const char *argument, GError **error);
 bool view_save(void *self, const char *argument, GError **error);
 
 #define CURSOR_KEYS "Up:up Down:down "
@@ -31,8 +32,10 @@ bool view_save(void *self, const char *argument, GError **error);
     {"why", "[on|off|all]", "w:next", "why", "show the arithmetic; twice, the whole solution",     \
      view_why, 0},                                                                                 \
     {"hide", "[on|off]", "h", "hide", "hide the numbers, for the class to guess", view_hide, 0},   \
-    {"saveresult", "FILE", "e", "export", "write it as .csv, .md, .tex, .json or text", view_save, \
-     COMMAND_WRITES | COMPLETE_FILES},                                                             \
+    {"saveresult", "FILE", "e", "export", "write it as .csv, .md, .tex, .json, .svg or text",      \
+     view_save, COMMAND_WRITES | COMPLETE_FILES},                                                  \
+    {"map", "[on|off|left|right|up|down]", "m S-Left:left S-Right:right S-Up:up S-Down:down",      \
+     NULL, "show or hide the map, or select on it", view_map, 0},                                  \
     {"options", NULL, "i", "options", "change the question at the prompt", view_edit, 0},          \
     {"table", NULL, "t", NULL, "show the next table, if there are several", view_next_section, 0}
 /* clang-format on */

@@ -1,5 +1,6 @@
 /* What every view paints: the section in sight, the lines under it, and the words of a gloss. */
 #include "finding/write.h"
+#include "tui/views/map_view.h"
 #include "tui/views/table.h"
 #include "tui/widgets/paragraph.h"
 #include "tui/widgets/plot.h"
@@ -147,6 +148,7 @@ void view_paint(void *self, Area area)
     View *view = self;
     view->area = area;
     view->geometry = (TableGeometry){0};
+    view->map.area = (Area){0};
     if (!view->answer) {
         paragraph_paint(area_box(area, view->question->summary), 1, STYLE_BAD,
                         view->problem ? view->problem->message : "");
@@ -158,6 +160,7 @@ void view_paint(void *self, Area area)
         view->look->paint(view, area);
         return;
     }
+    view_paint_map(view, &area);
     if (view->table && view->table->over_time && !view->hidden && area.height >= 14)
         paint_course(view, area_cut_bottom(&area, area.height * 3 / 5));
     else if (view->table && view->look->picture)

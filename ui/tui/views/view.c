@@ -90,6 +90,7 @@ void view_destroy(void *self)
     g_clear_error(&view->problem);
     g_strfreev(view->wanted);
     g_free(view->explanation);
+    g_free(view->map.values);
     arguments_free(view->arguments);
     g_free(view);
 }

@@ -17,6 +17,16 @@ typedef struct {
 } TableGeometry;
 
 typedef struct {
+    bool toggled; /* from what is usual for the chain's size */
+    Area area;
+
+    /* For each state, from the table's `column`, while the cursor's is `selected`; or NULL. */
+    double *values;
+    bool chances;
+    size_t column, selected;
+} ViewMap;
+
+typedef struct {
     App *app;
     const Look *look;
     const Question *question;
@@ -41,6 +51,7 @@ typedef struct {
     char *explanation; /* of the number under the cursor, once it is needed */
     Area area;
     TableGeometry geometry;
+    ViewMap map;
 } View;
 
 /* What one question's view adds: its picture and its keys. All but `pane` may be left out. */

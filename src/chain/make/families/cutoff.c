@@ -1,6 +1,8 @@
 /* Chains that stay far from their limit and then reach it abruptly: bits and cards. */
 #include "chain/make/families/fill.h"
 
+#include <math.h>
+
 #define HYPERCUBE_MAX_BITS 19u
 #define SHUFFLE_MAX_CARDS 7u
 
@@ -52,6 +54,27 @@ static void add_orders(Draft *draft, State cards)
     }
 }
 
+/* A riffle at most doubles them, so their number tells how well a pack is shuffled. */
+static State rising_sequences(const char *order)
+{
+    State count = 1;
+    for (const char *card = order; *card; card++)
+        count += memchr(order, *card + 1, (size_t)(card - order)) != NULL;
+    return count;
+}
+
+/* In columns, with the fewest rising sequences on the left. */
+static void place_orders(Draft *draft, State cards)
+{
+    int rows = (int)sqrt(draft_size(draft)), next = 0;
+    for (State count = 1; count <= cards; count++)
+        for (State s = 0; s < draft_size(draft); s++)
+            if (rising_sequences(draft_name(draft, s)) == count) {
+                draft_set_position(draft, s, &(Position){next / rows, next % rows});
+                next++;
+            }
+}
+
 /* A bit for each place says which packet its card drops from; the top packet has a card for each
  * bit that is set. */
 static State riffle(const Draft *draft, State from, State cards, guint drops)
@@ -72,6 +95,7 @@ bool fill_shuffle(Draft *draft, const FamilyRequest *request, GError **error)
         return false;
     fill_title(draft, "Riffle shuffles of %u card%s", cards, cards == 1 ? "" : "s");
     add_orders(draft, cards);
+    place_orders(draft, cards);
     guint ways = 1u << cards;
     for (State from = 0; from < draft_size(draft); from++) {
         if (!fill_reached(request, draft, from, error))

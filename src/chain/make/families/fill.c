@@ -2,11 +2,9 @@
 
 #include "chain/make/derive.h"
 
-#include <math.h>
 #include <string.h>
 
 #define PLACED_MAX_STATES 400
-#define STRAIGHT_LINE_MAX_STATES 3
 
 void fill_complement(fmpq_t rest, const fmpq_t chance)
 {
@@ -120,12 +118,8 @@ void fill_place(Draft *draft, State state, State column, State row)
 
 void fill_place_line(Draft *draft)
 {
-    State size = draft_size(draft);
-    State width = size <= STRAIGHT_LINE_MAX_STATES ? size : (State)ceil(sqrt(size));
-    for (State i = 0; i < size; i++) {
-        State row = i / width, along = i % width;
-        fill_place(draft, i, row % 2 ? width - 1 - along : along, row);
-    }
+    for (State i = 0; i < draft_size(draft); i++)
+        fill_place(draft, i, i, 0);
 }
 
 void fill_place_ring(Draft *draft)

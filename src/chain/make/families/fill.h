@@ -53,7 +53,7 @@ void fill_add(Draft *draft, State from, State to, const fmpq_t chance);
 /* Places a state, if the chain is small enough to be drawn whole. */
 void fill_place(Draft *draft, State state, State column, State row);
 
-/* Places the states in order along a line, which winds to and fro if it is long. */
+/* Places the states in order along a line. */
 void fill_place_line(Draft *draft);
 
 /* Places them clockwise round a rectangle. */

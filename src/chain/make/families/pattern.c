@@ -50,9 +50,14 @@ bool fill_pattern(Draft *draft, const FamilyRequest *request, GError **error)
 
     fill_title(draft, "Waiting for %s", typed);
     fill_start(draft, draft_add_state(draft, "none", NULL));
+    draft_set_position(draft, 0, &(Position){0, 0});
     for (char **pattern = patterns; *pattern; pattern++)
-        for (size_t tosses = 1; tosses <= strlen(*pattern); tosses++)
-            draft_intern(draft, *pattern, tosses, NULL);
+        for (size_t tosses = 1; tosses <= strlen(*pattern); tosses++) {
+            State known = draft_size(draft);
+            if (draft_intern(draft, *pattern, tosses, NULL) == known)
+                draft_set_position(draft, known,
+                                   &(Position){(int)tosses, (int)(pattern - patterns)});
+        }
     for (State i = 0; i < draft_size(draft); i++) {
         if (g_strv_contains((const char *const *)patterns, draft_name(draft, i))) {
             draft_set_ratio(draft, i, i, 1, 1);
@@ -61,7 +66,5 @@ bool fill_pattern(Draft *draft, const FamilyRequest *request, GError **error)
         fill_add(draft, i, after_toss(draft, i, 'H'), &heads);
         fill_add(draft, i, after_toss(draft, i, 'T'), &tails);
     }
-    if (!patterns[1])
-        fill_place_line(draft);
     return true;
 }

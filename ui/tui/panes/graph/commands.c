@@ -295,6 +295,7 @@ const Command graph_commands[] = {
     {"scale", "[all]", "=", NULL, "rescale the row, or each, to sum to 1", run_scale, 0},
     {"move", "[left|right|up|down]", "m S-Left:left S-Right:right S-Up:up S-Down:down", NULL, "move the selected state", run_move, 0},
     {"tidy", NULL, "t", NULL, "place every state afresh", run_tidy, 0},
+    {"show", "[map|wires|neighbours|best]", "v", NULL, "show the map, the wires or one state", graph_show, 0},
     {"hide", "[on|off]", "h", NULL, "hide the long run, for the class to guess", run_hide, 0},
     {"keep", "[on|off]", "k", NULL, "keep a ghost of the long run to compare with", run_keep, 0},
     {"matrix", "ROWS [OPTION…]", NULL, NULL, "type [.9 .1; .5 .5], or read the paste anew", run_matrix, 0},

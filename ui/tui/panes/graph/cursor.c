@@ -134,7 +134,9 @@ static Cursor moved_in_graph(GraphPane *pane, Cursor cursor, Spot step)
 {
     const Draft *draft = pane->document->draft;
     const GraphLayout *layout = drawing_layout(&pane->drawing, pane->document);
-    if (!layout)
+    if (graph_showing(pane) == SHOW_MAP)
+        return map_panel_moved(pane, cursor, step);
+    if (!layout || graph_showing(pane) == SHOW_NEIGHBOURS)
         return moved_in_neighbourhood(pane, cursor, step);
     if (abs(step.y) > 1)
         return cursor_on_state(draft, shifted(cursor.state, step.y, draft_size(draft)));

@@ -107,9 +107,11 @@ static const char *footnote(const GraphPane *pane, const GraphLayout *layout)
     if (layout->pins_ignored)
         return "no room for the saved places";
     if (layout->detail == DETAIL_BY_STATE)
-        return app_is_zoomed(pane->app, PANE_GRAPH) ? "only the selected state's wires" : "one state's wires; z zooms";
+        return app_is_zoomed(pane->app, PANE_GRAPH) ? "only the selected state's wires"
+                                                    : "one state's wires; z zooms";
     if (layout->detail == DETAIL_OUTLINE)
-        return app_is_zoomed(pane->app, PANE_GRAPH) ? "only the selected state's numbers" : "one state's numbers; z zooms";
+        return app_is_zoomed(pane->app, PANE_GRAPH) ? "only the selected state's numbers"
+                                                    : "one state's numbers; z zooms";
     if (layout->detail == DETAIL_MERGED)
         return "◀▶ each number is by its arrowhead";
     if (run && run->classes->count > 1)
@@ -121,10 +123,11 @@ static const char *footnote(const GraphPane *pane, const GraphLayout *layout)
 static void paint_invitation(Area inside)
 {
     Area middle = area_part(inside, (inside.width - 34) / 2, MAX(inside.height / 2 - 6, 0), 34, 12);
-    paragraph_paint(middle, 0, STYLE_PLAIN,
-                    "An empty chain. How many states has it?\n\nType that number, and then the matrix. "
-                    "Or press Enter, and type their names.\n\nTo draw it instead, n adds a state and c "
-                    "connects it. You can also paste a matrix, or open a file with o.");
+    paragraph_paint(
+        middle, 0, STYLE_PLAIN,
+        "An empty chain. How many states has it?\n\nType that number, and then the matrix. "
+        "Or press Enter, and type their names.\n\nTo draw it instead, n adds a state and c "
+        "connects it. You can also paste a matrix, or open a file with o.");
 }
 
 void diagram_paint(GraphPane *pane, Area area)
@@ -133,8 +136,9 @@ void diagram_paint(GraphPane *pane, Area area)
     Area inside = area_part(area, 1, 1, area.width - 2, area.height - 2);
     drawing_resize(&pane->drawing, inside.width, inside.height);
     const GraphLayout *layout = drawing_layout(&pane->drawing, pane->document);
-    if (!layout && draft_size(draft) > 0) {
-        neighbourhood_paint(pane, area);
+    Showing showing = graph_showing(pane);
+    if (showing != SHOW_WIRES) {
+        (showing == SHOW_MAP ? map_panel_paint : neighbourhood_paint)(pane, area);
         return;
     }
     panel_open(pane, PANEL_GRAPH, area, "graph");

@@ -4,6 +4,7 @@
 
 #include "tui/document.h"
 #include "tui/panes/graph/drawing.h"
+#include "tui/panes/graph/map_panel.h"
 
 typedef enum {
     PANEL_GRAPH,
@@ -49,6 +50,7 @@ typedef struct {
 
     /* Left by painting. */
     Drawing drawing;
+    MapPanel map;
     size_t first_row, first_column, first_share, first_in, first_out;
     Area area, panels[PANEL_COUNT];
     GArray *hotspots;
@@ -84,6 +86,14 @@ int matrix_claimed_width(const GraphPane *pane);
 
 /* Ghosts the present long run, or forgets the ghost. */
 bool long_run_keep(GraphPane *pane, bool keep, GError **error);
+
+/* What the graph panel shows, which is never SHOW_BEST; and the command that changes it. */
+Showing graph_showing(GraphPane *pane);
+bool graph_show(void *self, const char *argument, GError **error);
+
+void map_panel_paint(GraphPane *pane, Area area);
+Cursor map_panel_moved(GraphPane *pane, Cursor cursor, Spot step);
+void map_panel_click(GraphPane *pane, Mouse mouse);
 
 void graph_mouse(void *self, Mouse mouse);
 

@@ -29,12 +29,13 @@ static void press(GraphPane *pane, Mouse mouse)
             return;
         }
     }
+    map_panel_click(pane, mouse);
 }
 
 static void drop(GraphPane *pane, Mouse mouse)
 {
     const GraphLayout *layout = drawing_layout(&pane->drawing, pane->document);
-    if (!layout)
+    if (!layout || graph_showing(pane) != SHOW_WIRES)
         return;
     Spot step = {(int)lround((double)(mouse.x - pane->pressed.x) / layout->plan.pitch.x),
                  (int)lround((double)(mouse.y - pane->pressed.y) / layout->plan.pitch.y)};

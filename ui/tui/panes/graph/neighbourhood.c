@@ -95,7 +95,7 @@ void neighbourhood_paint(GraphPane *pane, Area area)
                         number_grouped(draft_size(draft)).text);
     Area inside = panel_open(pane, PANEL_GRAPH, area, title);
     panel_footnote(area,
-                   area.width < 40 ? "→ follow  / find" : "↑↓ edge  → follow  ← back  / find");
+                   area.width < 40 ? "→ follow  v view" : "↑↓ edge  → follow  ← back  v view");
 
     /* The box stays a third of the way down, unless one list needs room that the other does not. */
     const GArray *sources = drawing_sources(&pane->drawing, pane->document, cursor.state);

@@ -32,6 +32,7 @@ static void destroy(void *self)
     GraphPane *pane = self;
     question_drop(pane);
     long_run_keep(pane, false, NULL);
+    map_panel_forget(&pane->map);
     drawing_clear(&pane->drawing);
     g_array_unref(pane->hotspots);
     g_free(pane->pasted);
@@ -53,6 +54,7 @@ static void document_changed(void *self)
     pane->first_row = pane->first_column = pane->first_share = 0;
     pane->moving = pane->filling = pane->sized = false;
     long_run_keep(pane, false, NULL);
+    map_panel_forget(&pane->map);
     drawing_forget(&pane->drawing);
 }
 
@@ -83,7 +85,8 @@ static Area paint_panels(GraphPane *pane, Area area)
     Spot wanted = matrix_wanted_size(pane->document->draft);
     int least = MIN(MAX(SIDE_WIDTH, area.width / 3), area.width / 2);
     int most = MAX(least, MIN(area.width - GRAPH_WIDTH, area.width * 9 / 20));
-    Area side = area_cut_right(&area, MAX(CLAMP(wanted.x, least, most), matrix_claimed_width(pane)));
+    Area side =
+        area_cut_right(&area, MAX(CLAMP(wanted.x, least, most), matrix_claimed_width(pane)));
 
     /* The arithmetic takes the place of the panel that it is not about. */
     bool cramped = pane->why && area.height < TALL;
@@ -119,7 +122,8 @@ static void paint(void *self, Area area)
     g_array_set_size(pane->hotspots, 0);
     for (Panel panel = 0; panel < PANEL_COUNT; panel++)
         pane->panels[panel] = (Area){0};
-    Area list = app_is_zoomed(pane->app, PANE_GRAPH) ? paint_zoomed(pane, area) : paint_panels(pane, area);
+    Area list =
+        app_is_zoomed(pane->app, PANE_GRAPH) ? paint_zoomed(pane, area) : paint_panels(pane, area);
     if (pane->question)
         question_paint(pane, area_cut_bottom(&area, 1), list);
 }

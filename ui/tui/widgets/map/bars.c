@@ -15,30 +15,30 @@ typedef struct {
     int states; /* along it */
     int bars;
     double low, high;
-} Chart;
+} BarChart;
 
-static Chart chart_of(Area area, const Shape *shape)
+static BarChart chart_of(Area area, const Shape *shape)
 {
     int room = area.width - AXIS_WIDTH, bars = MIN(shape->columns, room);
     /* Bars are equally wide, unless that would leave much of the room empty. */
     int pitch = MIN(room / bars, MAX_PITCH),
         width = pitch == 1 && 4 * bars < 3 * room ? room : pitch * bars;
-    return (Chart){area_part(area, AXIS_WIDTH + (room - width) / 2, 0, width, area.height - 2),
-                   shape->columns, .bars = bars};
+    return (BarChart){area_part(area, AXIS_WIDTH + (room - width) / 2, 0, width, area.height - 2),
+                      shape->columns, .bars = bars};
 }
 
-static int bar_left(const Chart *chart, int bar)
+static int bar_left(const BarChart *chart, int bar)
 {
     return (bar * chart->plot.width + chart->bars - 1) / chart->bars;
 }
 
-static int bar_width(const Chart *chart, int bar)
+static int bar_width(const BarChart *chart, int bar)
 {
     int width = bar_left(chart, bar + 1) - bar_left(chart, bar);
     return width - (width > 2);
 }
 
-static int x_of(const Chart *chart, int column)
+static int x_of(const BarChart *chart, int column)
 {
     int bar = part_of(column, chart->states, chart->bars);
     return bar_left(chart, bar) + (bar_width(chart, bar) - 1) / 2;
@@ -56,12 +56,12 @@ static double rounded_out(double value)
 }
 
 /* In rows from the bottom. */
-static double height_of(const Chart *chart, double value)
+static double height_of(const BarChart *chart, double value)
 {
     return CLAMP((value - chart->low) / (chart->high - chart->low), 0, 1) * chart->plot.height;
 }
 
-static void paint_bar(const Chart *chart, int bar, double value, Style style)
+static void paint_bar(const BarChart *chart, int bar, double value, Style style)
 {
     Area column =
         area_part(chart->plot, bar_left(chart, bar), 0, bar_width(chart, bar), chart->plot.height);
@@ -81,7 +81,7 @@ static void paint_bar(const Chart *chart, int bar, double value, Style style)
 }
 
 /* Where a dot falls on a bar, it is cut out of it. */
-static void paint_dots(const Chart *chart, const Raster *raster, Style style, gunichar dot)
+static void paint_dots(const BarChart *chart, const Raster *raster, Style style, gunichar dot)
 {
     for (int bar = 0; bar < chart->bars; bar++) {
         double height = height_of(chart, raster->pixels[bar]);
@@ -104,7 +104,7 @@ static void paint_tick(Area area, int x, int y, double value)
     area_put(area, x, y, STYLE_FAINT, U'┤');
 }
 
-static void paint_axes(Area area, const Chart *chart, bool numbered)
+static void paint_axes(Area area, const BarChart *chart, bool numbered)
 {
     int x = chart->plot.left - area.left - 1, bottom = chart->plot.height;
     area_fill(area_part(area, x, 0, 1, bottom), STYLE_FAINT, U'│');
@@ -119,7 +119,7 @@ static void paint_axes(Area area, const Chart *chart, bool numbered)
 }
 
 /* Under its bar, unless it would touch another. */
-static void paint_name(Area area, const Chart *chart, int column, const char *name, Style style)
+static void paint_name(Area area, const BarChart *chart, int column, const char *name, Style style)
 {
     int x = chart->plot.left - area.left + x_of(chart, column), y = area.height - 1;
     int width = MIN(display_width(name), MIN(NAME_WIDTH, area.width));
@@ -133,7 +133,8 @@ static void paint_name(Area area, const Chart *chart, int column, const char *na
 }
 
 /* Every 1st, 2nd, 5th, 10th... name, counted so that numbered states show round numbers. */
-static void paint_names(Area area, const Chart *chart, const Shape *shape, const char *const *names)
+static void paint_names(Area area, const BarChart *chart, const Shape *shape,
+                        const char *const *names)
 {
     int widest = 1, every = 1;
     for (int bar = 0; bar <= chart->bars; bar++)
@@ -151,7 +152,7 @@ static void paint_names(Area area, const Chart *chart, const Shape *shape, const
 
 static void paint(Area area, const Shape *shape, const MapLayers *layers)
 {
-    Chart chart = chart_of(area, shape);
+    BarChart chart = chart_of(area, shape);
     g_autoptr(Raster) values = raster_of_values(shape, layers->values, chart.bars, 1);
     g_autoptr(Raster) limit = raster_of_values(shape, layers->limit, chart.bars, 1);
     g_autoptr(Raster) crowd = raster_of_values(shape, layers->crowd, chart.bars, 1);
@@ -184,7 +185,7 @@ static void paint(Area area, const Shape *shape, const MapLayers *layers)
 
 static State state_at(Area area, const Shape *shape, int x, G_GNUC_UNUSED int y)
 {
-    Chart chart = chart_of(area, shape);
+    BarChart chart = chart_of(area, shape);
     x -= chart.plot.left - area.left;
     if (x < 0 || x >= chart.plot.width)
         return NO_STATE;

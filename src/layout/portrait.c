@@ -1,0 +1,83 @@
+#include "layout/portrait.h"
+
+#include "chain/solve/linear/system.h"
+
+#include <math.h>
+
+#define EVEN 1e-7
+
+static Portrait *portrait_new(char *caption, Values *values, bool chances)
+{
+    Portrait *portrait = g_new(Portrait, 1);
+    *portrait = (Portrait){caption, values, chances};
+    return portrait;
+}
+
+static Values *steps_to_end(const Chain *chain, const Classes *classes, Progress *progress,
+                            GError **error)
+{
+    Problem problem;
+    if (!problem_init(&problem, chain, NULL, ARITHMETIC_FLOAT, progress, error))
+        return NULL;
+    g_autofree bool *transient = classes_flag(classes, false);
+    g_autoptr(Vector) mean = vector_for_states(&problem);
+    for (State s = 0; s < chain->size; s++)
+        vector_set_integer(mean, s, transient[s]);
+    g_autoptr(System) system = system_new(&problem, transient);
+    return system_solve(system, BACKWARD, mean, error)
+               ? vector_to_values(mean, "mean times", NULL, error)
+               : NULL;
+}
+
+static Portrait *fewest_steps(const Chain *chain, const Values *start, bool is_even)
+{
+    Values *steps = values_new(chain->size, false);
+    g_autofree State *queue = g_new0(State, chain->size);
+    State count = 0, first = 0;
+    for (State s = 0; s < chain->size; s++) {
+        steps->real[s] = INFINITY;
+        first = start->real[s] > start->real[first] ? s : first;
+    }
+    steps->real[queue[count++] = first] = 0;
+    for (State i = 0; i < count; i++)
+        for (size_t e = chain->row_start[queue[i]]; e < chain->row_start[queue[i] + 1]; e++)
+            if (isinf(steps->real[chain->target[e]]))
+                steps->real[queue[count++] = chain->target[e]] = steps->real[queue[i]] + 1;
+    return portrait_new(g_strdup_printf("fewest steps from %s%s", chain->names[first],
+                                        is_even ? " (the long run is even)" : ""),
+                        steps, false);
+}
+
+static bool is_even(const Values *shares)
+{
+    for (size_t i = 0; i < shares->count; i++)
+        if (fabs(shares->real[i] * (double)shares->count - 1) > EVEN)
+            return false;
+    return true;
+}
+
+Portrait *portrait_find(const Chain *chain, const Values *start, const Values *long_run,
+                        ShapeKind kind, Progress *progress, GError **error)
+{
+    if (!long_run || (kind != SHAPE_LINE && is_even(long_run)))
+        return fewest_steps(chain, start, long_run);
+    g_autoptr(Classes) classes = classes_find(chain);
+    if (2 * classes->transient_count >= chain->size) {
+        g_autoptr(GError) failure = NULL;
+        Values *steps = steps_to_end(chain, classes, progress, &failure);
+        if (steps)
+            return portrait_new(g_strdup("mean steps to the end"), steps, false);
+        if (g_error_matches(failure, MARKOV_ERROR, ERROR_CANCELLED)) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return NULL;
+        }
+    }
+    return portrait_new(g_strdup("the long run"), values_copy(long_run), true);
+}
+
+void portrait_free(Portrait *portrait)
+{
+    g_free(portrait->caption);
+    values_free(portrait->values);
+    g_free(portrait);
+}
