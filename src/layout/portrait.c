@@ -29,7 +29,7 @@ static Values *steps_to_end(const Chain *chain, const Classes *classes, Progress
                : NULL;
 }
 
-static Portrait *fewest_steps(const Chain *chain, const Values *start, bool is_even)
+static Portrait *fewest_steps(const Chain *chain, const Values *start)
 {
     Values *steps = values_new(chain->size, false);
     g_autofree State *queue = g_new0(State, chain->size);
@@ -43,9 +43,7 @@ static Portrait *fewest_steps(const Chain *chain, const Values *start, bool is_e
         for (size_t e = chain->row_start[queue[i]]; e < chain->row_start[queue[i] + 1]; e++)
             if (isinf(steps->real[chain->target[e]]))
                 steps->real[queue[count++] = chain->target[e]] = steps->real[queue[i]] + 1;
-    return portrait_new(g_strdup_printf("fewest steps from %s%s", chain->names[first],
-                                        is_even ? " (the long run is even)" : ""),
-                        steps, false);
+    return portrait_new(g_strdup_printf("fewest steps from %s", chain->names[first]), steps, false);
 }
 
 static bool is_even(const Values *shares)
@@ -60,7 +58,7 @@ Portrait *portrait_find(const Chain *chain, const Values *start, const Values *l
                         ShapeKind kind, Progress *progress, GError **error)
 {
     if (!long_run || (kind != SHAPE_LINE && is_even(long_run)))
-        return fewest_steps(chain, start, long_run);
+        return fewest_steps(chain, start);
     g_autoptr(Classes) classes = classes_find(chain);
     if (2 * classes->transient_count >= chain->size) {
         g_autoptr(GError) failure = NULL;

@@ -1,27 +1,31 @@
 #include "layout/raster.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Numbers that agree so closely differ by rounding alone. */
 #define FLAT 1e-9
 
+/* The scale reaches so many times the mean, so that an even spread is calm, not a glare. */
+#define HEADROOM 2.5
+
 typedef struct {
     int first, end;
-} Stretch;
+} CellRun;
 
 /* The cells under a pixel. Pixels are numbered so that part_of() finds a cell's own. */
-static Stretch stretch_of(int pixel, int pixels, int cells)
+static CellRun stretch_of(int pixel, int pixels, int cells)
 {
     if (pixels >= cells)
-        return (Stretch){part_of(pixel, pixels, cells), part_of(pixel, pixels, cells) + 1};
-    return (Stretch){(int)(((gint64)pixel * cells + pixels - 1) / pixels),
+        return (CellRun){part_of(pixel, pixels, cells), part_of(pixel, pixels, cells) + 1};
+    return (CellRun){(int)(((gint64)pixel * cells + pixels - 1) / pixels),
                      (int)(((gint64)(pixel + 1) * cells + pixels - 1) / pixels)};
 }
 
 /* A walk of period 2 fills every other cell in turn, so a mean over an odd number would flicker. */
-static Stretch even_stretch_of(int pixel, int pixels, int cells)
+static CellRun even_stretch_of(int pixel, int pixels, int cells)
 {
-    Stretch stretch = stretch_of(pixel, pixels, cells);
+    CellRun stretch = stretch_of(pixel, pixels, cells);
     if (pixels < cells && (stretch.end - stretch.first) % 2) {
         if (stretch.end < cells)
             stretch.end++;
@@ -31,7 +35,7 @@ static Stretch even_stretch_of(int pixel, int pixels, int cells)
     return stretch;
 }
 
-static double mean_of(const Shape *shape, const double *values, Stretch across, Stretch down)
+static double mean_of(const Shape *shape, const double *values, CellRun across, CellRun down)
 {
     double sum = 0, other = NAN;
     int count = 0;
@@ -50,7 +54,7 @@ static double mean_of(const Shape *shape, const double *values, Stretch across, 
     return count ? sum / count : other;
 }
 
-static double peak_of(const Shape *shape, const double *values, Stretch across)
+static double peak_of(const Shape *shape, const double *values, CellRun across)
 {
     double peak = values ? values[shape->states[across.first]] : 0;
     for (int column = across.first + 1; column < across.end && values; column++) {
@@ -70,14 +74,14 @@ static Raster *raster_new(int width, int height)
 
 static Raster *measured(Raster *raster)
 {
-    bool any = false;
+    int count = 0;
     for (int i = 0; i < raster->width * raster->height; i++) {
         double value = raster->pixels[i];
         if (!isfinite(value))
             continue;
-        raster->low = any ? MIN(raster->low, value) : value;
-        raster->high = any ? MAX(raster->high, value) : value;
-        any = true;
+        raster->low = count ? MIN(raster->low, value) : value;
+        raster->high = count ? MAX(raster->high, value) : value;
+        raster->mean += (value - raster->mean) / ++count;
     }
     return raster;
 }
@@ -86,9 +90,9 @@ Raster *raster_of_values(const Shape *shape, const double *values, int width, in
 {
     Raster *raster = raster_new(width, height);
     for (int y = 0; y < height; y++) {
-        Stretch down = even_stretch_of(y, height, shape->rows);
+        CellRun down = even_stretch_of(y, height, shape->rows);
         for (int x = 0; x < width; x++) {
-            Stretch across = (height < shape->rows || shape->rows == 1
+            CellRun across = (height < shape->rows || shape->rows == 1
                                   ? stretch_of
                                   : even_stretch_of)(x, width, shape->columns);
             raster->pixels[y * width + x] = shape->rows == 1 ? peak_of(shape, values, across)
@@ -102,8 +106,8 @@ Raster *raster_of_matrix(const Shape *shape, int side)
 {
     Raster *raster = raster_new(side, side);
     for (int i = 0; i < side * side; i++) {
-        Stretch down = stretch_of(i / side, side, shape->blocks);
-        Stretch across = stretch_of(i % side, side, shape->blocks);
+        CellRun down = stretch_of(i / side, side, shape->blocks);
+        CellRun across = stretch_of(i % side, side, shape->blocks);
         for (int row = down.first; row < down.end; row++)
             for (int column = across.first; column < across.end; column++)
                 raster->pixels[i] =
@@ -121,8 +125,9 @@ void raster_free(Raster *raster)
 HeatScale heat_scale(const Raster *raster, bool chances)
 {
     bool flat = raster->high - raster->low <= FLAT * fabs(raster->high);
+    double high = MAX(raster->high, MIN(HEADROOM * raster->mean, chances ? 1 : DBL_MAX));
     if (chances || flat)
-        return (HeatScale){MIN(raster->low, 0), MAX(raster->high, 0), chances};
+        return (HeatScale){MIN(raster->low, 0), MAX(high, 0), chances};
     return (HeatScale){raster->low, raster->high, false};
 }
 

@@ -5,8 +5,8 @@
 
 typedef struct {
     int width, height;
-    double *pixels;   /* row after row; NAN where there is no state or no number */
-    double low, high; /* the least and the greatest that are finite; 0 if none is */
+    double *pixels;         /* row after row; NAN where there is no state or no number */
+    double low, mean, high; /* of those that are finite; 0 if none is */
 } Raster;
 
 /* A pixel that covers several states has their mean on a grid or a board, and in one row the value

@@ -42,11 +42,11 @@ Shape *shape_from_path(const Clues *clues)
 typedef struct {
     double mean, distance, distance_round;
     State furthest;
-} Drift;
+} RowMoves;
 
-static Drift drift_of(const Clues *clues, State place)
+static RowMoves moves_of(const Clues *clues, State place)
 {
-    Drift drift = {0};
+    RowMoves moves = {0};
     State from = clues->order[place];
     for (size_t i = 0, length = draft_row_length(clues->draft, from); i < length; i++) {
         Cell cell = draft_row_cell(clues->draft, from, i);
@@ -54,12 +54,12 @@ static Drift drift_of(const Clues *clues, State place)
             continue;
         State to = clues->rank[cell.to];
         double step = fabs((double)to - place);
-        drift.mean += cell.value * to;
-        drift.distance += cell.value * step;
-        drift.distance_round += cell.value * MIN(step, clues->size - step);
-        drift.furthest = MAX(drift.furthest, to);
+        moves.mean += cell.value * to;
+        moves.distance += cell.value * step;
+        moves.distance_round += cell.value * MIN(step, clues->size - step);
+        moves.furthest = MAX(moves.furthest, to);
     }
-    return drift;
+    return moves;
 }
 
 /* The order means something if the chain climbs it one state at a time, or if the states are
@@ -70,13 +70,13 @@ Shape *shape_from_drift(const Clues *clues)
     bool climbs = size > 3, rises = true, falls = true;
     double distance = 0, mean = 0, slack = ROUNDING * size;
     for (State i = 0; i < size && (climbs || clues->numbers); i++) {
-        Drift drift = drift_of(clues, i);
-        climbs &= i + 1 == size || drift.furthest == i + 1;
-        rises &= !i || drift.mean >= mean - slack;
-        falls &= !i || drift.mean <= mean + slack;
-        mean = drift.mean;
-        distance += drift.distance_round / size;
-        wrapping += (!i || i + 1 == size) && drift.distance > drift.distance_round;
+        RowMoves moves = moves_of(clues, i);
+        climbs &= i + 1 == size || moves.furthest == i + 1;
+        rises &= !i || moves.mean >= mean - slack;
+        falls &= !i || moves.mean <= mean + slack;
+        mean = moves.mean;
+        distance += moves.distance_round / size;
+        wrapping += (!i || i + 1 == size) && moves.distance > moves.distance_round;
     }
     bool near = clues->numbers && size >= NEAR_MIN_STATES && distance <= MAX(NEAR * size, 2);
     if (climbs || (clues->numbers && (rises || falls)))

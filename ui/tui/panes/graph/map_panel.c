@@ -86,7 +86,8 @@ Showing graph_showing(GraphPane *pane)
     if (asked == SHOW_NEIGHBOURS || (asked == SHOW_MAP && has_map(document)))
         return asked;
     const GraphLayout *layout = drawing_layout(&pane->drawing, document);
-    if (layout && (asked == SHOW_WIRES || size <= FEW_STATES || layout->detail < DETAIL_OUTLINE))
+    bool is_whole = layout && layout->detail < DETAIL_OUTLINE && !layout->pins_ignored;
+    if (is_whole || (layout && (asked == SHOW_WIRES || size <= FEW_STATES)))
         return SHOW_WIRES;
     if (has_map(document) || !document->shape)
         return SHOW_MAP;
@@ -131,7 +132,7 @@ void map_panel_paint(GraphPane *pane, Area area)
         return;
     }
     const Portrait *portrait = shape->kind == SHAPE_NONE ? NULL : portrait_now(pane);
-    const char *caption = shape->kind == SHAPE_NONE ? "the matrix, in the order of its classes"
+    const char *caption = shape->kind == SHAPE_NONE ? "the matrix, by class"
                           : portrait                ? portrait->caption
                                                     : NULL;
     g_autofree char *title = g_strjoin(": ", "map", caption, NULL);

@@ -9,12 +9,12 @@
 typedef struct {
     Area picture, legend;
     int width, height; /* in pixels */
-} Frame;
+} PixelFrame;
 
-static Frame frame_of(Area area, int columns, int rows)
+static PixelFrame frame_of(Area area, int columns, int rows)
 {
     double zoom = map_zoom(area, columns, rows);
-    Frame frame = {.width = (int)(columns * zoom + 1e-6), .height = (int)(rows * zoom + 1e-6)};
+    PixelFrame frame = {.width = (int)(columns * zoom + 1e-6), .height = (int)(rows * zoom + 1e-6)};
     if (frame.width < MIN_SIDE && rows > 2 * columns)
         frame.width = columns > MIN_SIDE ? MIN_SIDE : MIN_SIDE / columns * columns;
     int thin = MIN(MIN_SIDE, 2 * (area.height - 1));
@@ -30,7 +30,7 @@ static int pixel_of(int cell, int cells, int pixels)
     return pixels < cells ? part_of(cell, cells, pixels) : part_of(2 * cell + 1, 2 * cells, pixels);
 }
 
-static void mark_state(const Frame *frame, const Shape *shape, State state, gunichar mark)
+static void mark_state(const PixelFrame *frame, const Shape *shape, State state, gunichar mark)
 {
     if (state >= shape->size)
         return;
@@ -39,7 +39,7 @@ static void mark_state(const Frame *frame, const Shape *shape, State state, guni
                    pixel_of(at.row, shape->rows, frame->height) / 2, mark);
 }
 
-static void paint_crowd(const Frame *frame, const Shape *shape, const double *crowd)
+static void paint_crowd(const PixelFrame *frame, const Shape *shape, const double *crowd)
 {
     int width = frame->width, cells = width * ((frame->height + 1) / 2);
     g_autofree double *shares = g_new0(double, (size_t)cells);
@@ -59,7 +59,7 @@ static void paint_crowd(const Frame *frame, const Shape *shape, const double *cr
 
 static void paint_grid(Area area, const Shape *shape, const MapLayers *layers)
 {
-    Frame frame = frame_of(area, shape->columns, shape->rows);
+    PixelFrame frame = frame_of(area, shape->columns, shape->rows);
     g_autoptr(Raster) raster = raster_of_values(shape, layers->values, frame.width, frame.height);
     HeatScale scale = heat_scale(raster, layers->chances);
     map_paint_pixels(frame.picture, raster, &scale);
@@ -80,7 +80,7 @@ static int cell_under(int pixel, int count, int pixels, int cells)
 
 static State grid_state_at(Area area, const Shape *shape, int x, int y)
 {
-    Frame frame = frame_of(area, shape->columns, shape->rows);
+    PixelFrame frame = frame_of(area, shape->columns, shape->rows);
     x -= frame.picture.left - area.left;
     y -= frame.picture.top - area.top;
     return shape_state_at(shape, cell_under(x, 1, frame.width, shape->columns),
@@ -90,13 +90,13 @@ static State grid_state_at(Area area, const Shape *shape, int x, int y)
 const MapKind pixels_map = {paint_grid, grid_state_at};
 
 /* The rows' names stand to the left. */
-static Frame matrix_frame(Area area, const Shape *shape)
+static PixelFrame matrix_frame(Area area, const Shape *shape)
 {
     area_cut_left(&area, MIN(NAME_WIDTH, area.width / 5));
     return frame_of(area, shape->blocks, shape->blocks);
 }
 
-static void name_row(Area area, const Frame *frame, const Shape *shape, const char *name,
+static void name_row(Area area, const PixelFrame *frame, const Shape *shape, const char *name,
                      State state, Style style)
 {
     int end = frame->picture.left - area.left - 1;
@@ -110,14 +110,14 @@ static void name_row(Area area, const Frame *frame, const Shape *shape, const ch
 
 static State matrix_state_at(Area area, const Shape *shape, G_GNUC_UNUSED int x, int y)
 {
-    Frame frame = matrix_frame(area, shape);
+    PixelFrame frame = matrix_frame(area, shape);
     y -= frame.picture.top - area.top;
     return shape_state_at(shape, cell_under(2 * y, 2, frame.height, shape->columns), 0);
 }
 
 static void paint_matrix(Area area, const Shape *shape, const MapLayers *layers)
 {
-    Frame frame = matrix_frame(area, shape);
+    PixelFrame frame = matrix_frame(area, shape);
     g_autoptr(Raster) raster = raster_of_matrix(shape, frame.width);
     HeatScale scale = heat_scale(raster, true);
     for (int i = 0; i < raster->width * raster->height; i++) /* No edge may vanish. */
