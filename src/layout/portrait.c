@@ -1,6 +1,7 @@
 #include "layout/portrait.h"
 
 #include "chain/solve/linear/system.h"
+#include "layout/raster.h"
 
 #include <math.h>
 
@@ -70,7 +71,8 @@ Portrait *portrait_find(const Chain *chain, const Values *start, const Values *l
             return NULL;
         }
     }
-    return portrait_new(g_strdup("the long run"), values_copy(long_run), true);
+    return portrait_new(g_strdup("the long run"), values_copy(long_run),
+                        heat_has_thin_edge(long_run->real, long_run->count));
 }
 
 void portrait_free(Portrait *portrait)

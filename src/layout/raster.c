@@ -8,6 +8,7 @@
 
 /* The scale reaches so many times the mean, so that an even spread is calm, not a glare. */
 #define HEADROOM 2.5
+#define CROWDED 0.75 /* a mean so high in an even scale asks for headroom too */
 
 typedef struct {
     int first, end;
@@ -128,7 +129,21 @@ HeatScale heat_scale(const Raster *raster, bool chances)
     double high = MAX(raster->high, MIN(HEADROOM * raster->mean, chances ? 1 : DBL_MAX));
     if (chances || flat)
         return (HeatScale){MIN(raster->low, 0), MAX(high, 0), chances};
-    return (HeatScale){raster->low, raster->high, false};
+    double usual = raster->mean - raster->low, span = raster->high - raster->low;
+    return (HeatScale){raster->low,
+                       usual > CROWDED * span ? raster->low + 1.5 * span : raster->high, false};
+}
+
+bool heat_has_thin_edge(const double *values, size_t count)
+{
+    double sum = 0, least = 1, most = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!isnan(values[i])) {
+            sum += values[i];
+            least = MIN(least, values[i]);
+            most = MAX(most, values[i]);
+        }
+    return fabs(sum - 1) < 1e-6 && least >= 0 && least < most / 5;
 }
 
 double heat_share(const HeatScale *scale, double value)

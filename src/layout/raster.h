@@ -28,6 +28,9 @@ typedef struct {
 /* For `chances` from 0 and rooted; otherwise even, from the least to the greatest. */
 HeatScale heat_scale(const Raster *raster, bool chances);
 
+/* Whether the values are a distribution that is best shown as `chances`, being far from even. */
+bool heat_has_thin_edge(const double *values, size_t count);
+
 /* From 0 to 1, and back. */
 double heat_share(const HeatScale *scale, double value);
 double heat_value(const HeatScale *scale, double share);

@@ -1,12 +1,13 @@
 #include "questions/atlas.h"
 
 #include "format/picture/map_svg.h"
+#include "layout/raster.h"
 
 #include <math.h>
 #include <string.h>
 
 #define MAX_MAPS 8
-#define ROUNDING 1e-6
+#define MIN_FINITE_SHARE 10 /* one in so many */
 
 static void plate_clear(gpointer data)
 {
@@ -39,7 +40,7 @@ Atlas *atlas_new(const Draft *draft, const Finding *finding)
     State size = draft_size(draft);
     for (guint i = 0; i < finding->parts->len; i++) {
         const FindingTable *table = finding_part(finding, i)->table;
-        if (!table || table->over_time || table->rows < MIN(2, size) || table->rows > size || !size)
+        if (!table || table->over_time || 2 * table->rows < size || table->rows > size || !size)
             continue;
         Plate plate = {table, g_new(State, table->rows),
                        memset(g_new(guint32, size), 0xff, size * sizeof(guint32))};
@@ -71,21 +72,16 @@ double *atlas_values(const Atlas *atlas, const Plate *plate, size_t column, bool
 {
     const Values *whole = finding_column(plate->table, column)->values;
     g_autofree double *values = g_new(double, atlas->shape->size);
-    double sum = 0, least = 0;
-    bool any = false;
+    size_t finite = 0;
     for (State s = 0; s < atlas->shape->size; s++) {
         guint32 row = plate->row_of_state[s];
         values[s] = row == NO_ROW ? (double)NAN
                     : whole       ? whole->real[row]
                                   : datum_number(finding_cell(plate->table, row, column));
-        if (isnan(values[s]))
-            continue;
-        any = true;
-        sum += values[s];
-        least = MIN(least, values[s]);
+        finite += isfinite(values[s]) != 0;
     }
-    *chances = least == 0 && fabs(sum - 1) < ROUNDING;
-    return any ? g_steal_pointer(&values) : NULL;
+    *chances = heat_has_thin_edge(values, atlas->shape->size);
+    return finite * MIN_FINITE_SHARE >= plate->table->rows ? g_steal_pointer(&values) : NULL;
 }
 
 bool atlas_write_svg(const Atlas *atlas, GString *out, Progress *progress, GError **error)

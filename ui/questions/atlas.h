@@ -6,7 +6,7 @@
 
 #define NO_ROW UINT32_MAX
 
-/* A table whose rows are states, in any order. It may leave some out. */
+/* A table whose rows are states, in any order. It may leave up to half of them out. */
 typedef struct {
     const FindingTable *table;
     State *state_of_row;
@@ -26,8 +26,8 @@ void atlas_free(Atlas *atlas);
 /* NULL if the table's rows are not states. */
 const Plate *atlas_plate(const Atlas *atlas, const FindingTable *table);
 
-/* A column's number for each state, NAN where it has none; NULL for a column of words. *chances
- * tells whether they are a distribution. The caller frees them. */
+/* A column's number for each state, NAN where it has none; NULL if hardly any is finite.
+ * *chances is for heat_scale(). The caller frees them. */
 double *atlas_values(const Atlas *atlas, const Plate *plate, size_t column, bool *chances);
 
 /* Appends an SVG file with a map for each of the first columns of numbers. */

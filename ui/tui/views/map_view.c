@@ -25,7 +25,7 @@ static bool is_shown(const View *view)
            (shape->size > (shape->rows > 1 ? FEW_CELLS : FEW_STATES)) != view->map.toggled;
 }
 
-/* Of the selected column, or else of the next that holds numbers. */
+/* Of the selected column, or else of the first that holds numbers. */
 static void gather(View *view, const Plate *plate)
 {
     ViewMap *map = &view->map;
@@ -33,8 +33,8 @@ static void gather(View *view, const Plate *plate)
         return;
     g_clear_pointer(&map->values, g_free);
     map->selected = view->column;
-    for (size_t i = 0; i < view->columns && !map->values; i++) {
-        map->column = (view->column + i) % view->columns + 1;
+    for (size_t i = 0; i <= view->columns && !map->values; i++) {
+        map->column = i ? i : view->column + 1;
         map->values = atlas_values(view->answer->atlas, plate, map->column, &map->chances);
     }
 }
@@ -48,7 +48,10 @@ static Area cut_room(const Shape *shape, Area *area)
         int wanted = is_wide ? area->height / 2 : map_wanted_height(shape, area->width) + 2;
         return area_cut_top(area, MIN(wanted, area->height - TABLE_HEIGHT));
     }
-    int wanted = shape->kind == SHAPE_BOARD ? MAX(BOARD_WIDTH, area->width / 2) : area->width / 2;
+    int wanted =
+        shape->kind == SHAPE_BOARD
+            ? MAX(BOARD_WIDTH, area->width / 2)
+            : MAX(area->width / 2, MIN(area->width - TABLE_WIDTH - 12, 2 * area->height + 12));
     return area_cut_right(area, wanted);
 }
 

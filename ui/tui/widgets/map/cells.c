@@ -89,8 +89,10 @@ static void paint_state(Area cell, const Shape *shape, const MapLayers *layers,
         area_fill(area_part(cell, 0, y, cell.width, 1),
                   style_halves(level, is_gap ? HEAT_NONE : level), U'▀');
     }
-    Style ink = state == layers->selected ? STYLE_REVERSE | STYLE_BOLD : paper;
+    Style ink = state == layers->selected ? STYLE_WARNING | STYLE_REVERSE | STYLE_BOLD : paper;
     int y = MAX(cell.height - 2, 0) / 2;
+    if (state == layers->selected)
+        area_fill(area_part(cell, 0, y, cell.width, 1), ink, ' ');
     if (shape->kind == SHAPE_BOARD) {
         Position at = shape->places[state];
         area_text_right(cell, 0, y, digits_of(shape), ink,

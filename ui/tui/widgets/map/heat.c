@@ -91,5 +91,5 @@ double map_zoom(Area area, int columns, int rows)
     double beside = MIN((double)(area.width - LEGEND_WIDTH) / columns, 2.0 * area.height / rows);
     double above = MIN((double)area.width / columns, 2.0 * (area.height - 1) / rows);
     double zoom = MAX(beside, above);
-    return zoom < 1 ? zoom : MIN(floor(zoom), MAX_ZOOM);
+    return floor(zoom) < 0.7 * zoom ? zoom : MIN(floor(zoom), MAX_ZOOM);
 }

@@ -37,5 +37,5 @@ void map_paint_mark(Area area, int x, int y, gunichar mark);
  * otherwise on the last row. */
 Area map_centre(Area area, int width, int height, Area *legend);
 
-/* The pixels to a side of each of so many cells, as a fraction that is whole if it is above 1. */
+/* The pixels to a side of each of so many cells, whole unless that wastes much room. */
 double map_zoom(Area area, int columns, int rows);
