@@ -290,6 +290,8 @@ static void test_neighbours_keep_their_names_when_narrow(void)
 {
     g_autoptr(Screen) screen = screen_open(60, 18, "--example weather");
     screen_type(screen, ":new ring 50<Enter>");
+    screen_expect(screen, "map: fewest steps");
+    screen_type(screen, "v");
     screen_expect(screen, "━▶ 50");
 }
 
@@ -310,6 +312,8 @@ static void test_a_large_chain_is_searched_and_followed(void)
         g_string_append_printf(ring, "page%d -> page%d 1\n", i, (i + 1) % 3000);
     scratch_file("ring.chain", ring->str);
     g_autoptr(Screen) screen = screen_open(80, 24, "ring.chain");
+    screen_expect(screen, "map: fewest steps from page0");
+    screen_type(screen, "v");
     screen_expect(screen, "state 1 of 3,000");
     screen_type(screen, "/E299");
     screen_expect(screen, "11 states");

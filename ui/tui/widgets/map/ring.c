@@ -6,7 +6,7 @@
 #include <math.h>
 
 #define HOLE 0.62 /* of the radius */
-#define NAME_WIDTH 8
+#define NAME_WIDTH 9
 #define MAX_RADIUS 36
 #define MAX_NAMES 24
 
@@ -17,8 +17,9 @@ typedef struct {
 
 static Dial dial_of(Area area, const Shape *shape)
 {
-    int across = (area.width - LEGEND_WIDTH) / 2 - NAME_WIDTH;
-    Dial dial = {.radius = MIN(MIN(area.height - 2, across), MAX_RADIUS)};
+    int beside = MIN(area.height - 2, (area.width - LEGEND_WIDTH) / 2 - NAME_WIDTH);
+    int above = MIN(area.height - 3, area.width / 2 - NAME_WIDTH);
+    Dial dial = {.radius = MIN(MAX(beside, above), MAX_RADIUS)};
     dial.sectors = MIN(shape->columns, 4 * dial.radius);
     dial.picture = map_centre(area, 2 * (dial.radius + NAME_WIDTH), dial.radius + 2, &dial.legend);
     return dial;
@@ -47,8 +48,8 @@ static int sector_of(const Dial *dial, const Shape *shape, State state)
 
 static void paint_name(const Dial *dial, int sector, const char *name)
 {
-    Position at = cell_of(dial, sector, dial->radius + 1.9);
-    int width = MIN(display_width(name), NAME_WIDTH - 2);
+    Position at = cell_of(dial, sector, dial->radius + 1.4);
+    int width = MIN(display_width(name), NAME_WIDTH - 1);
     double side = sin(2 * G_PI * sector / dial->sectors);
     int left = at.column - (side > 0.2 ? 0 : side < -0.2 ? width - 1 : width / 2);
     for (int x = left; x < left + width; x++) {
