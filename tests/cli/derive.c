@@ -20,6 +20,40 @@ static void test_metropolis(void)
     assert_member(analysis, "reversible", "true");
 }
 
+/* The state with the largest stationary share among those whose names begin so. */
+static char *summit(const Run *kernel, const char *prefix)
+{
+    g_autoptr(Run) run = run_markovlab(kernel->out, "stationary - --json");
+    g_autoptr(JsonObject) result = run_json(run);
+    JsonArray *states = json_object_get_array_member(result, "states");
+    JsonArray *shares =
+        json_array_get_array_element(json_object_get_array_member(result, "stationary"), 0);
+    const char *best = NULL;
+    double highest = 0;
+    for (guint i = 0; i < json_array_get_length(states); i++)
+        if (g_str_has_prefix(json_array_get_string_element(states, i), prefix) &&
+            json_array_get_double_element(shares, i) > highest) {
+            highest = json_array_get_double_element(shares, i);
+            best = json_array_get_string_element(states, i);
+        }
+    return g_strdup(best);
+}
+
+static void test_metropolis_peaks(void)
+{
+    static const char *const cases[][4] = {{"grid 9", "r2c3,r8c7", "r2", "r2c3"},
+                                           {"grid 9", "r2c3,r8c7", "r8", "r8c7"},
+                                           {"ring 30", "12,25", "1", "12"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(Run) walk = run_markovlab(NULL, "new %s", cases[i][0]);
+        g_autoptr(Run) kernel = run_markovlab(walk->out, "metropolis - --peaks %s", cases[i][1]);
+        g_autofree char *top = summit(kernel, cases[i][2]);
+        g_assert_cmpstr(top, ==, cases[i][3]);
+    }
+    g_autoptr(Run) both = run_markovlab(NULL, "metropolis --example flip --peaks a -w 1,2");
+    assert_refused(both, 2, "--peaks");
+}
+
 static void test_metropolis_edge_cases(void)
 {
     g_autoptr(Run) zero = run_markovlab(NULL, "metropolis --example flip -w 0,1 --json --exact");
@@ -69,6 +103,7 @@ static void test_lump(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/derive/metropolis-peaks", test_metropolis_peaks);
     g_test_add_func("/derive/metropolis", test_metropolis);
     g_test_add_func("/derive/metropolis-edge-cases", test_metropolis_edge_cases);
     g_test_add_func("/derive/reverse", test_reverse);

@@ -142,8 +142,9 @@ static void test_export(void)
 static void test_many_states(void)
 {
     g_autoptr(Screen) screen = open_example("flip");
-    type_for(screen, ":new ring 20001<Enter>2", "20,001 states");
+    type_for(screen, ":new ring 20001<Enter>2", "distance from the start");
     type_for(screen, "<Right><Right>/3<Enter>", "probability of 3 over time");
+    type_for(screen, "b", "20,001 states");
     screen_expect(screen, "0.2500");
     screen_resize(screen, 60, 18);
     type_for(screen, "w", "x[3](2) = x[2](1) · ");

@@ -5,6 +5,8 @@
 #include "tui/widgets/scroll.h"
 #include "tui/widgets/text_field.h"
 
+#include <math.h>
+
 static char *canvas_text(const Canvas *canvas)
 {
     GString *text = g_string_new(NULL);
@@ -58,13 +60,56 @@ static void test_plot(void)
 {
     g_autoptr(Canvas) canvas = canvas_new(16, 6);
     Plot plot = plot_axes(canvas_area(canvas), 0, 10, 0.1, 0.9, true);
-    g_assert_cmpfloat(plot.y_min, ==, 0);
-    g_assert_cmpfloat(plot.y_max, ==, 1);
     plot_line(&plot, STYLE_PLAIN, 0, 1, 10, 1);
     plot_level(&plot, STYLE_PLAIN, 0);
     plot_pointer(&plot, STYLE_PLAIN, 5, "5");
-    assert_shows(canvas, "1.0 ┤⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉⠉\n    │           \n0.5 ┤           \n"
-                         "    │           \n0.0 ┤⣀ ⣀ ⣀ ⣀ ⣀ ⣀\n     0    ▲5  10\n");
+    assert_shows(canvas, " 1.0 ┤⠤⠤⠤⠤⠤⠤⠤⠤⠤⠤\n     │          \n 0.5 ┤          \n"
+                         "     │          \n 0.0 ┤⠤ ⠤ ⠤ ⠤ ⠤ \n      0    ▲5 10\n");
+}
+
+/* The number that labels a row, or NAN. */
+static double label_of_row(const Plot *plot, int row)
+{
+    char text[32] = "";
+    for (int x = 0; x < plot->labels.width - 2; x++)
+        text[x] = (char)area_tile(plot->labels, x, row)->text[0];
+    return *g_strstrip(text) ? g_ascii_strtod(text, NULL) : nan("");
+}
+
+static void test_ticks_are_truthful(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int trial = 0; trial < 3000; trial++) {
+        g_autoptr(Canvas) canvas = canvas_new(40, g_rand_int_range(random, 3, 50));
+        double unit = pow(10, g_rand_int_range(random, -3, 4));
+        double low = trial % 2 ? 0 : unit * g_rand_double_range(random, -1, 1);
+        double high = low + unit * g_rand_double_range(random, 0.1, 1);
+        Plot plot = plot_axes(canvas_area(canvas), 0, 10, low, high, true);
+        g_assert_cmpint(plot_row(&plot, high), >=, 0);
+        g_assert_cmpint(plot_row(&plot, low), <, plot.area.height);
+        double per_row = (plot.y_max - plot.y_min) * 4 / (4 * plot.area.height - 1);
+        int labels = 0;
+        for (int row = 0; row < plot.area.height; row++) {
+            double label = label_of_row(&plot, row);
+            if (isnan(label))
+                continue;
+            labels++;
+            g_assert_cmpint(plot_row(&plot, label - 0.4 * per_row), ==, row);
+            g_assert_cmpint(plot_row(&plot, label + 0.4 * per_row), ==, row);
+        }
+        g_assert_cmpint(labels, >=, 2);
+    }
+}
+
+static void test_level_is_not_on_another_number(void)
+{
+    for (int height = 3; height < 50; height++) {
+        g_autoptr(Canvas) canvas = canvas_new(40, height);
+        Plot plot = plot_axes(canvas_area(canvas), 0, 10, 0, 1, true);
+        plot_level(&plot, STYLE_FAINT, 0.25);
+        double label = label_of_row(&plot, plot_row(&plot, 0.25));
+        g_assert_true(isnan(label) || label == 0.25);
+    }
 }
 
 static void test_text_field(void)
@@ -94,6 +139,8 @@ int main(int argc, char **argv)
     g_test_add_func("/canvas/clipping", test_clipping);
     g_test_add_func("/canvas/bar-and-paragraph", test_bar_and_paragraph);
     g_test_add_func("/canvas/plot", test_plot);
+    g_test_add_func("/canvas/ticks-are-truthful", test_ticks_are_truthful);
+    g_test_add_func("/canvas/level-is-not-on-another-number", test_level_is_not_on_another_number);
     g_test_add_func("/canvas/text-field", test_text_field);
     g_test_add_func("/canvas/scroll", test_scroll);
     return g_test_run();

@@ -8,7 +8,7 @@ static const char odd_name[] = "=<b>&\"x\", y";
 static Chart chart_of(const Curve *curve)
 {
     static const double x[] = {0, 1, 2};
-    return (Chart){odd_name, "t", "p", x, 3, false, curve, 1};
+    return (Chart){odd_name, "t", "p", x, 3, false, curve, 1, false};
 }
 
 static void count_names(G_GNUC_UNUSED GMarkupParseContext *context, const char *text, gsize length,

@@ -178,15 +178,53 @@ static void test_course_follows_steps(void)
     g_autoptr(Values) start = chain_parse_start(chain, NULL, NULL);
     static const guint64 times[] = {0, 70, FAR};
     for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
-        guint64 end = course_end(chain, times[i]);
-        g_autoptr(Course) course =
-            course_new(chain, start, &(StateChoice){1, {1}}, end, NULL, NULL);
-        g_assert_cmpuint(end, >=, times[i]);
+        CourseSubject subject = {.choice = {1, {1}}, .period = 2};
+        g_autoptr(Course) course = course_find(chain, start, &subject, times[i], NULL, NULL, NULL);
+        g_assert_cmpuint(course_end(course, times[i]), >=, times[i]);
         for (size_t k = 0; k < course->count; k += 7) {
             g_autoptr(Values) then = step(chain, (guint64)course->times[k], ARITHMETIC_FLOAT, NULL);
             g_assert_cmpfloat_with_epsilon(course->values[0][k], then->real[1], 1e-10);
         }
     }
+}
+
+/* Ehrenfest's mean is known in closed form, and a course is the same however it was reached. */
+static void test_course_of_a_measure(void)
+{
+    enum {
+        BALLS = 500
+    };
+    g_autoptr(GString) text = g_string_new(NULL);
+    double balls[BALLS + 1];
+    for (int i = 0; i <= BALLS; i++) {
+        balls[i] = i;
+        if (i < BALLS)
+            g_string_append_printf(text, "%d -> %d %d/%d\n%d -> %d %d/%d\n", i, i + 1, BALLS - i,
+                                   BALLS, i + 1, i, i + 1, BALLS);
+    }
+    g_autoptr(Chain) chain = chain_of_text(text->str);
+    g_autoptr(Values) start = chain_parse_start(chain, "0", NULL);
+    g_autoptr(GBytes) measure = g_bytes_new(balls, sizeof balls);
+    CourseSubject subject = {.measure = measure, .seed = 3, .period = 2};
+    g_autoptr(Course) first = course_find(chain, start, &subject, 0, NULL, NULL, NULL);
+    g_assert_cmpuint(first->settled, >=, 1000);
+    g_assert_cmpuint(first->settled, <=, 3000);
+    g_autoptr(Course) part = course_find(chain, start, &subject, 12001, first, NULL, NULL);
+    g_autoptr(Course) pieced = course_find(chain, start, &subject, 20000, part, NULL, NULL);
+    g_autoptr(Course) whole = course_find(chain, start, &subject, 20000, NULL, NULL, NULL);
+    g_assert_cmpuint(whole->count, ==, pieced->count);
+    for (size_t row = COURSE_MEAN; row < COURSE_ROWS; row++)
+        for (size_t k = 0; k < whole->count; k++)
+            g_assert_cmpfloat_with_epsilon(whole->values[row][k], pieced->values[row][k], 1e-10);
+    const double *path = whole->values[COURSE_FIRST_PATH];
+    for (size_t k = 1; k < whole->count; k++) {
+        g_assert_cmpfloat_with_epsilon(whole->values[COURSE_MEAN][k],
+                                       BALLS / 2.0 * (1 - pow(1 - 2.0 / BALLS, whole->times[k])),
+                                       1e-8);
+        g_assert_true(whole->times[k] > whole->times[k - 1] + 1 || fabs(path[k] - path[k - 1]) == 1);
+    }
+    g_assert_cmpfloat_with_epsilon(whole->values[COURSE_SPREAD][whole->count - 1], sqrt(BALLS) / 2,
+                                   1e-8);
 }
 
 static void test_timeline_holds_each_step(void)
@@ -233,6 +271,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stepping/large-chains-settle", test_large_chains_settle);
     g_test_add_func("/stepping/unsettled-large-chain", test_unsettled_large_chain);
     g_test_add_func("/stepping/course-follows-steps", test_course_follows_steps);
+    g_test_add_func("/stepping/course-of-a-measure", test_course_of_a_measure);
     g_test_add_func("/stepping/timeline-holds-each-step", test_timeline_holds_each_step);
     g_test_add_func("/stepping/head-counts-and-limits", test_head_counts_and_limits);
     return g_test_run();

@@ -14,6 +14,7 @@ typedef enum {
     LANE_TEXT,
     LANE_CIPHER,
     LANE_SCREEN, /* layouts and other short work that must not wait behind an analysis */
+    LANE_PLAY,   /* a large chain's steps, which must not wait for its long run */
     LANE_DISK,
     LANE_SAFETY, /* the copy of unsaved work: it waits behind nothing, and Esc leaves it alone */
     LANE_COUNT,

@@ -3,6 +3,10 @@
 #include "chain/make/derive.h"
 #include "chain/state_values.h"
 
+#include <math.h>
+
+#define DEVIATIONS_TO_THE_FOOT 6 /* from a peak to the state that is furthest from all */
+
 /* The numbers at work in one row. */
 enum {
     ONE,
@@ -83,6 +87,58 @@ Draft *metropolis_kernel(const Chain *proposal, const Values *weights, Arithmeti
     notice_one_way(proposal, progress);
     derive_shorten(draft, &problem);
     return g_steal_pointer(&draft);
+}
+
+/* Each of these two lowers distances that begin as 0 at the peaks and infinite elsewhere. */
+
+static void count_moves(const Chain *chain, GArray *queue, double *distances)
+{
+    for (guint next = 0; next < queue->len; next++) {
+        State from = g_array_index(queue, State, next);
+        for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++)
+            if (isinf(distances[chain->target[e]])) {
+                distances[chain->target[e]] = distances[from] + 1;
+                g_array_append_vals(queue, chain->target + e, 1);
+            }
+    }
+}
+
+static void measure_between(const Position *places, const GArray *peaks, Values *distances)
+{
+    for (guint i = 0; i < peaks->len; i++) {
+        Position peak = places[g_array_index(peaks, State, i)];
+        for (size_t s = 0; s < distances->count; s++)
+            distances->real[s] = fmin(distances->real[s], hypot(places[s].column - peak.column,
+                                                                places[s].row - peak.row));
+    }
+}
+
+Values *metropolis_parse_peaks(const Chain *proposal, const Position *places, const char *text,
+                               GError **error)
+{
+    g_autoptr(GArray) peaks = chain_parse_states(proposal, text, error);
+    if (!peaks)
+        return NULL;
+    if (peaks->len > METROPOLIS_MAX_PEAKS)
+        return fail_null(error, ERROR_LIMIT,
+                         "%u peaks are past the limit of %d; give a weight for each state instead.",
+                         peaks->len, METROPOLIS_MAX_PEAKS);
+    Values *hills = values_new(proposal->size, false);
+    double *x = hills->real, furthest = 1;
+    for (State state = 0; state < proposal->size; state++)
+        x[state] = INFINITY;
+    for (guint i = 0; i < peaks->len; i++)
+        x[g_array_index(peaks, State, i)] = 0;
+    if (places)
+        measure_between(places, peaks, hills);
+    else
+        count_moves(proposal, peaks, x);
+    for (State state = 0; state < proposal->size; state++)
+        furthest = isinf(x[state]) ? furthest : fmax(furthest, x[state]);
+    double deviation = fmax(1, furthest / DEVIATIONS_TO_THE_FOOT);
+    for (State state = 0; state < proposal->size; state++)
+        x[state] = exp(-pow(x[state] / deviation, 2) / 2);
+    return hills;
 }
 
 Values *metropolis_parse_weights(const Chain *proposal, const char *text, GError **error)

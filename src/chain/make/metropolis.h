@@ -10,6 +10,14 @@
 Draft *metropolis_kernel(const Chain *proposal, const Values *weights, Arithmetic arithmetic,
                          Progress *progress, GError **error);
 
+#define METROPOLIS_MAX_PEAKS 100
+
+/* Weights that fall off like a bell with the distance from the nearest state of a list. That is
+ * measured between `places`, one for each state, or if they are NULL in moves from the peak. The
+ * caller frees them. */
+Values *metropolis_parse_peaks(const Chain *proposal, const Position *places, const char *text,
+                               GError **error);
+
 /* Reads "1,2,3", in the order of the states, or "a=1,b=2,c=3". Blanks or semicolons may stand for
  * the commas. */
 Values *metropolis_parse_weights(const Chain *proposal, const char *text, GError **error);

@@ -18,7 +18,7 @@
 #define PRODUCT_TERMS_PER_EDGE 15 /* what BLAS gets through in the same time */
 #define STEPS_BETWEEN_CHECKS 32
 
-static double step_work(const Chain *chain)
+double step_work(const Chain *chain)
 {
     return (double)chain_edge_count(chain) + 2.0 * chain->size;
 }
@@ -28,6 +28,11 @@ static double squaring_work(const Chain *chain, guint64 time)
     return chain->size > SQUARING_MAX_STATES
                ? HUGE_VAL
                : (pow(chain->size, 3) / PRODUCT_TERMS_PER_EDGE + 500) * log2((double)time + 2);
+}
+
+bool step_is_plain(const Chain *chain, guint64 time)
+{
+    return chain->size > SQUARING_MAX_STATES && time <= TRIAL_STEPS;
 }
 
 void step_forward(const Chain *chain, const double *now, double *restrict next)

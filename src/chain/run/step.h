@@ -15,5 +15,12 @@ Values *step_distribution(const Chain *chain, const Values *start, guint64 time,
 Matrix *step_matrix(const Chain *chain, guint64 time, Arithmetic arithmetic, Progress *progress,
                     GError **error);
 
+/* What one step costs, in about nanoseconds. */
+double step_work(const Chain *chain);
+
+/* Whether step_distribution() is sure to get so far without the matrix routines of BLAS or
+ * LAPACK, which only one thread may call. */
+bool step_is_plain(const Chain *chain, guint64 time);
+
 /* One step in plain doubles: next = now · A. */
 void step_forward(const Chain *chain, const double *now, double *restrict next);

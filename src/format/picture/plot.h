@@ -24,6 +24,7 @@ typedef struct {
     bool logarithmic; /* the x axis; the picture then leaves out x below 1 */
     const Curve *curves;
     size_t curve_count;
+    bool stepped; /* each value holds until the next x */
 } Chart;
 
 /* Each appends a whole file. */

@@ -125,7 +125,10 @@ static void write_curve(const Chart *chart, const Curve *curve, Axis across, Axi
         double x = LEFT + WIDTH * axis_share(across, x_at(chart, i));
         double y = TOP + HEIGHT * (1 - axis_share(up, curve->y[i]));
         bool seen = isfinite(x) && isfinite(y);
-        if (seen)
+        if (seen && joined && chart->stepped)
+            g_string_append_printf(out, "H%sV%s", number_rounded(x, 5).text,
+                                   number_rounded(y, 5).text);
+        else if (seen)
             g_string_append_printf(out, "%c%s %s%s", joined ? 'L' : 'M', number_rounded(x, 5).text,
                                    number_rounded(y, 5).text, joined ? "" : "h0");
         joined = seen && !as_dots;

@@ -1,17 +1,33 @@
 #include "chain/make/metropolis.h"
+#include "layout/shape.h"
 #include "questions/chain/common.h"
 
 static const Parameter parameters[] = {
     OPTION(STATES, "weights", "W", "The target: 1,2,3 or a=1,b=2,c=3", .letter = 'w'),
     OPTION(INPUT, "weights-file", "FILE", "The same, from a file"),
+    OPTION(STATES, "peaks", "A,B...", "Or a hill round each of these states"),
     {0},
 };
+
+static Values *read_target(Inquiry *inquiry, GError **error)
+{
+    const char *peaks = arguments_text(inquiry->arguments, "peaks");
+    if (!peaks) {
+        const char *list = option_list(inquiry, "weights", error);
+        return list ? metropolis_parse_weights(inquiry->chain, list, error) : NULL;
+    }
+    if (!arguments_exclude(inquiry->arguments, "peaks", "weights", error) ||
+        !arguments_exclude(inquiry->arguments, "peaks", "weights-file", error))
+        return NULL;
+    g_autoptr(Shape) shape = shape_find(inquiry->draft);
+    return metropolis_parse_peaks(inquiry->chain, shape->kind == SHAPE_GRID ? shape->places : NULL,
+                                  peaks, error);
+}
 
 static bool ask(Inquiry *inquiry, GError **error)
 {
     const Chain *chain = inquiry->chain;
-    const char *list = option_list(inquiry, "weights", error);
-    g_autoptr(Values) weights = list ? metropolis_parse_weights(chain, list, error) : NULL;
+    g_autoptr(Values) weights = read_target(inquiry, error);
     Draft *kernel =
         weights ? metropolis_kernel(chain, weights, inquiry->arithmetic, inquiry->progress, error)
                 : NULL;

@@ -17,7 +17,7 @@ static void paint_circle(View *view, Area *whole)
     int height = (MIN(inside.height, (inside.width + 1) / 2) - 1) | 1, width = 2 * height - 1;
     Area area =
         area_part(inside, (inside.width - width) / 2, (inside.height - height) / 2, width, height);
-    Plot plot = {area, -1, 1, -1, 1, false};
+    Plot plot = {.area = area, .x_min = -1, .x_max = 1, .y_min = -1, .y_max = 1};
     area_fill(area_part(area, 0, height / 2, width, 1), STYLE_FAINT, U'─');
     area_fill(area_part(area, width / 2, 0, 1, height), STYLE_FAINT, U'│');
     area_put(area, width / 2, height / 2, STYLE_FAINT, U'┼');

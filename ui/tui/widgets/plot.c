@@ -10,6 +10,11 @@
 #define DOTS_ACROSS 2
 #define DOTS_DOWN 4
 #define ROWS_A_LABEL 2
+#define MOST_ROWS_A_LABEL 8
+#define WORTH_FEWER_LABELS 0.85
+#define DOTS_UNDER_TICK 1.4 /* a tick is in the middle of its row */
+#define OVERHANG 0.3        /* of a row, over the middle of the top one */
+#define LEAST_MARGIN 4      /* for a level such as 0.25 */
 #define COLUMNS_A_LABEL 9
 
 /* As many decimals as the step has, so that the labels line up. */
@@ -39,6 +44,32 @@ static void label_x_axis(const Plot *plot, Area axis)
     }
 }
 
+/* Ticks `rows` apart, from first · step on the bottom row. */
+typedef struct {
+    double step, first;
+    int rows;
+} Ticks;
+
+/* Of the ticks that fall on whole rows, those that spread the range over the most rows. */
+static Ticks choose_ticks(double low, double high, int height)
+{
+    int room = MAX(1, height - 1);
+    Ticks best = {0};
+    for (int rows = MIN(room, room > 3 ? ROWS_A_LABEL : 1); rows <= MIN(room, MOST_ROWS_A_LABEL);
+         rows++) {
+        Ticks ticks = {plot_round_step((high - low) * rows, room), 0, rows};
+        for (int tries = 0; tries < 8; tries++) {
+            ticks.first = floor(low / ticks.step + 1e-9);
+            if (ticks.first + (room + OVERHANG) / rows >= high / ticks.step)
+                break;
+            ticks.step = plot_round_step(1.5 * ticks.step, 1);
+        }
+        if (!best.rows || ticks.step / rows < WORTH_FEWER_LABELS * best.step / best.rows)
+            best = ticks;
+    }
+    return best;
+}
+
 Plot plot_axes(Area area, double x_min, double x_max, double y_min, double y_max, bool x_axis)
 {
     Area below = area_cut_bottom(&area, x_axis);
@@ -48,28 +79,37 @@ Plot plot_axes(Area area, double x_min, double x_max, double y_min, double y_max
     }
     if (y_max - y_min <= 1e-12 * fabs(y_max) + 1e-300)
         y_max = y_min + MAX(0.1, fabs(y_min) / 10);
-    double step = plot_round_step(y_max - y_min, (area.height - 1) / ROWS_A_LABEL);
-    double low = floor(y_min / step + 1e-9);
-    int steps = MAX(1, (int)(ceil(y_max / step - 1e-9) - low));
+    Ticks ticks = choose_ticks(y_min, y_max, area.height);
+    int last = MIN((area.height - 1) / ticks.rows,
+                   (int)(ceil(y_max / ticks.step - 1e-9) - ticks.first));
 
-    int margin = 0;
-    for (int i = 0; i <= steps; i++)
-        margin = MAX(margin, display_width(tick_label((low + i) * step, step).text));
+    int margin = LEAST_MARGIN;
+    for (int i = 0; i <= last; i++)
+        margin =
+            MAX(margin, display_width(tick_label((ticks.first + i) * ticks.step, ticks.step).text));
     Area labels = area_cut_left(&area, margin + 2);
     area_cut_left(&below, margin + 2);
-    Plot plot = {area, x_min, MAX(x_max, x_min + 1e-300), low * step, (low + steps) * step, x_axis};
+    double dot = ticks.step / ticks.rows / DOTS_DOWN;
+    double bottom = ticks.first * ticks.step - DOTS_UNDER_TICK * dot;
+    Plot plot = {area,   x_min, MAX(x_max, x_min + 1e-300),
+                 bottom, bottom + dot * MAX(1, area.height * DOTS_DOWN - 1),
+                 x_axis, labels};
 
     area_fill(area_part(labels, margin + 1, 0, 1, labels.height), STYLE_FAINT, U'│');
-    for (int i = 0; i <= steps; i++) {
-        int row = plot_row(&plot, (low + i) * step);
-        area_fill(area_part(labels, 0, row, margin, 1), STYLE_FAINT, ' ');
-        area_text_right(labels, 0, row, margin, STYLE_FAINT,
-                        tick_label((low + i) * step, step).text);
-        area_put(labels, margin + 1, row, STYLE_FAINT, U'┤');
-    }
+    for (int i = 0; i <= last; i++)
+        plot_label(&plot, area.height - 1 - i * ticks.rows, STYLE_FAINT,
+                   tick_label((ticks.first + i) * ticks.step, ticks.step).text);
     if (x_axis)
         label_x_axis(&plot, below);
     return plot;
+}
+
+void plot_label(const Plot *plot, int row, Style style, const char *text)
+{
+    int margin = plot->labels.width - 2;
+    area_fill(area_part(plot->labels, 0, row, margin, 1), STYLE_FAINT, ' ');
+    area_text_right(plot->labels, 0, row, margin, style, text);
+    area_put(plot->labels, margin + 1, row, STYLE_FAINT, *text ? U'┤' : U'│');
 }
 
 /* The dot at `share` of the way along `dots`. Points far outside come near, to keep lines short. */
@@ -129,23 +169,52 @@ void plot_line(const Plot *plot, Style style, double x0, double y0, double x1, d
                 top + (int)lround((double)down * i / steps));
 }
 
+void plot_step(const Plot *plot, Style style, double x0, double y0, double x1, double y1)
+{
+    plot_line(plot, style, x0, y0, x1, y0);
+    plot_line(plot, style, x1, y0, x1, y1);
+}
+
 void plot_steps(const Plot *plot, Style style, const double *values, size_t count)
 {
     size_t stride =
         MAX(count / (size_t)MAX(8 * plot->area.width, 1), 1) | 1; /* odd, to keep a swing */
     for (size_t x = 0; x + 1 < count; x += stride) {
         size_t next = MIN(x + stride, count - 1);
-        plot_line(plot, style, (double)x, values[x], (double)next, values[x]);
-        plot_line(plot, style, (double)next, values[x], (double)next, values[next]);
+        plot_step(plot, style, (double)x, values[x], (double)next, values[next]);
     }
+}
+
+/* A level beside a tick would be read as the tick's number, so it puts its own there; or none, if
+ * that has no room or is another level's. */
+static void correct_label(const Plot *plot, Style style, double y)
+{
+    int row = plot_row(plot, y), margin = plot->labels.width - 2;
+    const Tile *end = area_tile(plot->labels, margin - 1, row);
+    if (!end || end->text[0] == ' ')
+        return;
+    NumberText label = {""};
+    for (int x = 0; x < MIN(margin, (int)sizeof label.text - 1); x++)
+        label.text[x] = (char)area_tile(plot->labels, x, row)->text[0];
+    double shown = g_ascii_strtod(label.text, NULL);
+    if (fabs(shown - y) <= 1e-6 * (plot->y_max - plot->y_min))
+        return;
+    int digits = 4;
+    while (digits > 2 && display_width(number_rounded(y, digits).text) > margin)
+        digits--;
+    label = number_rounded(y, digits);
+    bool fits = display_width(label.text) <= margin &&
+                (end->style == STYLE_FAINT || g_ascii_strtod(label.text, NULL) == shown);
+    plot_label(plot, row, style == STYLE_FAINT ? STYLE_PLAIN : style, fits ? label.text : "");
 }
 
 void plot_level(const Plot *plot, Style style, double y)
 {
-    static const gunichar dashes[DOTS_DOWN] = {U'⠉', U'╌', U'╌', U'⣀'};
+    static const gunichar dashes[DOTS_DOWN] = {U'⠉', U'⠒', U'⠤', U'⣀'};
     for (int x = 0; x < plot->area.width; x += 2)
         area_put(plot->area, x, plot_row(plot, y), style,
                  dashes[MAX(dot_y(plot, y), 0) % DOTS_DOWN]);
+    correct_label(plot, style, y);
 }
 
 void plot_mark(const Plot *plot, Style style, double x, double y, gunichar mark)

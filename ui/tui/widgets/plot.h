@@ -7,21 +7,28 @@ typedef struct {
     Area area; /* inside the axes */
     double x_min, x_max, y_min, y_max;
     bool has_x_axis; /* on the row below the area */
+    Area labels;     /* the y axis and its numbers */
 } Plot;
 
 /* Labels the left edge, and the bottom row if `x_axis`, with round numbers. The y range is widened
- * to round numbers too. */
+ * so that each label is the value at the middle of its row. */
 Plot plot_axes(Area area, double x_min, double x_max, double y_min, double y_max, bool x_axis);
 
-/* A plot without axes is just `(Plot){area, x_min, x_max, y_min, y_max, false}`. */
+/* A plot without axes is just an area and its ranges. */
+
+/* Replaces the label of a row; an empty one takes its tick away. */
+void plot_label(const Plot *plot, int row, Style style, const char *text);
 
 void plot_dot(const Plot *plot, Style style, double x, double y);
 void plot_line(const Plot *plot, Style style, double x0, double y0, double x1, double y1);
 
+/* Holds y0 until x1, and only there goes to y1. */
+void plot_step(const Plot *plot, Style style, double x0, double y0, double x1, double y1);
+
 /* A value for each whole x from 0, which holds until the next: time that goes in steps. */
 void plot_steps(const Plot *plot, Style style, const double *values, size_t count);
 
-/* A dashed level, such as a limit. Draw it before the lines. */
+/* A dashed level, such as a limit, which corrects a label on its row. Draw it before the lines. */
 void plot_level(const Plot *plot, Style style, double y);
 
 /* A character in the cell of a point. */

@@ -285,7 +285,7 @@ bool cipher_export(void *data, const char *argument, GError **error)
         curves[runner] = (Curve){names[runner], scores[runner], runner, CURVE_SOLID};
     }
     Chart chart = {self->name,   "proposals", "log-score", times,
-                   trace->count, false,       curves,      runners};
+                   trace->count, false,       curves,      runners, false};
     g_autofree char *path = typed_path(argument);
     if (!plot_save(&chart, path, error))
         return false;

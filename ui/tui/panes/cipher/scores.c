@@ -49,7 +49,7 @@ static Plot plot_closely(Area area, double end, double low, double high)
     area_fill(area_part(labels, labels.width - 1, 0, 1, labels.height), STYLE_FAINT, U'│');
     area_text_right(labels, 0, 0, labels.width, STYLE_FAINT, top);
     area_text(labels, 0, labels.height - 1, STYLE_FAINT, bottom);
-    return (Plot){area, 0, end, low, high, false};
+    return (Plot){.area = area, .x_max = end, .y_min = low, .y_max = high};
 }
 
 void score_plot_paint(const Workbench *self, Area area)

@@ -2,6 +2,9 @@
 
 #include "base/argument.h"
 #include "tui/panes/evolve/curves.h"
+#include "tui/panes/evolve/ranking.h"
+#include "tui/panes/evolve/spread.h"
+#include "tui/widgets/map.h"
 
 #include <math.h>
 
@@ -85,16 +88,10 @@ static bool run_guess(void *self, const char *argument, GError **error)
 void evolve_select(Evolve *evolve, State state)
 {
     evolve->document->selected = state;
+    evolve->follows_cursor = true;
+    if (evolve->plotted == PLOTTED_USUAL && draft_size(evolve->document->draft) > COURSE_MAX_STATES)
+        evolve->plotted = PLOTTED_SELECTED;
     evolve_refresh(evolve);
-}
-
-static State likeliest(const Evolve *evolve)
-{
-    const Values *now = evolve->moment ? evolve->moment->now : NULL;
-    State best = 0;
-    for (State state = 1; now && state < now->count; state++)
-        best = now->real[state] > now->real[best] ? state : best;
-    return best;
 }
 
 static bool run_select(void *self, const char *argument, GError **error)
@@ -106,23 +103,74 @@ static bool run_select(void *self, const char *argument, GError **error)
     return state != NO_STATE;
 }
 
+typedef enum {
+    MOVE_UP,
+    MOVE_DOWN,
+    MOVE_LEFT,
+    MOVE_RIGHT,
+    MOVE_PAGE_UP,
+    MOVE_PAGE_DOWN,
+    MOVE_LIKELIEST,
+    MOVE_COLUMN,
+} CursorMove;
+
+static State moved(const Evolve *evolve, State size, CursorMove move)
+{
+    static const int rows[] = {-1, 1, 0, 0, -PAGE, PAGE, 0};
+    const Chain *chain = evolve_shown_chain(evolve);
+    const Shape *shape = evolve_map_shape(evolve);
+    State at = evolve_selected(evolve, size), passed[PAGE];
+    int down = rows[move], right = (move == MOVE_RIGHT) - (move == MOVE_LEFT);
+    bool is_present = chain && chain->size == size;
+    if (is_present && shape && move != MOVE_LIKELIEST) {
+        /* In one row, up and down take single steps, and the pages long ones. */
+        if (shape->rows == 1)
+            return ABS(down) == PAGE ? map_move(shape, at, 0, down / PAGE)
+                                     : map_move(shape, at, right + down, 0);
+        for (int i = 0; i < MAX(1, ABS(down)); i++)
+            at = map_move(shape, at, right, CLAMP(down, -1, 1));
+        return at;
+    }
+    down += right;
+    if (!is_present || (move != MOVE_LIKELIEST && !evolve_is_ranked(evolve)))
+        return (State)CLAMP((gint64)at + down, 0, (gint64)size - 1);
+    g_autofree double *spare = NULL;
+    Ranking ranking = {evolve_shares(evolve, &spare), size};
+    bool in_sight = evolve->follows_cursor || ranking_place(ranking, at) < evolve->listed->len;
+    size_t count = move == MOVE_LIKELIEST || !in_sight
+                       ? ranking_list(ranking, NO_STATE, 1, passed, 1)
+                       : ranking_list(ranking, at, down < 0 ? -1 : 1, passed, (size_t)ABS(down));
+    return count ? passed[count - 1] : at;
+}
+
 static bool run_cursor(void *self, const char *argument, GError **error)
 {
-    static const char *const moves[] = {"up",        "down",   "page-up", "page-down",
-                                        "likeliest", "column", NULL};
+    static const char *const moves[] = {"up",        "down",      "left",   "right", "page-up",
+                                        "page-down", "likeliest", "column", NULL};
     Evolve *evolve = self;
     State size = draft_size(evolve->document->draft);
-    gint64 at = evolve_selected(evolve, size);
-    gint64 places[] = {at - 1, at + 1, at - PAGE, at + PAGE, likeliest(evolve)};
     guint move = 0;
     if (!argument_choice(":cursor", argument, moves, &move, error))
         return false;
-    if (move == G_N_ELEMENTS(places)) {
+    if (move == MOVE_COLUMN) {
         evolve->column = (evolve->column + evolve->explaining) % (evolve->crowd ? 3 : 2);
         evolve->explaining = true;
     } else if (size > 0) {
-        evolve_select(evolve, (State)CLAMP(places[move], 0, (gint64)size - 1));
+        evolve_select(evolve, moved(evolve, size, move));
     }
+    return true;
+}
+
+static bool run_map(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    const Shape *shape = evolve->document->shape;
+    bool mapped = evolve_map_shape(evolve);
+    if (!command_switch(argument, &mapped, error))
+        return false;
+    if (mapped && shape && shape->kind == SHAPE_NONE)
+        return fail(error, ERROR_INPUT, "This chain is no line, ring, grid or board, so it has no map.");
+    evolve->view = mapped ? VIEW_MAP : VIEW_LIST;
     return true;
 }
 
@@ -168,22 +216,42 @@ static bool choose_plotted(Evolve *evolve, const Chain *chain, const bool *set, 
 
 static bool run_plot(void *self, const char *argument, GError **error)
 {
+    static const char *const words[] = {[PLOTTED_USUAL] = "usual",
+                                        [PLOTTED_SELECTED] = "selected",
+                                        [PLOTTED_PATHS] = "paths",
+                                        [PLOTTED_FINISHED] = "finished"};
     Evolve *evolve = self;
     g_autoptr(Chain) chain = evolve_chain(evolve, error);
     if (!chain)
         return false;
-    if (!argument)
+    if (!argument && chain->size > COURSE_MAX_STATES)
+        argument = evolve->plotted == PLOTTED_USUAL ? "selected" : "usual";
+    else if (!argument)
         argument = evolve_plotted(evolve, chain).count > 1 || evolve->plotted == PLOTTED_CHOSEN
                        ? "selected"
                        : "all";
-    if (strcmp(argument, "selected") == 0) {
-        evolve->plotted = PLOTTED_SELECTED;
-        return evolve_show_flow(evolve);
-    }
+    for (Plotted plotted = 0; plotted < G_N_ELEMENTS(words); plotted++)
+        if (g_strcmp0(argument, words[plotted]) == 0 &&
+            (plotted == PLOTTED_SELECTED ||
+             draft_lookup(evolve->document->draft, argument) == NO_STATE)) {
+            evolve->plotted = plotted;
+            return evolve_show_flow(evolve);
+        }
     if (strcmp(argument, "all") == 0)
         return choose_plotted(evolve, chain, NULL, error);
     g_autofree bool *set = chain_parse_set(chain, argument, error);
     return set && choose_plotted(evolve, chain, set, error);
+}
+
+static bool run_tracks(void *self, const char *argument, GError **error)
+{
+    Evolve *evolve = self;
+    bool shown = evolve->moment && evolve->moment->question.plotted == PLOTTED_PATHS;
+    if (!command_switch(argument, &shown, error))
+        return false;
+    bool is_usual = evolve->moment && evolve->moment->question.survey->usual == PLOTTED_PATHS;
+    evolve->plotted = shown ? PLOTTED_PATHS : is_usual ? PLOTTED_SELECTED : PLOTTED_USUAL;
+    return evolve_show_flow(evolve);
 }
 
 static bool run_pin(void *self, const char *argument, GError **error)
@@ -212,9 +280,8 @@ static bool run_saveplot(void *self, const char *argument, GError **error)
 {
     Evolve *evolve = self;
     g_autofree char *path = typed_path(argument);
-    if (!evolve->moment)
+    if (!evolve_can_plot(evolve))
         return fail(error, ERROR_INPUT, "There is no plot yet.");
-    evolve_show_flow(evolve);
     if (!curves_save(evolve, path, error))
         return false;
     app_say(evolve->app, "Wrote the plot to %s.", path);
@@ -229,20 +296,22 @@ const Command evolve_commands[] = {
     {"crowd walkers", "[N]", "m", "crowd", "many walkers beside the exact values", run_crowd, 0},
     {"walker", "[STATE]", "v", "walker", "show one walker, or set it down", run_walker,
      COMMAND_SHARED | COMPLETE_STATES},
+    {"map", "[on|off]", "b", "bars/map", "show the map, or a row for each state", run_map, 0},
     {"keep", "[on|off]", "k", "keep", "keep a ghost to compare with", run_keep, 0},
     {"why", "[now|limit|walkers|on|off]", "w", "why", "explain the selected number", run_why, 0},
     {"hide", "[on|off|all]", "h", "hide", "hide the limit, or all, to be guessed", run_hide, 0},
     {"from", "[START]", "s", "start here", "start in a state, or from 0.3,0.7", run_from,
      COMPLETE_STATES},
     {"guess", "P", "G", NULL, "note a guess at the selected limit", run_guess, 0},
-    {"cursor", "up|down|page-up|page-down|likeliest|column",
-     "Up:up Down:down PgUp:page-up PgDn:page-down l:likeliest Tab:column", NULL,
+    {"cursor", "up|down|left|right|page-up|page-down|likeliest|column",
+     "Up:up Down:down S-Left:left S-Right:right PgUp:page-up PgDn:page-down l:likeliest Tab:column", NULL,
      "select another state or column", run_cursor, 0},
     {"select", "STATE", "/", NULL, "select a state by its name", run_select, COMPLETE_STATES},
-    {"plot", "[STATES]", "p", NULL, "plot a,b or all or selected", run_plot, COMPLETE_STATES},
+    {"plot", "[STATES]", "p", NULL, "a,b; all, selected, paths, finished, usual", run_plot, COMPLETE_STATES},
+    {"tracks", "[on|off]", "t", NULL, "plot three walkers' paths", run_tracks, 0},
     {"pin", "[STATE]", "Enter", NULL, "put a state in the plot, or take it out", run_pin,
      COMPLETE_STATES},
-    {"speed", "N", "+:faster -:slower", NULL, "steps a second when playing", run_speed,
+    {"speed", "N|auto", "+:faster -:slower", NULL, "steps a second when playing", run_speed,
      COMMAND_SHARED},
     {"restart", NULL, "Home", NULL, "back to the start", run_restart, 0},
     {"walk", "[N]", ".", NULL, "move the walker at random", run_walk, COMMAND_SHARED},

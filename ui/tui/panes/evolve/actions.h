@@ -18,6 +18,12 @@ bool run_play(void *self, const char *argument, GError **error);
 bool run_speed(void *self, const char *argument, GError **error);
 bool run_seed(void *self, const char *argument, GError **error);
 
+#define EVOLVE_FRAMES_A_SECOND 32
+
+/* Steps a second when playing: as typed, or else so that the chain settles in ten or twenty
+ * seconds. */
+guint64 evolve_speed(const Evolve *evolve);
+
 /* Moves time on, or in the walker's scenes the walker. */
 bool evolve_advance(Evolve *evolve, guint64 steps, GError **error);
 

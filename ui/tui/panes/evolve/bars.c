@@ -3,16 +3,16 @@
 #include "base/display.h"
 #include "format/picture/plot.h"
 #include "tui/panes/evolve/prospect.h"
+#include "tui/panes/evolve/ranking.h"
+#include "tui/panes/evolve/words.h"
 #include "tui/widgets/bar.h"
 #include "tui/widgets/scroll.h"
 
 #include <math.h>
 
 #define FULL_SCALE_STATES 4 /* with more, the scale follows the longest bar */
-#define FRACTION_STATES 12
 #define FRACTION_WIDTH 13
 #define MIN_BAR 16
-#define OVERVIEW_ROWS 3
 
 /* The columns of numbers, from left to right. */
 typedef enum {
@@ -134,31 +134,31 @@ static Bars gather(const Evolve *evolve)
         for (State state = 0; state < bars.chain->size; state++)
             bars.scale = MAX(bars.scale, share_of(&bars, state));
         for (State state = 0;
-             bars.limit && bars.chain->size <= FRACTION_STATES && state < bars.chain->size; state++)
+             bars.limit && bars.chain->size <= EVOLVE_FEW_STATES && state < bars.chain->size; state++)
             bars.scale = fmax(bars.scale, limit_of(&bars, state));
         bars.scale = bars.now_hidden || bars.scale <= 1e-300 ? 1 : plot_round_step(bars.scale, 1);
     }
     return bars;
 }
 
-static void lay_out(Bars *bars, State first, State end, int width)
+static void lay_out(Bars *bars, const State *states, size_t count, int width)
 {
-    for (State state = first; state < end; state++)
-        bars->name_width = MAX(bars->name_width, display_width(bars->chain->names[state]));
+    for (size_t i = 0; i < count; i++)
+        bars->name_width = MAX(bars->name_width, display_width(bars->chain->names[states[i]]));
     bars->name_width = MIN(bars->name_width, width / 4) + 3;
     int left = width - bars->name_width;
     for (Number number = NOW; number < NUMBERS; number++) {
         if (!bars->headings[number])
             continue;
         int widest = MAX(6, display_width(bars->headings[number]));
-        for (State state = first; state < end; state++)
-            widest = MAX(widest, display_width(number_text(bars, number, state).text));
+        for (size_t i = 0; i < count; i++)
+            widest = MAX(widest, display_width(number_text(bars, number, states[i]).text));
         left -= bars->widths[number] = widest + 2;
     }
     /* The room is set aside even when the fractions have grown too long, so the bars stand still.
      */
     bool has_crowd = bars->now && bars->counts;
-    if (bars->now && bars->chain->size <= FRACTION_STATES &&
+    if (bars->now && bars->chain->size <= EVOLVE_FEW_STATES &&
         left - FRACTION_WIDTH - 1 >= MIN_BAR * (has_crowd ? 2 : 1))
         left -= bars->widths[FRACTION] = FRACTION_WIDTH + 1;
     bars->crowd_width = has_crowd ? (left + 3) / 2 : 0;
@@ -235,71 +235,53 @@ static void paint_row(const Bars *bars, Area row, State state)
     }
 }
 
-/* All states at once, from left to right: a column for each, or for each run of them. */
-static void paint_overview(const Bars *bars, Area area)
+/* Fills the rows from the top, or round the selected state once the cursor has moved. */
+static void list_by_rank(Evolve *evolve, State *states, size_t count)
 {
-    size_t size = bars->chain->size;
-    if (area.width <= 0 || bars->now_hidden)
+    State size = evolve_shown_chain(evolve)->size, selected = evolve_selected(evolve, size);
+    g_autofree double *spare = NULL;
+    Ranking ranking = {evolve_shares(evolve, &spare), size};
+    if (!evolve->follows_cursor || count == 0) {
+        evolve->first_row = 0;
+        ranking_list(ranking, NO_STATE, 1, states, count);
         return;
-    size_t columns = MIN(size, (size_t)area.width);
-    int thickness = area.width / (int)columns;
-    area_cut_left(&area, (area.width - thickness * (int)columns) / 2);
-    g_autofree double *means = g_new0(double, columns);
-    double highest = 1e-300;
-    for (size_t column = 0; column < columns; column++) {
-        size_t first = column * size / columns, end = (column + 1) * size / columns;
-        for (size_t state = first; state < end; state++)
-            means[column] += share_of(bars, (State)state) / (double)(end - first);
-        highest = MAX(highest, means[column]);
     }
-    for (size_t column = 0; column < columns; column++) {
-        size_t at = evolve_selected(bars->evolve, (State)size);
-        bool selected = at >= column * size / columns && at < (column + 1) * size / columns;
-        Style colour = style_series(selected);
-        int eighths = (int)lround(means[column] / highest * 8 * area.height);
-        Area cell = area_part(area, (int)column * thickness, area.height - 1,
-                              thickness - (thickness > 2), 1);
-        area_fill(cell, selected ? colour : STYLE_FAINT, '_');
-        for (; eighths > 0; eighths -= 8, cell.top--)
-            area_fill(cell, colour, U'▀' + (gunichar)MIN(eighths, 8));
-    }
-}
-
-static char *title_of(const Evolve *evolve)
-{
-    if (evolve->scene != SCENE_FLOW) {
-        size_t steps = walker_steps(evolve->walker);
-        return g_strdup_printf("one walker's visits in %s step%s", number_grouped(steps).text,
-                               steps == 1 ? "" : "s");
-    }
-    guint64 time = evolve->moment->question.time;
-    GString *title = g_string_new("distribution at t = ");
-    g_string_append(title, number_grouped(time).text);
-    if (evolve->job && evolve->time != time && !evolve->playing)
-        g_string_append_printf(title, ", going to %s", number_grouped(evolve->time).text);
-    return g_string_free(title, false);
+    State place = ranking_place(ranking, selected);
+    evolve->first_row = scroll_follow(evolve->first_row, place, (int)count, size);
+    size_t above = place - evolve->first_row;
+    ranking_list(ranking, selected, -1, states, above);
+    State top = above ? states[above - 1] : selected;
+    states[0] = top;
+    ranking_list(ranking, top, 1, states + 1, count - 1);
 }
 
 void bars_paint(Evolve *evolve, Area box)
 {
     Bars bars = gather(evolve);
-    g_autofree char *title = title_of(evolve);
-    Area inside = area_box(box, title);
-    State size = bars.chain->size;
-    if (inside.height > 2 * OVERVIEW_ROWS && size > 2 * (State)inside.height)
-        paint_overview(&bars, area_cut_top(&inside, MAX(OVERVIEW_ROWS, inside.height / 3)));
+    g_autoptr(GString) title = g_string_new(NULL);
+    words_for_title(evolve, title);
+    Area inside = area_box(box, title->str);
     Area headings = area_cut_top(&inside, 1);
-    State followed = evolve_selected(evolve, size);
-    evolve->first_row = scroll_follow(evolve->first_row, followed, inside.height, size);
+    State size = bars.chain->size, count = MIN(size, (State)inside.height);
+    State *states = (void *)g_array_set_size(evolve->listed, count)->data;
+    bool ranked = evolve_is_ranked(evolve);
+    if (ranked) {
+        list_by_rank(evolve, states, count);
+    } else {
+        evolve->first_row =
+            scroll_follow(evolve->first_row, evolve_selected(evolve, size), inside.height, size);
+        for (State i = 0; i < count; i++)
+            states[i] = (State)evolve->first_row + i;
+    }
     evolve->rows = inside;
-    State first = (State)evolve->first_row, end = MIN(size, first + (State)inside.height);
-    lay_out(&bars, first, end, inside.width);
+    lay_out(&bars, states, count, inside.width);
     paint_row(&bars, headings, NO_STATE);
-    if (end - first < size)
-        area_printf(box, 2, box.height - 1, STYLE_FAINT,
-                    " %s states: / finds one, l the likeliest ", number_grouped(size).text);
-    for (State state = first; state < end; state++)
-        paint_row(&bars, area_part(inside, 0, (int)(state - first), inside.width, 1), state);
-    scroll_paint(box, first, inside.height, size);
+    if (count < size || ranked)
+        area_printf(box, 2, box.height - 1, STYLE_FAINT, " %s states%s ", number_grouped(size).text,
+                    ranked ? ", the likeliest first: / finds one"
+                           : ": / finds one, l the likeliest");
+    for (State i = 0; i < count; i++)
+        paint_row(&bars, area_part(inside, 0, (int)i, inside.width, 1), states[i]);
+    scroll_paint(box, evolve->first_row, inside.height, size);
     g_clear_pointer(&bars.prospect, prospect_free);
 }

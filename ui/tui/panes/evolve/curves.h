@@ -1,4 +1,4 @@
-/* The plot over time, on the screen and in a file. There must be a moment. */
+/* The plot over time, on the screen and in a file. There must be a moment of the shown chain. */
 #pragma once
 
 #include "tui/panes/evolve/evolve.h"

@@ -1,18 +1,68 @@
 #include "tui/panes/evolve/evolve.h"
 
+#include "chain/run/step.h"
+
 typedef struct {
     MomentRequest question, kept;
+    Shape shape; /* what a survey needs of it, if there is none yet */
     Moment *earlier, *earlier_ghost;
     Moment *moment, *ghost;
+    bool alike;
 } MomentJob;
+
+static bool have_same_states(const Chain *one, const Chain *other)
+{
+    bool same = one->size == other->size;
+    for (State state = 0; same && state < one->size; state++)
+        same = g_str_equal(one->names[state], other->names[state]);
+    return same;
+}
+
+/* Settles what the usual plot is. The subject comes with the states of evolve_plotted(). */
+static void choose_subject(MomentRequest *asked, bool has_other_ghost)
+{
+    const Survey *survey = asked->survey;
+    if (asked->plotted == PLOTTED_USUAL)
+        asked->plotted = has_other_ghost ? PLOTTED_SELECTED : survey->usual;
+    if (asked->plotted == PLOTTED_LIKELIEST)
+        asked->subject.choice = survey->likeliest;
+    else if (asked->plotted == PLOTTED_PATHS)
+        asked->subject = (CourseSubject){.measure = survey->heights, .seed = asked->seed};
+    else if (asked->plotted == PLOTTED_FINISHED)
+        asked->subject = (CourseSubject){.measure = survey->finished};
+    asked->subject.period = survey->period;
+}
+
+static bool find_ghost(MomentJob *job, Progress *progress, GError **error)
+{
+    const MomentRequest *asked = &job->question;
+    MomentRequest *kept = &job->kept;
+    kept->time = asked->time;
+    kept->survey = survey_ref(asked->survey);
+    kept->subject = asked->subject;
+    if (!job->alike)
+        kept->subject.measure = NULL;
+    StateChoice *choice = &kept->subject.choice;
+    for (size_t i = 0; i < choice->count; i++)
+        choice->states[i] = chain_find(kept->chain, asked->chain->names[choice->states[i]], NULL);
+    if (!(job->ghost = moment_new(kept, job->earlier_ghost, progress, error)))
+        return false;
+    guint64 end = moment_plot_end(job->moment, job->ghost);
+    return moment_plot_until(job->moment, end, progress, error) &&
+           moment_plot_until(job->ghost, end, progress, error);
+}
 
 static bool find_moment(void *data, Progress *progress, GError **error)
 {
     MomentJob *job = data;
-    job->moment = moment_new(&job->question, job->earlier, progress, error);
-    if (job->moment && job->kept.chain)
-        return (job->ghost = moment_new(&job->kept, job->earlier_ghost, progress, error));
-    return job->moment;
+    MomentRequest *asked = &job->question;
+    if (!asked->survey &&
+        !(asked->survey = survey_new(asked->chain, asked->start, &job->shape, progress, error)))
+        return false;
+    job->alike = job->kept.chain && have_same_states(asked->chain, job->kept.chain);
+    choose_subject(asked, job->kept.chain && !job->alike);
+    job->moment = moment_new(asked, job->earlier, progress, error);
+    return job->moment && (!job->kept.chain || find_ghost(job, progress, error));
 }
 
 static void take_moment(void *owner, void *data, const GError *error)
@@ -32,6 +82,7 @@ static void take_moment(void *owner, void *data, const GError *error)
     moment_unref(evolve->ghost);
     evolve->moment = g_steal_pointer(&job->moment);
     evolve->ghost = g_steal_pointer(&job->ghost);
+    evolve->ghost_is_alike = job->alike;
 }
 
 static void free_moment_job(void *data)
@@ -39,6 +90,7 @@ static void free_moment_job(void *data)
     MomentJob *job = data;
     question_clear(&job->question);
     question_clear(&job->kept);
+    g_free(job->shape.places);
     moment_unref(job->earlier);
     moment_unref(job->earlier_ghost);
     moment_unref(job->moment);
@@ -48,28 +100,35 @@ static void free_moment_job(void *data)
 
 void evolve_refresh(Evolve *evolve)
 {
-    static const JobType type = {LANE_CHAIN, find_moment, take_moment, free_moment_job};
+    static const JobType any = {LANE_CHAIN, find_moment, take_moment, free_moment_job};
+    static const JobType plain = {LANE_PLAY, find_moment, take_moment, free_moment_job};
     const Document *document = evolve->document;
     evolve->asked_for = document->selected;
     if (!document->chain) {
         job_drop(&evolve->job);
         return;
     }
-    StateChoice plotted = evolve_plotted(evolve, document->chain);
+    const MomentRequest *last = evolve->moment ? &evolve->moment->question : NULL;
+    if (last && last->chain != document->chain)
+        last = NULL;
     MomentJob *job = g_new0(MomentJob, 1);
-    job->question = question_copy(&(MomentRequest){document->chain, document->start, evolve->time,
-                                                   plotted, evolve->crowd, evolve->seed});
+    job->question = question_copy(&(MomentRequest){
+        document->chain, document->start, evolve->time, evolve->crowd, evolve->seed,
+        last ? last->survey : NULL, evolve->plotted,
+        (CourseSubject){.choice = evolve_plotted(evolve, document->chain)}});
     job->earlier = moment_ref(evolve->moment);
+    if (!last) {
+        const Shape *shape = document->shape;
+        job->shape = (Shape){.kind = shape->kind, .columns = shape->columns};
+        job->shape.places = g_memdup2(shape->places, shape->size * sizeof *shape->places);
+    }
     if (evolve->kept.chain) {
-        for (size_t i = 0; i < plotted.count; i++)
-            plotted.states[i] =
-                evolve_kept_state(evolve, document->chain->names[plotted.states[i]]);
         job->kept = question_copy(&evolve->kept);
-        job->kept.time = evolve->time;
-        job->kept.plotted = plotted;
         job->earlier_ghost = moment_ref(evolve->ghost);
     }
-    job_start(evolve->app, &evolve->job, &type, evolve, job);
+    guint64 steps = evolve->time - (last && last->time <= evolve->time ? last->time : 0);
+    bool is_plain = !evolve->kept.chain && step_is_plain(document->chain, steps);
+    job_start(evolve->app, &evolve->job, is_plain ? &plain : &any, evolve, job);
 }
 
 typedef struct {
@@ -144,6 +203,48 @@ State evolve_selected(const Evolve *evolve, State size)
     return evolve->document->selected < size ? evolve->document->selected : 0;
 }
 
+const Shape *evolve_map_shape(const Evolve *evolve)
+{
+    const Chain *chain = evolve_shown_chain(evolve);
+    const Shape *shape = evolve->document->shape;
+    if (!chain || !shape || shape->size != chain->size || shape->kind == SHAPE_NONE)
+        return NULL;
+    bool mapped = evolve->view == VIEW_USUAL ? chain->size > EVOLVE_FEW_STATES
+                                             : evolve->view == VIEW_MAP;
+    return mapped && evolve->scene != SCENE_FITTED ? shape : NULL;
+}
+
+bool evolve_is_ranked(const Evolve *evolve)
+{
+    const Chain *chain = evolve_shown_chain(evolve);
+    const Shape *shape = evolve->document->shape;
+    return chain && chain->size > EVOLVE_FEW_STATES && evolve->scene != SCENE_FITTED &&
+           !(evolve->now_hidden && evolve->document->hidden) &&
+           (!shape || (shape->kind != SHAPE_LINE && shape->kind != SHAPE_RING));
+}
+
+const double *evolve_shares(const Evolve *evolve, double **spare)
+{
+    if (evolve->scene == SCENE_FLOW)
+        return evolve->moment->now->real;
+    const Walker *walker = evolve->walker;
+    *spare = g_new(double, walker->chain->size);
+    for (State state = 0; state < walker->chain->size; state++)
+        (*spare)[state] = (double)walker->visits[state] / (double)MAX(walker_steps(walker), 1);
+    return *spare;
+}
+
+bool evolve_can_plot(const Evolve *evolve)
+{
+    return evolve->moment && evolve->moment->question.chain == evolve_shown_chain(evolve);
+}
+
+const char *evolve_title(const Evolve *evolve)
+{
+    const char *title = draft_title(evolve->document->draft);
+    return title ? title : evolve->document->name;
+}
+
 StateChoice evolve_plotted(const Evolve *evolve, const Chain *chain)
 {
     StateChoice choice = {0};
@@ -172,8 +273,8 @@ Style evolve_colour(const Evolve *evolve, State state)
     const Moment *moment = evolve->moment;
     if (evolve_shown_chain(evolve)->size <= COURSE_MAX_STATES)
         return style_series(state);
-    for (size_t i = 0; evolve->scene == SCENE_FLOW && i < moment->course->choice.count; i++)
-        if (moment->course->choice.states[i] == state)
+    for (size_t i = 0; evolve->scene == SCENE_FLOW && i < moment->question.subject.choice.count; i++)
+        if (moment->question.subject.choice.states[i] == state)
             return style_series(i + 1);
     return style_series(0);
 }

@@ -7,6 +7,8 @@
 #include "tui/job.h"
 #include "tui/panes/evolve/moment.h"
 
+#define EVOLVE_FEW_STATES 12 /* which all have a row at once */
+
 typedef enum {
     SCENE_FLOW,   /* the distribution over time */
     SCENE_WALKER, /* one walker, its trail and its visits */
@@ -20,11 +22,12 @@ typedef enum {
     COLUMN_WALKERS,
 } Column;
 
+/* How the distribution is shown. */
 typedef enum {
-    PLOTTED_USUAL, /* all of a few states, else the selected one */
-    PLOTTED_SELECTED,
-    PLOTTED_CHOSEN,
-} Plotted;
+    VIEW_USUAL, /* a map, if there is a shape and more than a few states */
+    VIEW_MAP,
+    VIEW_LIST,
+} StatesView;
 
 typedef struct {
     App *app;
@@ -32,11 +35,15 @@ typedef struct {
     guint opening, revision; /* of the document, when last seen */
     Scene scene;
     bool playing, explaining;
-    guint64 speed; /* steps a second */
+    guint64 speed; /* steps a second, or 0 for what suits the chain */
+    guint64 owed;  /* thousandths of a step, left over from the last frame */
     guint64 seed;
 
     guint64 time, crowd;
     Column column;
+    StatesView view;
+    bool single_step;    /* time last moved by one step, by hand */
+    bool follows_cursor; /* a list by likelihood has left its top for the selected state */
     Plotted plotted;
     GPtrArray *chosen; /* names, which outlast edits */
     bool now_hidden;
@@ -51,6 +58,7 @@ typedef struct {
     MomentRequest kept; /* without a chain if nothing is kept */
     Values *kept_limit; /* NULL if it had none */
     Moment *ghost;      /* the kept chain at the time of `moment` */
+    bool ghost_is_alike; /* it has the same states in the same order */
 
     Walker *walker; /* NULL until it is asked for */
     bool throwing;  /* keys are faces */
@@ -60,7 +68,8 @@ typedef struct {
 
     /* Where things were painted, for scrolling and the mouse. */
     size_t first_row;
-    Area rows;
+    Area rows, map;
+    GArray *listed; /* the State of each of the rows */
 } Evolve;
 
 /* Asks the worker for the moment that the fields now describe. */
@@ -81,7 +90,22 @@ const LongRun *evolve_long_run(const Evolve *evolve);
 /* The selected state of a chain with `size` states. */
 State evolve_selected(const Evolve *evolve, State size);
 
-/* The states to plot. */
+/* The shape on which the shown chain is painted, or NULL if it is listed. */
+const Shape *evolve_map_shape(const Evolve *evolve);
+
+/* Whether that list goes by likelihood. */
+bool evolve_is_ranked(const Evolve *evolve);
+
+/* The distribution or the walker's shares of its visits, for which *spare gets what to free. */
+const double *evolve_shares(const Evolve *evolve, double **spare);
+
+/* Whether there is a moment, and it is of the shown chain. */
+bool evolve_can_plot(const Evolve *evolve);
+
+/* The chain's title, or else the document's name. */
+const char *evolve_title(const Evolve *evolve);
+
+/* The states to plot, where states are plotted. */
 StateChoice evolve_plotted(const Evolve *evolve, const Chain *chain);
 
 /* The state of the kept chain that has this name, or NO_STATE. */

@@ -2,7 +2,6 @@
 
 #include "chain/run/spectrum.h"
 #include "chain/run/step.h"
-#include "chain/run/walk.h"
 
 #define SPECTRUM_QUICK_STATES 24
 #define CROWD_MAX_MOVES 20000000
@@ -12,6 +11,7 @@ MomentRequest question_copy(const MomentRequest *question)
     MomentRequest copy = *question;
     copy.chain = chain_ref(question->chain);
     copy.start = values_copy(question->start);
+    copy.survey = question->survey ? survey_ref(question->survey) : NULL;
     return copy;
 }
 
@@ -19,6 +19,14 @@ void question_clear(MomentRequest *question)
 {
     g_clear_pointer(&question->chain, chain_unref);
     g_clear_pointer(&question->start, values_free);
+    g_clear_pointer(&question->survey, survey_unref);
+}
+
+static Values *read_row(const Dense *row)
+{
+    Values *values = values_new(row->size, false);
+    dense_read(row, values->real, NULL);
+    return values;
 }
 
 static bool find_distributions(Moment *moment, const Moment *earlier, Progress *progress,
@@ -34,6 +42,12 @@ static bool find_distributions(Moment *moment, const Moment *earlier, Progress *
         moment->now = values_copy(asked->start);
         return true;
     }
+    const Course *course = moment->course;
+    if (earlier && !earlier->now->exact && course->now && course->reached == asked->time) {
+        moment->before = read_row(course->before);
+        moment->now = read_row(course->now);
+        return true;
+    }
     bool goes_on = earlier && earlier->question.time < asked->time;
     moment->before = step_distribution(asked->chain, goes_on ? earlier->now : asked->start,
                                        asked->time - 1 - (goes_on ? earlier->question.time : 0),
@@ -44,19 +58,13 @@ static bool find_distributions(Moment *moment, const Moment *earlier, Progress *
     return moment->now;
 }
 
-static bool find_course(Moment *moment, const Moment *earlier, Progress *progress, GError **error)
+static void find_smooth(Moment *moment)
 {
-    const MomentRequest *asked = &moment->question;
-    guint64 end = course_end(asked->chain, asked->time);
-    const Course *known = earlier ? earlier->course : NULL;
-    if (known && known->end == end && known->choice.count == asked->plotted.count &&
-        memcmp(known->choice.states, asked->plotted.states, known->choice.count * sizeof(State)) ==
-            0)
-        moment->course = course_ref(earlier->course);
-    else
-        moment->course =
-            course_new(asked->chain, asked->start, &asked->plotted, end, progress, error);
-    return moment->course;
+    if (moment->question.survey->period != 2 || !moment->before)
+        return;
+    moment->smooth = g_new(double, moment->now->count);
+    for (size_t state = 0; state < moment->now->count; state++)
+        moment->smooth[state] = (moment->before->real[state] + moment->now->real[state]) / 2;
 }
 
 /* The walkers are independent, so where walking them would take too long they are drawn from the
@@ -66,10 +74,13 @@ static void find_crowd(Moment *moment, const Moment *earlier)
     const MomentRequest *asked = &moment->question;
     bool walks = asked->time <= CROWD_MAX_MOVES / asked->crowd;
     guint64 time = 0;
-    moment->walkers = g_new(State, asked->crowd);
+    size_t bytes = asked->crowd * sizeof(State);
+    moment->walkers = g_malloc(bytes);
+    moment->walkers_before = g_malloc0(bytes);
     if (walks && earlier && earlier->question.crowd == asked->crowd &&
         earlier->question.seed == asked->seed && earlier->question.time <= asked->time) {
-        memcpy(moment->walkers, earlier->walkers, asked->crowd * sizeof(State));
+        memcpy(moment->walkers, earlier->walkers, bytes);
+        memcpy(moment->walkers_before, earlier->walkers_before, bytes);
         moment->random = earlier->random;
         time = earlier->question.time;
     } else {
@@ -77,9 +88,14 @@ static void find_crowd(Moment *moment, const Moment *earlier)
         walk_draw_starts(walks ? asked->start : moment->now, &moment->random, moment->walkers,
                          asked->crowd);
     }
-    g_autoptr(WalkTable) table = walks ? walk_table_new(asked->chain) : NULL;
-    for (; walks && time < asked->time; time++)
-        walk_crowd(table, &moment->random, moment->walkers, asked->crowd);
+    if (!walks)
+        walk_draw_starts(moment->before, &moment->random, moment->walkers_before, asked->crowd);
+    for (; walks && time < asked->time; time++) {
+        if (time + 1 == asked->time)
+            memcpy(moment->walkers_before, moment->walkers, bytes);
+        walk_crowd(survey_table(asked->survey, asked->chain), &moment->random, moment->walkers,
+                   asked->crowd);
+    }
     moment->walker_counts = g_new0(guint64, asked->chain->size);
     for (guint64 i = 0; i < asked->crowd; i++)
         moment->walker_counts[moment->walkers[i]]++;
@@ -105,14 +121,34 @@ Moment *moment_new(const MomentRequest *question, const Moment *earlier, Progres
     /* A chain has one start, since changing it is an edit. */
     if (earlier && earlier->question.chain != question->chain)
         earlier = NULL;
-    if (!find_distributions(moment, earlier, progress, error) ||
-        !find_course(moment, earlier, progress, error))
+    moment->course = course_find(question->chain, question->start, &question->subject,
+                                 question->time, earlier ? earlier->course : NULL, progress, error);
+    if (!moment->course || !find_distributions(moment, earlier, progress, error))
         return NULL;
+    find_smooth(moment);
     if (question->crowd)
         find_crowd(moment, earlier);
     moment->second_eigenvalue =
         earlier ? g_strdup(earlier->second_eigenvalue) : find_second_eigenvalue(question->chain);
     return g_steal_pointer(&moment);
+}
+
+guint64 moment_plot_end(const Moment *moment, const Moment *ghost)
+{
+    guint64 time = moment->question.time, end = course_end(moment->course, time);
+    bool compares = ghost && !ghost->course->logarithmic && !moment->course->logarithmic;
+    return compares ? MAX(end, course_end(ghost->course, time)) : end;
+}
+
+bool moment_plot_until(Moment *moment, guint64 end, Progress *progress, GError **error)
+{
+    const MomentRequest *asked = &moment->question;
+    if (moment->course->logarithmic || course_end(moment->course, asked->time) >= end)
+        return true;
+    g_autoptr(Course) shorter = moment->course;
+    moment->course =
+        course_find(asked->chain, asked->start, &asked->subject, end, shorter, progress, error);
+    return moment->course;
 }
 
 Moment *moment_ref(Moment *moment)
@@ -128,7 +164,9 @@ static void moment_clear(void *data)
     values_free(moment->now);
     g_clear_pointer(&moment->course, course_unref);
     g_free(moment->second_eigenvalue);
+    g_free(moment->smooth);
     g_free(moment->walkers);
+    g_free(moment->walkers_before);
     g_free(moment->walker_counts);
 }
 

@@ -2,8 +2,7 @@
  * the next one may start from it on the worker while the screen still paints it. */
 #pragma once
 
-#include "base/random.h"
-#include "chain/run/course.h"
+#include "tui/panes/evolve/survey.h"
 
 #define MOMENT_MAX_CROWD 1000000
 
@@ -11,29 +10,38 @@ typedef struct {
     Chain *chain;
     Values *start;
     guint64 time;
-    StateChoice plotted;
     guint64 crowd, seed; /* how many walkers, or 0 */
+    Survey *survey;      /* a ghost has that of the chain that it is compared with */
+    Plotted plotted;
+    CourseSubject subject; /* its measure is the survey's */
 } MomentRequest;
 
 typedef struct {
     MomentRequest question;
     Values *before; /* a step earlier; NULL at time 0 */
     Values *now;
+    double *smooth; /* the mean of the two, where the period is 2; else NULL */
     Course *course;
     char *second_eigenvalue; /* its modulus, or NULL if it is not known */
 
-    State *walkers;
+    State *walkers, *walkers_before;
     guint64 *walker_counts; /* for each state */
     Random random;          /* as the walkers left it */
 } Moment;
 
-/* A copy that owns its chain and start, until question_clear(). */
+/* A copy that owns its chain, start and survey, until question_clear(). */
 MomentRequest question_copy(const MomentRequest *question);
 void question_clear(MomentRequest *question);
 
 /* Reuses what it can of `earlier`, which may be NULL; the result is the same either way. */
 Moment *moment_new(const MomentRequest *question, const Moment *earlier, Progress *progress,
                    GError **error);
+
+/* The time at which a plot of both ends. `ghost` may be NULL. */
+guint64 moment_plot_end(const Moment *moment, const Moment *ghost);
+
+/* Takes the course of a moment that nobody else has yet on to that end. */
+bool moment_plot_until(Moment *moment, guint64 end, Progress *progress, GError **error);
 
 /* Both accept NULL. */
 Moment *moment_ref(Moment *moment);

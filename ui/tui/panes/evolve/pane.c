@@ -1,18 +1,20 @@
 #include "tui/panes/evolve/actions.h"
 #include "tui/panes/evolve/curves.h"
 #include "tui/panes/evolve/paint.h"
+#include "tui/panes/evolve/spread.h"
 #include "tui/panes/evolve/words.h"
+#include "tui/widgets/map.h"
 #include "tui/widgets/paragraph.h"
 
 #include <math.h>
 
-#define USUAL_SPEED 4
 #define USUAL_SEED 1
 #define USUAL_SIDES 6
-#define MAX_FRAMES_A_SECOND 25
 #define FRAME_ROWS 2
 #define MIN_LOWER_ROWS 6 /* the plot or the trail is left out rather than squeezed */
 #define GOOD_LOWER_ROWS 8
+#define MIN_SIDE_COLUMNS 30
+#define STEADY_SPEED 5 /* any faster, and a swing is a flicker */
 
 /* Another chain altogether starts from the beginning. */
 static void start_afresh(Evolve *evolve)
@@ -22,6 +24,8 @@ static void start_afresh(Evolve *evolve)
     evolve->time = evolve->crowd = 0;
     evolve->column = COLUMN_NOW;
     evolve->plotted = PLOTTED_USUAL;
+    evolve->view = VIEW_USUAL;
+    evolve->single_step = evolve->follows_cursor = false;
     evolve->document->walker = evolve->document->walker_from = NO_STATE;
     question_clear(&evolve->kept);
     g_clear_pointer(&evolve->kept_limit, values_free);
@@ -63,9 +67,9 @@ static void *create(App *app)
                        .document = document,
                        .opening = document->opening,
                        .revision = document->revision,
-                       .speed = USUAL_SPEED,
                        .seed = settings->seed_given ? settings->seed : USUAL_SEED,
                        .chosen = g_ptr_array_new(),
+                       .listed = g_array_new(false, false, sizeof(State)),
                        .guess = NAN,
                        .sides = USUAL_SIDES};
     evolve_refresh(evolve);
@@ -81,6 +85,7 @@ static void destroy(void *self)
     walker_free(evolve->walker);
     g_clear_pointer(&evolve->fit, fit_free);
     g_ptr_array_unref(evolve->chosen);
+    g_array_unref(evolve->listed);
     g_free(evolve);
 }
 
@@ -120,12 +125,33 @@ static int upper_rows(size_t items, int height)
     return height - lower >= GOOD_LOWER_ROWS ? height - lower : height;
 }
 
+/* Cuts off the map's box. The plot goes below it, or beside a grid that needs the height. */
+static Area cut_map(const Shape *shape, Area *area)
+{
+    int lower = MAX(GOOD_LOWER_ROWS, area->height * 3 / 7);
+    if (shape->rows == 1)
+        return area_cut_top(area, area->height - (area->height >= 2 * GOOD_LOWER_ROWS ? lower : 0));
+    int least = shape->rows + 1 + FRAME_ROWS; /* for a labelled cell a state, and the legend */
+    int wanted = map_wanted_height(shape, area->width - 4) + FRAME_ROWS;
+    if (shape->kind == SHAPE_BOARD && area->height - least >= MIN_LOWER_ROWS)
+        return area_cut_top(area, MAX(least, MIN(wanted, area->height - GOOD_LOWER_ROWS - 2)));
+    if (shape->kind == SHAPE_BOARD && least <= area->height)
+        return area_cut_top(area, area->height);
+    int width = 2 * area->height * shape->columns / shape->rows + 4;
+    if (area->width - width >= MIN_SIDE_COLUMNS)
+        return area_cut_left(area, MAX(width, area->width * 3 / 5));
+    int flat = (area->width - 4) * shape->rows / shape->columns / 2 + 1 + FRAME_ROWS;
+    flat = MAX(flat, area->height - lower);
+    return area_cut_top(area, area->height - flat >= MIN_LOWER_ROWS ? flat : area->height);
+}
+
 static void paint(void *self, Area area)
 {
     Evolve *evolve = self;
     const Chain *chain = evolve_shown_chain(evolve);
+    const Shape *shape = evolve_map_shape(evolve);
     Area whole = area;
-    evolve->rows = (Area){0};
+    evolve->rows = evolve->map = (Area){0};
     if (evolve->asked_for != evolve->document->selected)
         evolve_refresh(evolve); /* the Graph pane chose another state */
     if (!chain) {
@@ -137,12 +163,20 @@ static void paint(void *self, Area area)
     } else {
         if (evolve->explaining)
             paint_why(evolve, &area);
-        bars_paint(evolve, area_cut_top(&area, upper_rows(chain->size, area.height)));
+        if (shape)
+            spread_paint(evolve, cut_map(shape, &area));
+        else
+            bars_paint(evolve, area_cut_top(&area, upper_rows(chain->size, area.height)));
     }
     evolve->rows.top -= whole.top;
-    if (area.height > 0 && evolve->scene == SCENE_FLOW)
+    evolve->map.top -= whole.top;
+    evolve->map.left -= whole.left;
+    if (area.height <= 0 || area.width <= 0)
+        return;
+    if (evolve->scene == SCENE_FLOW || (shape && evolve_can_plot(evolve) && !evolve->throwing &&
+                                        evolve->walker->cause != CAUSE_THROW))
         curves_paint(evolve, area);
-    else if (area.height > 0)
+    else
         trail_paint(evolve, area);
 }
 
@@ -172,21 +206,47 @@ static const char *mode_hints(void *self)
                : "h heads  t tails  1-9 the die  0 ten  Space at random  ← take back  Esc done";
 }
 
+static State state_under(const Evolve *evolve, Mouse event)
+{
+    const Shape *shape = evolve_map_shape(evolve);
+    int row = event.y - evolve->rows.top;
+    if (shape)
+        return map_state_at(evolve->map, shape, event.x - evolve->map.left,
+                            event.y - evolve->map.top);
+    return row >= 0 && row < MIN(evolve->rows.height, (int)evolve->listed->len)
+               ? g_array_index(evolve->listed, State, row)
+               : NO_STATE;
+}
+
 static void mouse(void *self, Mouse event)
 {
     Evolve *evolve = self;
-    int row = event.y - evolve->rows.top;
+    State state = event.action == MOUSE_PRESS ? state_under(evolve, event) : NO_STATE;
     if (event.action == MOUSE_WHEEL_UP || event.action == MOUSE_WHEEL_DOWN)
         app_run(evolve->app, event.action == MOUSE_WHEEL_UP ? "cursor up" : "cursor down", NULL);
-    else if (event.action == MOUSE_PRESS && row >= 0 && row < evolve->rows.height &&
-             evolve->first_row + (size_t)row < draft_size(evolve->document->draft))
-        evolve_select(evolve, (State)evolve->first_row + (State)row);
+    else if (state < draft_size(evolve->document->draft))
+        evolve_select(evolve, state);
 }
 
 static guint interval(void *self)
 {
     const Evolve *evolve = self;
-    return evolve->playing ? 1000 / (guint)MIN(evolve->speed, MAX_FRAMES_A_SECOND) : 0;
+    return evolve->playing ? 1000 / (guint)MIN(evolve_speed(evolve), EVOLVE_FRAMES_A_SECOND) : 0;
+}
+
+/* Bars that swing move by whole periods once they would flicker. A map smooths a period of 2. */
+static guint64 steps_of_frame(Evolve *evolve)
+{
+    guint64 speed = evolve_speed(evolve), unit = 1;
+    if (evolve->scene == SCENE_FLOW && evolve->moment && speed >= STEADY_SPEED) {
+        guint64 period = evolve->moment->question.survey->period;
+        if (period <= EVOLVE_FEW_STATES && !(period == 2 && evolve_map_shape(evolve)))
+            unit = period;
+    }
+    evolve->owed += 1000 * speed / MIN(speed, EVOLVE_FRAMES_A_SECOND);
+    guint64 steps = evolve->owed / (1000 * unit) * unit;
+    evolve->owed -= 1000 * steps;
+    return steps;
 }
 
 /* A chain that is too large for the speed plays as fast as the worker can. */
@@ -194,8 +254,8 @@ static void tick(void *self)
 {
     Evolve *evolve = self;
     g_autoptr(GError) error = NULL;
-    if (evolve->job || evolve->fit_job ||
-        evolve_advance(evolve, MAX(1, evolve->speed / MAX_FRAMES_A_SECOND), &error))
+    guint64 steps = evolve->job || evolve->fit_job ? 0 : steps_of_frame(evolve);
+    if (steps == 0 || evolve_advance(evolve, steps, &error))
         return;
     evolve->playing = false;
     app_complain(evolve->app, error);

@@ -3,7 +3,33 @@
 #include "base/argument.h"
 #include "chain/run/step.h"
 
+#include <math.h>
+
 #define MAX_SPEED 100000
+#define GENTLE_SPEED 4
+#define WORK_A_SECOND 3e8 /* in the unit of step_work() */
+
+/* A chain that takes long to settle sets out at a pace that would take the first of these many
+ * seconds, and gathers speed up to one that would take the second. */
+#define SLOWEST_SECONDS 30.0
+#define FASTEST_SECONDS 10.0
+#define GATHERING_SECONDS 2.0
+
+guint64 evolve_speed(const Evolve *evolve)
+{
+    const Moment *moment = evolve->moment;
+    if (evolve->speed || !moment)
+        return evolve->speed ? evolve->speed : GENTLE_SPEED;
+    const Chain *chain = moment->question.chain;
+    const Course *course = moment->course;
+    double story = course->settled ? (double)course->settled : HUGE_VAL;
+    double speed = fmin(story / SLOWEST_SECONDS, EVOLVE_FRAMES_A_SECOND);
+    if (evolve->scene != SCENE_FLOW)
+        return chain->size > EVOLVE_FEW_STATES ? (guint64)fmax(speed, GENTLE_SPEED) : GENTLE_SPEED;
+    speed = fmax(speed, fmin((double)evolve->time / GATHERING_SECONDS, story / FASTEST_SECONDS));
+    speed = fmin(speed, WORK_A_SECOND / (step_work(chain) + 4.0 * (double)evolve->crowd));
+    return (guint64)CLAMP(speed, GENTLE_SPEED, MAX_SPEED);
+}
 
 bool evolve_show_flow(Evolve *evolve)
 {
@@ -21,6 +47,8 @@ bool evolve_advance(Evolve *evolve, guint64 steps, GError **error)
     if (steps > STEP_MAX_TIME - evolve->time)
         return fail(error, ERROR_LIMIT, "Time ends at 1e18.");
     evolve->time += steps;
+    evolve->single_step = steps == 1 && !evolve->playing;
+    evolve->follows_cursor &= !evolve->playing;
     return evolve_show_flow(evolve);
 }
 
@@ -42,6 +70,7 @@ bool run_back(void *self, const char *argument, GError **error)
     if (!argument_count("The number of steps", argument, 0, STEP_MAX_TIME, &steps, error))
         return false;
     evolve->playing = false;
+    evolve->single_step = steps == 1;
     evolve->time -= MIN(steps, evolve->time);
     return evolve_show_flow(evolve);
 }
@@ -49,7 +78,7 @@ bool run_back(void *self, const char *argument, GError **error)
 bool run_go(void *self, const char *argument, GError **error)
 {
     Evolve *evolve = self;
-    evolve->playing = false;
+    evolve->playing = evolve->single_step = evolve->follows_cursor = false;
     return argument_count("The time", argument, 0, STEP_MAX_TIME, &evolve->time, error) &&
            evolve_show_flow(evolve);
 }
@@ -72,9 +101,16 @@ bool run_speed(void *self, const char *argument, GError **error)
 {
     static const guint64 speeds[] = {1, 2, 4, 10, 25, 100, 1000, 10000, MAX_SPEED};
     Evolve *evolve = self;
-    if (!command_shift_speed(argument, speeds, G_N_ELEMENTS(speeds), &evolve->speed) &&
-        !argument_count("The speed", argument, 1, MAX_SPEED, &evolve->speed, error))
+    guint64 speed = evolve_speed(evolve);
+    if (g_str_equal(argument, "auto")) {
+        evolve->speed = 0;
+        app_say(evolve->app, "Playing goes at a speed that suits the chain.");
+        return true;
+    }
+    if (!command_shift_speed(argument, speeds, G_N_ELEMENTS(speeds), &speed) &&
+        !argument_count("The speed", argument, 1, MAX_SPEED, &speed, error))
         return false;
+    evolve->speed = speed;
     app_say(evolve->app, "Playing takes %s step%s a second.", number_grouped(evolve->speed).text,
             evolve->speed == 1 ? "" : "s");
     return true;

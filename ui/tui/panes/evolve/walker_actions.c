@@ -7,7 +7,6 @@
 
 #define MAX_STEPS_AT_ONCE 100000 /* what fits between two frames */
 #define MAX_SIDES 100
-#define ALL_IN_SIGHT 12 /* with more states the selection follows the walker */
 
 /* Its row has the best fit to show. */
 static State most_visited(const Walker *walker)
@@ -23,7 +22,7 @@ static void show_move(Evolve *evolve)
 {
     evolve->document->walker = walker_place(evolve->walker, 0);
     evolve->document->walker_from = walker_place(evolve->walker, 1);
-    if (evolve->walker->chain->size > ALL_IN_SIGHT)
+    if (evolve->walker->chain->size > EVOLVE_FEW_STATES)
         evolve->document->selected =
             evolve->scene == SCENE_FITTED ? most_visited(evolve->walker) : evolve->document->walker;
     if (evolve->scene == SCENE_FITTED)

@@ -54,6 +54,20 @@ static void append_formula(const Evolve *evolve, const char *time, GString *out)
     g_string_append(out, ". ");
 }
 
+void words_for_title(const Evolve *evolve, GString *out)
+{
+    if (evolve->scene != SCENE_FLOW) {
+        size_t steps = walker_steps(evolve->walker);
+        g_string_append_printf(out, "one walker's visits in %s step%s", number_grouped(steps).text,
+                               steps == 1 ? "" : "s");
+        return;
+    }
+    guint64 time = evolve->moment->question.time;
+    g_string_append_printf(out, "distribution at t = %s", number_grouped(time).text);
+    if (evolve->job && evolve->time != time && !evolve->playing)
+        g_string_append_printf(out, ", going to %s", number_grouped(evolve->time).text);
+}
+
 void words_for_flow(const Evolve *evolve, GString *out)
 {
     const Moment *moment = evolve->moment;

@@ -3,6 +3,9 @@
 
 #include "tui/panes/evolve/evolve.h"
 
+/* What the bars or the map show: "distribution at t = 3". */
+void words_for_title(const Evolve *evolve, GString *out);
+
 /* One line on where the distribution stands. There must be a moment. */
 void words_for_flow(const Evolve *evolve, GString *out);
 

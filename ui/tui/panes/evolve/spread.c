@@ -1,0 +1,126 @@
+#include "tui/panes/evolve/spread.h"
+
+#include "tui/panes/evolve/words.h"
+#include "tui/widgets/map.h"
+
+#define DWARFS 3
+
+typedef struct {
+    MapLayers layers;
+    const double *compared; /* with what `marks` names, or NULL */
+    const char *marks;
+    double *shares, *crowd;
+} Spread;
+
+static void spread_clear(Spread *spread)
+{
+    g_free(spread->shares);
+    g_free(spread->crowd);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spread, spread_clear)
+
+/* With a period of 2 every other state is empty, by turns. Only single steps show that. */
+static bool is_smoothed(const Evolve *evolve)
+{
+    return evolve->scene == SCENE_FLOW && evolve->moment->smooth && !evolve->single_step;
+}
+
+static double *crowd_shares(const Moment *moment, bool smoothed)
+{
+    guint64 count = moment->question.crowd;
+    double *shares = g_new0(double, moment->now->count), half = 0.5 / (double)count;
+    for (guint64 i = 0; i < count; i++) {
+        shares[moment->walkers[i]] += half;
+        shares[(smoothed ? moment->walkers_before : moment->walkers)[i]] += half;
+    }
+    return shares;
+}
+
+/* The few states in which a chain ends would dwarf all that goes on before. */
+static bool dwarfs(const double *limits, const double *values, State size)
+{
+    double highest = 0, limit = 0;
+    for (State state = 0; state < size; state++) {
+        highest = MAX(highest, values[state]);
+        limit = MAX(limit, limits[state]);
+    }
+    return limit > DWARFS * highest;
+}
+
+static Spread gather(const Evolve *evolve)
+{
+    const Chain *chain = evolve_shown_chain(evolve);
+    const Moment *moment = evolve->moment;
+    const LongRun *run = evolve->document->hidden ? NULL : evolve_long_run(evolve);
+    bool flows = evolve->scene == SCENE_FLOW;
+    Spread spread = {.layers = {.names = chain->names,
+                                .chances = true,
+                                .selected = flows ? evolve_selected(evolve, chain->size) : NO_STATE,
+                                .walker = flows ? NO_STATE : walker_place(evolve->walker, 0)}};
+    MapLayers *layers = &spread.layers;
+    if (flows && evolve->now_hidden && evolve->document->hidden)
+        layers->values = spread.shares = g_new0(double, chain->size);
+    else
+        layers->values = is_smoothed(evolve) ? moment->smooth : evolve_shares(evolve, &spread.shares);
+    if (flows && moment->walkers)
+        layers->crowd = spread.crowd = crowd_shares(moment, is_smoothed(evolve));
+
+    if (flows && evolve->ghost && evolve->ghost_is_alike) {
+        const Moment *ghost = evolve->ghost;
+        spread.compared = is_smoothed(evolve) && ghost->smooth ? ghost->smooth : ghost->now->real;
+        spread.marks = "kept";
+    } else if (run && (flows || run->classes->closed_count == 1)) {
+        spread.compared = run->time_average->real;
+        spread.marks = flows && run->limit ? "the limit" : "the long run";
+    }
+    if (spread.compared && evolve_map_shape(evolve)->kind == SHAPE_LINE &&
+        !dwarfs(spread.compared, layers->values, chain->size))
+        layers->limit = spread.compared;
+    return spread;
+}
+
+static void append_title(const Evolve *evolve, const Spread *spread, int width, GString *out)
+{
+    words_for_title(evolve, out);
+    if (is_smoothed(evolve)) {
+        NumberText before = number_grouped(evolve->moment->question.time - 1);
+        g_string_append_printf(out, width >= 70 ? ", averaged with %s" : " and %s", before.text);
+    }
+    if (spread->layers.limit)
+        g_string_append_printf(out, " (· %s)", spread->marks);
+}
+
+/* The selected state's numbers, which a list would have in its row. */
+static void append_selected(const Evolve *evolve, const Spread *spread, GString *out)
+{
+    const MapLayers *layers = &spread->layers;
+    if (evolve->scene != SCENE_FLOW) {
+        guint64 visits = evolve->walker->visits[layers->walker];
+        g_string_append_printf(out, " ● %s: %s visit%s ", layers->names[layers->walker],
+                               number_grouped(visits).text, visits == 1 ? "" : "s");
+        return;
+    }
+    State state = layers->selected;
+    bool hidden = evolve->now_hidden && evolve->document->hidden;
+    g_string_append_printf(out, " ▸ %s has %s", layers->names[state],
+                           hidden ? "?" : values_show(evolve->moment->now, state, 9, 4).text);
+    if (spread->marks)
+        g_string_append_printf(out, "; %s is %s", spread->marks,
+                               number_rounded(spread->compared[state], 4).text);
+    if (evolve->moment->walker_counts)
+        g_string_append_printf(out, "; %s of %s walkers",
+                               number_grouped(evolve->moment->walker_counts[state]).text,
+                               number_grouped(evolve->moment->question.crowd).text);
+    g_string_append_c(out, ' ');
+}
+
+void spread_paint(Evolve *evolve, Area box)
+{
+    g_auto(Spread) spread = gather(evolve);
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_title(evolve, &spread, box.width, text);
+    evolve->map = area_box(box, text->str);
+    map_paint(evolve->map, evolve_map_shape(evolve), &spread.layers);
+    append_selected(evolve, &spread, g_string_truncate(text, 0));
+    area_text(area_part(box, 2, box.height - 1, box.width - 4, 1), 0, 0, STYLE_ACCENT, text->str);
+}

@@ -1,0 +1,125 @@
+#include "tui/panes/evolve/survey.h"
+
+#include "chain/classes.h"
+#include "tui/panes/evolve/ranking.h"
+
+#include <flint/ulong_extras.h>
+#include <math.h>
+
+#define LIKELIEST 3
+#define NAMED_STATES 12 /* a path among so few goes from name to name, whatever the shape */
+
+/* Transient classes count too: a gambler's fortune is odd and even by turns. */
+static guint64 period_of(const Classes *classes)
+{
+    guint64 multiple = 1;
+    for (State c = 0; c < classes->count && multiple <= classes->state_count; c++) {
+        guint64 period = MAX(classes->all[c].period, 1);
+        multiple *= period / n_gcd(multiple, period);
+    }
+    return multiple <= classes->state_count ? multiple : 1;
+}
+
+static bool read_names(const Chain *chain, double *numbers)
+{
+    for (State state = 0; state < chain->size; state++) {
+        char *end;
+        numbers[state] = g_ascii_strtod(chain->names[state], &end);
+        if (*end || !(fabs(numbers[state]) < 1e15))
+            return false;
+    }
+    return true;
+}
+
+static Height find_heights(const Chain *chain, const Shape *shape, State origin, double *heights)
+{
+    bool is_ring = shape->kind == SHAPE_RING;
+    if ((is_ring || shape->kind == SHAPE_GRID) && chain->size > NAMED_STATES) {
+        for (State state = 0; state < chain->size; state++) {
+            int across = ABS(shape->places[state].column - shape->places[origin].column);
+            int down = shape->places[state].row - shape->places[origin].row;
+            heights[state] = is_ring ? MIN(across, shape->columns - across) : hypot(across, down);
+        }
+        return HEIGHT_DISTANCE;
+    }
+    if (read_names(chain, heights))
+        return HEIGHT_NAME;
+    for (State state = 0; state < chain->size; state++)
+        heights[state] = 1.0 + (shape->kind == SHAPE_LINE ? (State)shape->places[state].column : state);
+    return HEIGHT_ORDER;
+}
+
+static bool find_likeliest(Survey *survey, const Chain *chain, const Values *start,
+                           Progress *progress, GError **error)
+{
+    g_autoptr(Course) course = course_find(chain, start, &(CourseSubject){.period = survey->period},
+                                           0, NULL, progress, error);
+    if (!course)
+        return false;
+    g_autofree double *later = g_new(double, chain->size);
+    for (State state = 0; state < chain->size; state++)
+        later[state] = course->now->cells[state] + course->before->cells[state];
+    StateChoice *choice = &survey->likeliest;
+    choice->count =
+        ranking_list((Ranking){later, chain->size}, NO_STATE, 1, choice->states, LIKELIEST);
+    return true;
+}
+
+Survey *survey_new(const Chain *chain, const Values *start, const Shape *shape, Progress *progress,
+                   GError **error)
+{
+    g_autoptr(Survey) survey = g_atomic_rc_box_new0(Survey);
+    g_autoptr(Classes) classes = classes_find(chain);
+    survey->period = period_of(classes);
+
+    State origin;
+    ranking_list((Ranking){start->real, chain->size}, NO_STATE, 1, &origin, 1);
+    double *heights = g_new(double, chain->size), *finished = g_new(double, chain->size);
+    survey->height = find_heights(chain, shape, origin, heights);
+    survey->lowest = survey->highest = heights[0];
+    for (State state = 0; state < chain->size; state++) {
+        survey->lowest = MIN(survey->lowest, heights[state]);
+        survey->highest = MAX(survey->highest, heights[state]);
+        finished[state] = class_of_state(classes, state)->closed;
+    }
+    survey->heights = g_bytes_new_take(heights, chain->size * sizeof *heights);
+    survey->finished = g_bytes_new_take(finished, chain->size * sizeof *finished);
+
+    /* A few states that merely lead into the rest are no game to finish. */
+    bool ends = !finished[origin] && classes->transient_count >= chain->size / 2;
+    if (chain->size <= COURSE_MAX_STATES)
+        survey->usual = PLOTTED_CHOSEN;
+    else if (ends && shape->kind != SHAPE_LINE)
+        survey->usual = PLOTTED_FINISHED;
+    else
+        survey->usual = shape->kind == SHAPE_NONE ? PLOTTED_LIKELIEST : PLOTTED_PATHS;
+    if (survey->usual == PLOTTED_LIKELIEST &&
+        !find_likeliest(survey, chain, start, progress, error))
+        return NULL;
+    return g_steal_pointer(&survey);
+}
+
+Survey *survey_ref(Survey *survey)
+{
+    return g_atomic_rc_box_acquire(survey);
+}
+
+static void survey_clear(void *data)
+{
+    Survey *survey = data;
+    g_bytes_unref(survey->heights);
+    g_bytes_unref(survey->finished);
+    g_clear_pointer(&survey->table, walk_table_free);
+}
+
+void survey_unref(Survey *survey)
+{
+    g_atomic_rc_box_release_full(survey, survey_clear);
+}
+
+const WalkTable *survey_table(Survey *survey, const Chain *chain)
+{
+    if (g_once_init_enter(&survey->table))
+        g_once_init_leave(&survey->table, walk_table_new(chain));
+    return survey->table;
+}
