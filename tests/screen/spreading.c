@@ -21,13 +21,13 @@ static void test_two_urns(void)
 {
     g_autoptr(Screen) screen = open_family("ehrenfest 100", "three walkers' paths");
     type_for(screen, " ", "averaged with");
-    type_for(screen, ":go 70<Enter>", "t = 70, averaged with 69 (· the long run)");
+    type_for(screen, ":go 70<Enter>", "t = 70, averaged with 69 (· long run)");
     screen_expect_whole(screen, "evolve-urns");
-    type_for(screen, "<Right>", "t = 71 (· the long run)");
+    type_for(screen, "<Right>", "t = 71 (· long run)");
     type_for(screen, "<Down><Down>", "probability of 2 over time");
     type_for(screen, "p", "three walkers' paths");
     type_for(screen, ":go 1<Enter>b", "101 states");
-    type_for(screen, "bm<Up>", "1 has 1; the long run is 7.889e-29; 1,000 of 1,000 walkers");
+    type_for(screen, "bm<Up>", "1 has 1; long run 7.889e-29; 1,000 of 1,000 walkers");
 }
 
 static void test_drop_and_peaks(void)
@@ -60,19 +60,19 @@ static void test_board(void)
 static void test_likeliest_first(void)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    for (int from = 1; from <= 30; from++)
-        for (int to = 1; to <= 30; to++)
-            g_string_append_printf(text, "s%d -> s%d %d/465\n", from, to, to);
+    for (int from = 1; from <= 26; from++)
+        for (int to = 1; to <= 26; to++)
+            g_string_append_printf(text, "%c -> %c %d/351\n", 'a' + from - 1, 'a' + to - 1, to);
     scratch_file("rising.chain", text->str);
     g_autoptr(Screen) screen = screen_open(80, 24, "--pane evolve rising.chain");
     type_for(screen, "<Right>", "t = 1");
     screen_expect(screen, "the likeliest states over time");
     int x, first, second;
-    screen_locate(screen, "  s30 ", &x, &first);
-    screen_locate(screen, "  s29 ", &x, &second);
+    screen_locate(screen, "  z ", &x, &first);
+    screen_locate(screen, "  y ", &x, &second);
     g_assert_cmpint(second, ==, first + 1);
-    type_for(screen, "<Down>", "▸ s30");
-    type_for(screen, "<PgDn><PgDn><Up>", "▸ s11");
+    type_for(screen, "<Down>", "▸ z");
+    type_for(screen, "<PgDn><PgDn><Up>", "▸ g");
     type_for(screen, "b", "it has no map");
 }
 
@@ -83,6 +83,24 @@ static void test_paths_among_names(void)
     type_for(screen, "t", "probability over time");
 }
 
+static void test_saving(void)
+{
+    g_autoptr(Screen) screen = open_family("ehrenfest 20", "three walkers' paths");
+    type_for(screen, "<Right>", "t = 1");
+    type_for(screen, "eboth.svg<Enter>", "Wrote the map and the plot");
+    g_autofree char *svg = read_whole(scratch_path("both.svg"));
+    assert_contains(svg, "distribution at t = 1");
+    assert_contains(svg, "walker 3");
+    type_for(screen, "epaths.csv<Enter>", "Wrote the plot");
+    g_autofree char *paths = read_whole(scratch_path("paths.csv"));
+    assert_contains(paths, "t,walker 1,walker 2,walker 3,mean,mean - sd,mean + sd\n"
+                           "0,0,0,0,0,0,0\n1,1,1,1,1,1,1\n2,,,,1.9");
+    type_for(screen, ":savemap map.csv<Enter>", "Wrote the map");
+    g_autofree char *map = read_whole(scratch_path("map.csv"));
+    assert_contains(map, "state,column,row,distribution at t = 1,long run\n0,1,1,0,9.5367");
+    assert_contains(map, "\n1,2,1,1,");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -91,5 +109,6 @@ int main(int argc, char **argv)
     g_test_add_func("/spreading/board", test_board);
     g_test_add_func("/spreading/likeliest-first", test_likeliest_first);
     g_test_add_func("/spreading/paths-among-names", test_paths_among_names);
+    g_test_add_func("/spreading/saving", test_saving);
     return g_test_run();
 }

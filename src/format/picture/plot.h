@@ -31,6 +31,9 @@ typedef struct {
 void plot_write_svg(const Chart *chart, GString *out);
 void plot_write_csv(const Chart *chart, GString *out);
 
+/* The same picture under another, which is a whole SVG file that states its width and height. */
+void plot_write_svg_under(const Chart *chart, const char *above, GString *out);
+
 /* Writes atomically, in the format of the path's extension: .svg or .csv. */
 bool plot_save(const Chart *chart, const char *path, GError **error);
 

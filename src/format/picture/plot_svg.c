@@ -136,6 +136,16 @@ static void write_curve(const Chart *chart, const Curve *curve, Axis across, Axi
     end_path(curve, as_dots ? 6 : 2, out);
 }
 
+static void begin_page(int width, int height, GString *out)
+{
+    g_string_append_printf(out,
+                           "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+                           "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+                           "viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" font-size=\"14\">\n"
+                           "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
+                           width, height, width, height);
+}
+
 void plot_write_svg(const Chart *chart, GString *out)
 {
     int legend = LEFT + WIDTH + LEGEND_GAP, names = legend + LEGEND_LINE + 8;
@@ -143,12 +153,7 @@ void plot_write_svg(const Chart *chart, GString *out)
     int height = TOP + MAX(HEIGHT + BOTTOM, LEGEND_ROW * ((int)chart->curve_count + 1));
     for (size_t c = 0; c < chart->curve_count; c++)
         width = MAX(width, names + LETTER * (display_width(chart->curves[c].name) + 1));
-    g_string_append_printf(out,
-                           "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                           "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-                           "viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" font-size=\"14\">\n"
-                           "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
-                           width, height, width, height);
+    begin_page(width, height, out);
     Axis across, up;
     find_axes(chart, &across, &up);
     write_axes(chart, across, up, out);
@@ -163,4 +168,20 @@ void plot_write_svg(const Chart *chart, GString *out)
         write_text(out, names, y + 5, "", curve->name);
     }
     g_string_append(out, "</svg>\n");
+}
+
+static int size_in(const char *picture, const char *attribute)
+{
+    return (int)g_ascii_strtoll(strstr(picture, attribute) + strlen(attribute), NULL, 10);
+}
+
+void plot_write_svg_under(const Chart *chart, const char *above, GString *out)
+{
+    g_autoptr(GString) below = g_string_new(NULL);
+    plot_write_svg(chart, below);
+    int top = size_in(above, " height=\"");
+    begin_page(MAX(size_in(above, " width=\""), size_in(below->str, " width=\"")),
+               top + size_in(below->str, " height=\""), out);
+    g_string_append_printf(out, "%s<g transform=\"translate(0 %d)\">\n%s</g>\n</svg>\n",
+                           strstr(above, "<svg"), top, strstr(below->str, "<svg"));
 }

@@ -1,9 +1,7 @@
 #include "tui/panes/evolve/actions.h"
 
 #include "base/argument.h"
-#include "tui/panes/evolve/curves.h"
 #include "tui/panes/evolve/ranking.h"
-#include "tui/panes/evolve/spread.h"
 #include "tui/widgets/map.h"
 
 #include <math.h>
@@ -276,18 +274,6 @@ static bool run_pin(void *self, const char *argument, GError **error)
     return choose_plotted(evolve, chain, set, error);
 }
 
-static bool run_saveplot(void *self, const char *argument, GError **error)
-{
-    Evolve *evolve = self;
-    g_autofree char *path = typed_path(argument);
-    if (!evolve_can_plot(evolve))
-        return fail(error, ERROR_INPUT, "There is no plot yet.");
-    if (!curves_save(evolve, path, error))
-        return false;
-    app_say(evolve->app, "Wrote the plot to %s.", path);
-    return true;
-}
-
 const Command evolve_commands[] = {
     {"step", "[N]", "Right", "step", "one step on, or N", run_step, 0},
     {"back", "[N]", "Left", "back", "one step back, or N", run_back, 0},
@@ -323,6 +309,8 @@ const Command evolve_commands[] = {
     {"refit", "[N]", "f", "fit back", "fit its trail, or a new one of N steps", run_refit, 0},
     {"seed", "N", NULL, NULL, "other random draws", run_seed, COMMAND_SHARED},
     {"saveplot", "FILE", "e", NULL, "write the plot as .svg or .csv", run_saveplot,
+     COMMAND_WRITES | COMPLETE_FILES},
+    {"savemap", "FILE", NULL, NULL, "write the map alone as .svg or .csv", run_savemap,
      COMMAND_WRITES | COMPLETE_FILES},
     {0},
 };

@@ -47,3 +47,8 @@ bool evolve_place_walker(Evolve *evolve, State state, GError **error);
 
 /* A key while the class is throwing. */
 void evolve_throw_key(void *self, Key key);
+
+/* In save_actions.c. */
+
+bool run_saveplot(void *self, const char *argument, GError **error);
+bool run_savemap(void *self, const char *argument, GError **error);

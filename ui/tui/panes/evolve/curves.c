@@ -10,13 +10,6 @@
 #define NARROW 44
 #define COLUMNS_FOR_A_SWING 2 /* a step */
 
-bool curves_save(const Evolve *evolve, const char *path, GError **error)
-{
-    g_auto(TimeChart) drawn;
-    time_chart_init(&drawn, evolve);
-    return plot_save(&drawn.chart, path, error);
-}
-
 static bool shows_paths(const Evolve *evolve)
 {
     return evolve->scene != SCENE_FLOW || evolve->moment->question.plotted == PLOTTED_PATHS;

@@ -1,23 +1,15 @@
 #include "tui/panes/evolve/spread.h"
 
 #include "tui/panes/evolve/words.h"
-#include "tui/widgets/map.h"
 
 #define DWARFS 3
+#define NARROW 70
 
-typedef struct {
-    MapLayers layers;
-    const double *compared; /* with what `marks` names, or NULL */
-    const char *marks;
-    double *shares, *crowd;
-} Spread;
-
-static void spread_clear(Spread *spread)
+void spread_clear(Spread *spread)
 {
     g_free(spread->shares);
     g_free(spread->crowd);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spread, spread_clear)
 
 /* With a period of 2 every other state is empty, by turns. Only single steps show that. */
 static bool is_smoothed(const Evolve *evolve)
@@ -47,7 +39,7 @@ static bool dwarfs(const double *limits, const double *values, State size)
     return limit > DWARFS * highest;
 }
 
-static Spread gather(const Evolve *evolve)
+Spread spread_gather(const Evolve *evolve)
 {
     const Chain *chain = evolve_shown_chain(evolve);
     const Moment *moment = evolve->moment;
@@ -71,7 +63,7 @@ static Spread gather(const Evolve *evolve)
         spread.marks = "kept";
     } else if (run && (flows || run->classes->closed_count == 1)) {
         spread.compared = run->time_average->real;
-        spread.marks = flows && run->limit ? "the limit" : "the long run";
+        spread.marks = flows && run->limit ? "limit" : "long run";
     }
     if (spread.compared && evolve_map_shape(evolve)->kind == SHAPE_LINE &&
         !dwarfs(spread.compared, layers->values, chain->size))
@@ -79,15 +71,12 @@ static Spread gather(const Evolve *evolve)
     return spread;
 }
 
-static void append_title(const Evolve *evolve, const Spread *spread, int width, GString *out)
+void spread_append_title(const Evolve *evolve, bool briefly, GString *out)
 {
     words_for_title(evolve, out);
-    if (is_smoothed(evolve)) {
-        NumberText before = number_grouped(evolve->moment->question.time - 1);
-        g_string_append_printf(out, width >= 70 ? ", averaged with %s" : " and %s", before.text);
-    }
-    if (spread->layers.limit)
-        g_string_append_printf(out, " (· %s)", spread->marks);
+    if (is_smoothed(evolve))
+        g_string_append_printf(out, briefly ? " and %s" : ", averaged with %s",
+                               number_grouped(evolve->moment->question.time - 1).text);
 }
 
 /* The selected state's numbers, which a list would have in its row. */
@@ -105,7 +94,7 @@ static void append_selected(const Evolve *evolve, const Spread *spread, GString 
     g_string_append_printf(out, " ▸ %s has %s", layers->names[state],
                            hidden ? "?" : values_show(evolve->moment->now, state, 9, 4).text);
     if (spread->marks)
-        g_string_append_printf(out, "; %s is %s", spread->marks,
+        g_string_append_printf(out, "; %s %s", spread->marks,
                                number_rounded(spread->compared[state], 4).text);
     if (evolve->moment->walker_counts)
         g_string_append_printf(out, "; %s of %s walkers",
@@ -116,9 +105,11 @@ static void append_selected(const Evolve *evolve, const Spread *spread, GString 
 
 void spread_paint(Evolve *evolve, Area box)
 {
-    g_auto(Spread) spread = gather(evolve);
+    g_auto(Spread) spread = spread_gather(evolve);
     g_autoptr(GString) text = g_string_new(NULL);
-    append_title(evolve, &spread, box.width, text);
+    spread_append_title(evolve, box.width < NARROW, text);
+    if (spread.layers.limit)
+        g_string_append_printf(text, " (· %s)", spread.marks);
     evolve->map = area_box(box, text->str);
     map_paint(evolve->map, evolve_map_shape(evolve), &spread.layers);
     append_selected(evolve, &spread, g_string_truncate(text, 0));
