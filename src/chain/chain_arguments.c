@@ -79,9 +79,17 @@ static bool set_start(Draft *draft, const Chain *chain, const char *text, GError
     for (State i = 0; typed && i < chain->size; i++)
         if (typed->pdata[i] && !draft_set_text(draft, DRAFT_START, i, typed->pdata[i], error))
             return false;
-    if (typed && draft_check_row(draft, DRAFT_START, &(double){0}) == ROW_EMPTY)
+    if (!typed)
+        return false;
+    double sum;
+    RowVerdict verdict = draft_check_row(draft, DRAFT_START, &sum);
+    if (verdict == ROW_EMPTY)
         return fail(error, ERROR_INPUT, "The start's probabilities must add up to 1, not 0.");
-    return typed && draft_explain_row(draft, DRAFT_START, error);
+    if (verdict == ROW_WRONG_SUM && sum >= 2 && !strpbrk(text, "./%"))
+        return fail(error, ERROR_INPUT,
+                    "The start sums to %s, not 1. Write head counts over their total, as in 1/%s.",
+                    number_shortest(sum).text, number_shortest(sum).text);
+    return draft_explain_row(draft, DRAFT_START, error);
 }
 
 Values *chain_parse_start(const Chain *chain, const char *text, GError **error)

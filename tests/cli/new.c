@@ -7,7 +7,7 @@
 static Run *ask(const char *family, const char *question)
 {
     g_autoptr(Run) made = run_markovlab(NULL, "new %s", family);
-    g_assert_cmpstr(made->err, ==, "");
+    g_assert_cmpint(made->status, ==, 0);
     return run_markovlab(made->out, "%s --json -", question);
 }
 

@@ -45,6 +45,7 @@ static void test_refusals(void)
 {
     static const Refusal rewards[] = {
         {NULL, COHORT "--rewards 1=100 --discount 3%", 2, "--interest 3%"},
+        {NULL, COHORT "--rewards 1=100 --interest 5", 2, "--interest 5%"},
         {NULL, COHORT "--rewards 1=100 --discount .9 --interest 3%", 2, "not both"},
         {NULL, COHORT "--rewards 1=100 --interest 0", 2, "end it with -n"},
         {NULL, COHORT "--rewards 1=100 --working --to csv", 2, "no table"},

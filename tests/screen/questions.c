@@ -116,6 +116,16 @@ static void test_asks_how_to_read(void)
     screen_expect(screen, "which is meant?");
 }
 
+static void test_spares_the_open_file(void)
+{
+    scratch_file("own.csv", "0.5,0.5\n1,0\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "own.csv");
+    screen_type(screen, ":stationary! -o ./own.csv<Enter>");
+    screen_expect(screen, "is also an input");
+    screen_type(screen, ":prob 1 ? 2<Enter>");
+    screen_expect(screen, "1 → ? → 2");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -125,5 +135,6 @@ int main(int argc, char **argv)
     g_test_add_func("/questions/short-forms-and-options", test_short_forms_and_options);
     g_test_add_func("/questions/targets-with-commas", test_targets_with_commas);
     g_test_add_func("/questions/asks-how-to-read", test_asks_how_to_read);
+    g_test_add_func("/questions/spares-the-open-file", test_spares_the_open_file);
     return g_test_run();
 }

@@ -33,6 +33,10 @@ static const DataReader readers[] = {
 
 static bool check_options(const SequenceOptions *o, GError **error)
 {
+    /* strptime() reads these fields, and then drops them. */
+    if (o->date_format && g_regex_match_simple("%[EO]?[GgUVW]", o->date_format, 0, 0))
+        return fail(error, ERROR_INPUT,
+                    "A date format cannot count weeks. Write them as 2024-W10, which needs none.");
     bool timed = o->time || o->date_format || o->ties || o->every || o->within;
     const struct {
         bool clash;

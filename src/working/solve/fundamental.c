@@ -159,7 +159,9 @@ static void work_out_ergodic(Worksheet *worksheet, const Classes *classes)
 Working *worked_fundamental(const Chain *chain, GError **error)
 {
     g_autoptr(Classes) classes = classes_find(chain);
-    bool transient = classes->transient_count > 0, ergodic = classes->closed_count == 1;
+    bool transient = classes->transient_count > 0;
+    bool ergodic =
+        classes->closed_count == 1 && !(transient && closed_class(classes, 0)->size == 1);
     size_t unknowns = ergodic && !transient ? chain->size : classes->transient_count;
     g_autoptr(Worksheet) worksheet = worksheet_new(chain, unknowns, NULL, error);
     g_autoptr(GArray) exits = find_exits(chain, classes);

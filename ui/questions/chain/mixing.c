@@ -3,7 +3,7 @@
 #include "questions/chain/common.h"
 
 #define FIRST_TRY 10
-#define LAST_TRY 20000
+#define LAST_TRY 40960
 #define SETTLED 0.01
 
 static const Parameter parameters[] = {
@@ -40,7 +40,7 @@ static guint64 choose_steps(const Chain *chain, const Values *start, Progress *p
     guint64 steps = FIRST_TRY;
     g_autoptr(Classes) classes = classes_find(chain);
     bool falls = classes->closed_count == 1 && closed_class(classes, 0)->period == 1;
-    for (guint64 tried = steps; falls && tried <= 4 * LAST_TRY && !progress_is_cancelled(progress);
+    for (guint64 tried = steps; falls && tried <= LAST_TRY && !progress_is_cancelled(progress);
          tried *= 4) {
         g_autoptr(Values) curve = distance_curve(chain, start, tried, ARITHMETIC_FLOAT, NULL, NULL);
         while (curve && steps < tried && curve->real[steps] >= SETTLED)
@@ -55,7 +55,8 @@ static bool ask(Inquiry *inquiry, GError **error)
     static const Gloss gloss = {NULL, status, explain};
     const Chain *chain = inquiry->chain;
     const Values *start = arguments_have(inquiry->arguments, "start") ? inquiry->start : NULL;
-    if (!arguments_have(inquiry->arguments, "steps"))
+    bool chosen = !arguments_have(inquiry->arguments, "steps");
+    if (chosen)
         arguments_set(inquiry->arguments, "steps",
                       number_whole(choose_steps(chain, start, inquiry->progress)).text, NULL);
     guint64 steps = arguments_count(inquiry->arguments, "steps");
@@ -63,6 +64,11 @@ static bool ask(Inquiry *inquiry, GError **error)
         distance_curve(chain, start, steps, inquiry->arithmetic, inquiry->progress, error);
     if (!distance)
         return false;
+    if (chosen && steps > FIRST_TRY && distance->real[steps] >= SETTLED)
+        progress_notice(inquiry->progress,
+                        "The distance has not settled after %s steps. -n goes further, as far as "
+                        "the limit of work allows.",
+                        number_grouped(steps).text);
     Report *report = inquiry->report;
     report_title(report, "the distance from the limit, from %s start",
                  start ? "the given" : "the worst");

@@ -89,8 +89,8 @@ const Question prob_question = {
     .operands = "FILE PATH...",
     .summary = "the chance of each path, factor by factor",
     .description =
-        "A path is a run of states in one argument. Its first factor is the chance of\n"
-        "starting in its first state:\n"
+        "A path is a run of states in one argument, with ? for any state. Its first\n"
+        "factor is the chance of starting in its first state:\n"
         "  markovlab prob --example weather 'sun sun rain cloud' 'sun cloud cloud rain'\n",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,

@@ -78,6 +78,16 @@ static bool read_discount(Inquiry *inquiry, Terms *terms, GError **error)
                            number_shortest(arguments_real(arguments, "discount")).text,
                            "if it is the factor");
     }
+    const char *rate = arguments_text(arguments, "interest");
+    if (rate && !strchr(rate, '%') && arguments_real(arguments, "interest") >= 1) {
+        double factor = arguments_real(arguments, "interest");
+        g_autofree char *small = g_strconcat(number_shortest(factor).text, "%", NULL);
+        g_autofree char *large = g_strconcat(number_rounded(100 * factor, 15).text, "%", NULL);
+        g_set_error(error, MARKOV_ERROR, ERROR_USAGE, "--interest %s would be %s a step.", rate,
+                    large);
+        error_offer(error, "interest", small, "if it is in per cent");
+        return error_offer(error, "interest", large, "if that is meant");
+    }
     Values *discount = KEEP(values_new(1, true), values_free);
     arguments_fraction(arguments, typed ? "discount" : "interest", discount->exact);
     if (!typed) {

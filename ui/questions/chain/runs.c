@@ -71,11 +71,10 @@ bool simulate_runs(Inquiry *inquiry, GError **error)
     if (runs->expected_steps)
         report_value(report, "exact_mean_steps", timed ? "Exact mean steps" : NULL,
                      runs->expected_steps, 0);
-    if (timed && runs->stranded)
-        report_say(report, "%s runs ended where they could no longer get there.",
-                   number_grouped(runs->stranded).text);
-    if (timed && runs->cut_off)
-        report_say(report, "%s runs were cut off after %s steps.",
-                   number_grouped(runs->cut_off).text, number_grouped(request.steps).text);
+    report_count(report, "stranded",
+                 timed && runs->stranded ? "Runs that could no longer get there" : NULL,
+                 timed ? runs->stranded : 0);
+    report_count(report, "cut_off", timed && runs->cut_off ? "Runs cut off by the limit" : NULL,
+                 timed ? runs->cut_off : 0);
     return true;
 }

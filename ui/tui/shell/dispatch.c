@@ -106,6 +106,8 @@ static bool run_question(App *app, Reachable reach, const char *argument, bool f
     const char *output = arguments ? arguments_text(arguments, "output") : NULL;
     if (output && app_lesson_speaks(app))
         return fail(error, ERROR_INPUT, "A lesson cannot write a file.");
+    if (!document_check_output(app->document, output, error))
+        return false;
     if (output && !forced && asks_to_overwrite(app, reach, output, argument))
         return true;
     return arguments && asking_start(app, question, g_steal_pointer(&arguments), error);

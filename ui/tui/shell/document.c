@@ -209,6 +209,7 @@ static void opening_free(gpointer data)
     Opening *opening = data;
     g_free(opening->name);
     g_free(opening->path);
+    g_free(opening->source);
     g_free(opening);
 }
 

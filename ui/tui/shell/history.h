@@ -26,6 +26,9 @@ const char *document_path(const Document *document);
 /* Whether that file is as it was read or written, and no lesson has changed the chain since. */
 bool document_file_is_untouched(const Document *document);
 
+/* Fails if a result written to `output`, which may be NULL, would replace the chain's file. */
+bool document_check_output(const Document *document, const char *output, GError **error);
+
 bool document_save(Document *document, const char *path, GError **error);
 
 bool document_is_modified(const Document *document);

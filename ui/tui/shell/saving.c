@@ -75,6 +75,7 @@ void document_take_file(Document *document, Draft *draft, const char *path)
     g_autofree char *own = own_path(path);
     bool statements = draft_script(draft);
     document_begin_opening(document, draft, name, own, true);
+    present_version(document)->opening->source = g_strdup(path);
     if (!statements) /* a table under that name, whose layout and remarks saving would lose */
         present_version(document)->opening->file = (GStatBuf){0};
 }
@@ -82,6 +83,13 @@ void document_take_file(Document *document, Draft *draft, const char *path)
 const char *document_path(const Document *document)
 {
     return present_version(document)->opening->path;
+}
+
+bool document_check_output(const Document *document, const char *output, GError **error)
+{
+    const Opening *opening = present_version(document)->opening;
+    return file_check_output(output, (const char *const[]){opening->source, NULL}, error) &&
+           file_check_output(output, (const char *const[]){opening->path, NULL}, error);
 }
 
 bool document_file_is_untouched(const Document *document)

@@ -10,6 +10,7 @@
 typedef struct {
     guint number;
     char *name, *path;
+    char *source;         /* the file that it was read from, in any format, or NULL */
     guint saved_revision; /* the one that its file holds, or that it came as */
     GStatBuf file;        /* as last read or written; zeros if replacing it needs the user's word */
 } Opening;

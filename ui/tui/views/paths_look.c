@@ -11,7 +11,7 @@
 #include <math.h>
 
 #define LABEL_WIDTH 9
-#define MAX_NAME_WIDTH 14
+#define MAX_NAME_WIDTH 20
 #define PATH_LINES 4
 
 static const Path *path_at(const Inquiry *answer, size_t row)
@@ -69,6 +69,16 @@ static NumberText so_far_text(double logarithm)
     return text;
 }
 
+/* The state, after a ? for each one that was left open before it. The caller frees it. */
+static char *step_name(const Path *path, size_t step, const Chain *chain)
+{
+    const char *name = path_state_name(path, step, chain);
+    guint64 gaps = path->steps[step] - (step > 0 && path->steps[step] > 0);
+    if (gaps > 2)
+        return g_strdup_printf("?×%s → %s", number_grouped(gaps).text, name);
+    return g_strconcat(gaps == 2 ? "? → ? → " : gaps ? "? → " : "", name, NULL);
+}
+
 /* With the sign that stands before it. */
 static int step_width(const View *view, size_t step)
 {
@@ -78,8 +88,8 @@ static int step_width(const View *view, size_t step)
         const Path *path = path_at(answer, row);
         if (step >= path->length)
             continue;
-        int name = display_width(path_state_name(path, step, answer->chain));
-        width = MAX(width, MIN(name, MAX_NAME_WIDTH));
+        g_autofree char *name = step_name(path, step, answer->chain);
+        width = MAX(width, MIN(display_width(name), MAX_NAME_WIDTH));
         width = MAX(width, display_width(factor_text(answer, path, step).text));
         width = MAX(width, display_width(so_far_text(log_so_far(path, step)).text));
     }
@@ -94,8 +104,8 @@ static void paint_step(const View *view, Area area, size_t row, size_t step)
         area_put(area, 0, 0, STYLE_FAINT, U'→');
         area_put(area, 0, 1, STYLE_FAINT, U'×');
     }
-    area_text_centre(area, 2, 0, width, STYLE_BOLD,
-                     path_state_name(path, step, view->answer->chain));
+    g_autofree char *name = step_name(path, step, view->answer->chain);
+    area_text_centre(area, 2, 0, width, STYLE_BOLD, name);
     area_text_centre(area, 2, 1, width, path->factors->real[step] == 0 ? STYLE_BAD : STYLE_PLAIN,
                      factor_text(view->answer, path, step).text);
     if (!view->hidden)

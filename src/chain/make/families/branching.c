@@ -65,6 +65,14 @@ static Vector *add_parent(const Vector *born, const Vector *children)
     return more;
 }
 
+static bool may_survive(const Values *chances)
+{
+    double mean = 0;
+    for (size_t k = 0; k < chances->count; k++)
+        mean += (double)k * chances->real[k];
+    return mean > 1 && chances->real[0] > 0;
+}
+
 bool fill_branching(Draft *draft, const FamilyRequest *request, GError **error)
 {
     State cap;
@@ -73,6 +81,11 @@ bool fill_branching(Draft *draft, const FamilyRequest *request, GError **error)
         return false;
     fill_title(draft, "A branching process, capped at %u", cap);
     fill_start(draft, 1);
+    if (may_survive(chances))
+        progress_notice(request->progress,
+                        "Under a cap the line dies out in the end. Without one, the chance of "
+                        "extinction is about that of reaching 0 before %u.",
+                        cap);
     bool exact = denominator_bits(chances) * cap <= FILL_EXACT_BITS;
     g_autoptr(Vector) children = vector_from_values(chances, exact);
     g_autoptr(Vector) born = vector_new(cap + 1, exact);

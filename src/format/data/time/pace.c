@@ -75,6 +75,11 @@ static double local_day(Instant instant)
 double pace_steps(const Pace *pace, Instant from, Instant to)
 {
     double wait = to.at - from.at + (pace->unit ? 1e-9 * (to.nanos - from.nanos) : 0);
+    bool calendar = pace->unit == UNIT_MONTH || pace->unit == UNIT_DAY;
+    /* A run of months is at most two days longer than the average, and a day one hour. */
+    double longest = pace_duration(pace) + (pace->unit == UNIT_MONTH ? 2 * SECONDS_A_DAY : 3600);
+    if (calendar && !pace->even && wait > longest)
+        return wait / pace_duration(pace);
     if (pace->unit == UNIT_MONTH)
         return (stamp_months(to) - stamp_months(from)) / pace->length;
     if (pace->unit == UNIT_DAY) {

@@ -162,7 +162,8 @@ static bool fail_too_close(const Laying *laying, const TimedRow *rows, double st
     return steps == 0 && error_offer(error, "ties", "listed", "if each row is a step");
 }
 
-static bool add_paced(const Laying *laying, const TimedRow *rows, size_t count, GError **error)
+static bool add_paced(const Laying *laying, const TimedRow *rows, size_t count, double *budget,
+                      GError **error)
 {
     const Pace *pace = laying->pace;
     Timeline *timeline = laying->timeline;
@@ -191,7 +192,8 @@ static bool add_paced(const Laying *laying, const TimedRow *rows, size_t count, 
         timeline->waits += steps > 1;
         /* A lag may span a wait of whole steps. */
         bool spanned = pace->even && steps == floor(steps) && steps <= (double)pace->lag;
-        for (size_t k = 1; spanned && (double)k < steps; k++)
+        *budget -= spanned ? steps - 1 : 0;
+        for (size_t k = 1; spanned && *budget >= 0 && (double)k < steps; k++)
             add(laying, &rows[i - 1], SEQUENCE_GAP, (double)k * pace_duration(pace));
         if (steps > 1 && !spanned)
             sequences_break(cells);
@@ -228,12 +230,12 @@ bool timeline_lay_out(const EventLog *log, const RowTimes *times, Trend trend, c
         sequences_break(cells);
         if (pace->hold)
             add_held(&laying, rows, count, &budget);
-        else if (count && !add_paced(&laying, rows, count, error))
+        else if (count && !add_paced(&laying, rows, count, &budget, error))
             return false;
     }
     if (budget < 0)
         return fail(error, ERROR_LIMIT,
-                    "Holding the states makes more than the limit of %s steps. Take longer ones.",
+                    "Filling the waits makes more than the limit of %s steps. Take longer ones.",
                     number_grouped(TIMELINE_MAX_HELD).text);
     timeline->cells = g_steal_pointer(&cells);
     return true;
