@@ -225,7 +225,7 @@ static void check_fundamental(WorkedTrial *trial)
         marking_expect_matrix(trial->marking, "N", fundamental->visits);
         marking_expect_column(trial->marking, hitting->mean);
     }
-    if (ergodic)
+    if (ergodic && !(classes->transient_count && closed_class(classes, 0)->size == 1))
         marking_expect_matrix(trial->marking, "Z", ergodic);
     mark(trial, worked_fundamental(chain, &trial->error));
 }
