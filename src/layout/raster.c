@@ -136,14 +136,15 @@ HeatScale heat_scale(const Raster *raster, bool chances)
 
 bool heat_has_thin_edge(const double *values, size_t count)
 {
-    double sum = 0, least = 1, most = 0;
+    double sum = 0, least = DBL_MAX, most = 0;
     for (size_t i = 0; i < count; i++)
-        if (!isnan(values[i])) {
+        if (isfinite(values[i])) {
             sum += values[i];
             least = MIN(least, values[i]);
             most = MAX(most, values[i]);
         }
-    return fabs(sum - 1) < 1e-6 && least >= 0 && least < most / 5;
+    bool is_peaked = sum < most * (double)count / 8;
+    return (is_peaked || fabs(sum - 1) < 1e-6) && least >= 0 && least < most / 5;
 }
 
 double heat_share(const HeatScale *scale, double value)

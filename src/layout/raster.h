@@ -28,7 +28,7 @@ typedef struct {
 /* For `chances` from 0 and rooted; otherwise even, from the least to the greatest. */
 HeatScale heat_scale(const Raster *raster, bool chances);
 
-/* Whether the values are a distribution that is best shown as `chances`, being far from even. */
+/* Whether the values are best shown as `chances`: a distribution far from even, or a lone peak. */
 bool heat_has_thin_edge(const double *values, size_t count);
 
 /* From 0 to 1, and back. */

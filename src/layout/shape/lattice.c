@@ -99,11 +99,12 @@ static bool is_corner(const Links *links, State at, State a, State b)
     return false;
 }
 
-/* Finds c beside a and d beside b. Four steps round a narrow torus also look like a square, but
- * then c makes a corner with the state behind too, so such a one is the last choice. */
-static bool find_square(const Links *links, const Side *side, State *c, State *d)
+/* Counts the squares, and gives one with c beside a and d beside b. Four steps round a narrow torus
+ * also look like a square, but then c makes a corner with the state behind too, so such a one is
+ * the last choice. */
+static int find_squares(const Links *links, const Side *side, State *c, State *d)
 {
-    bool found = false;
+    int found = 0;
     for (int i = 0; i < links_count(links + side->a); i++)
         for (int k = 0; k < links_count(links + side->b); k++) {
             State near = links[side->a].to[i], far = links[side->b].to[k];
@@ -113,7 +114,7 @@ static bool find_square(const Links *links, const Side *side, State *c, State *d
             if (!found ||
                 (side->behind != NO_STATE && !is_corner(links, side->a, near, side->behind)))
                 *c = near, *d = far;
-            found = true;
+            found++;
         }
     return found;
 }
@@ -121,7 +122,7 @@ static bool find_square(const Links *links, const Side *side, State *c, State *d
 static void lay_square(Tiling *tiling, Side side)
 {
     State c, d;
-    if (!find_square(tiling->links, &side, &c, &d))
+    if (!find_squares(tiling->links, &side, &c, &d))
         return;
     bool forwards = side.along.column + side.along.row > 0;
     State top_left =
@@ -147,9 +148,12 @@ static void lay_square(Tiling *tiling, Side side)
 static void lay_squares(Tiling *tiling, const Clues *clues)
 {
     for (State i = 0; i < clues->size && !tiling->sides->len; i++) {
-        State a = clues->order[i];
-        for (int k = 0; k < links_count(clues->links + a) && !tiling->sides->len; k++)
-            lay_square(tiling, (Side){a, clues->links[a].to[k], NO_STATE, {0, 0}, {1, 0}, {0, 1}});
+        State a = clues->order[i], c, d;
+        for (int k = 0; k < links_count(clues->links + a) && !tiling->sides->len; k++) {
+            Side first = {a, clues->links[a].to[k], NO_STATE, {0, 0}, {1, 0}, {0, 1}};
+            if (find_squares(clues->links, &first, &c, &d) <= 2)
+                lay_square(tiling, first);
+        }
     }
     while (tiling->sides->len) {
         g_autoptr(GArray) wave = tiling->sides;

@@ -13,6 +13,7 @@
 typedef struct {
     const Clues *clues;
     int last, faces;
+    bool waits;     /* a throw past the last square leaves the player in place */
     State *ends_on; /* for each square, where a player who lands on it ends up, if that is known */
     int *throws;    /* for each state, the faces of the row at hand that are not yet explained */
 } Game;
@@ -53,7 +54,7 @@ static bool read_row(Game *game, State from)
         if (game->ends_on[next] != NO_STATE && game->throws[game->ends_on[next]]-- <= 0)
             return false;
     int past = square + game->faces - reach, ends = 0;
-    if (game->throws[from] >= past)
+    if (game->waits)
         game->throws[from] -= past;
     State end = NO_STATE;
     for (size_t i = 0; i < length; i++) {
@@ -71,7 +72,9 @@ static bool read_row(Game *game, State from)
 static bool read_rows(Game *game)
 {
     const Clues *clues = game->clues;
-    State throwing = 0;
+    State throwing = 0, near = clues->order[clues->size - 2];
+    int past = clues->numbers[near] + game->faces - game->last;
+    game->waits = draft_cell(clues->draft, near, near).value * game->faces > past - ROUNDING;
     for (State s = 0; s < clues->size; s++)
         throwing += draft_row_length(clues->draft, s) > 1;
     for (int sweep = 0; sweep < SWEEPS; sweep++)
@@ -100,6 +103,12 @@ int shape_square(const Shape *shape, int column, int row)
     return square <= shape->last_square ? square : -1;
 }
 
+/* So near the end, every throw may lead to the same square without any jump. */
+static bool is_last_throw(const Game *game, int square)
+{
+    return square + game->faces > game->last;
+}
+
 static Shape *lay_board(const Game *game)
 {
     const Clues *clues = game->clues;
@@ -118,7 +127,8 @@ static Shape *lay_board(const Game *game)
     for (int square = 1; square < game->last; square++) {
         Position at = place_of_square(shape, square);
         State here = shape_state_at(shape, at.column, at.row), end = game->ends_on[square];
-        if (here != NO_STATE && draft_row_length(clues->draft, here) == 1)
+        if (here != NO_STATE && draft_row_length(clues->draft, here) == 1 &&
+            !is_last_throw(game, square))
             end = draft_row_cell(clues->draft, here, 0).to;
         shape->jumps[at.row * shape->columns + at.column] = end == here ? NO_STATE : end;
     }
