@@ -9,7 +9,7 @@
 #define FEW_CELLS 8
 #define TABLE_WIDTH 40
 #define TABLE_HEIGHT 8
-#define BOARD_WIDTH 76
+#define LEGEND_ROOM 12
 
 const Plate *view_plate(const View *view)
 {
@@ -41,18 +41,10 @@ static void gather(View *view, const Plate *plate)
 
 static Area cut_room(const Shape *shape, Area *area)
 {
-    bool is_wide =
-        shape->kind == SHAPE_LINE ||
-        shape->columns > 3 * shape->rows * (shape->kind == SHAPE_RING ? shape->columns : 1);
-    if (is_wide || (shape->kind == SHAPE_BOARD && area->width < BOARD_WIDTH + TABLE_WIDTH)) {
-        int wanted = is_wide ? area->height / 2 : map_wanted_height(shape, area->width) + 2;
-        return area_cut_top(area, MIN(wanted, area->height - TABLE_HEIGHT));
-    }
-    int wanted =
-        shape->kind == SHAPE_BOARD
-            ? MAX(BOARD_WIDTH, area->width / 2)
-            : MAX(area->width / 2, MIN(area->width - TABLE_WIDTH - 12, 2 * area->height + 12));
-    return area_cut_right(area, wanted);
+    int beside = CLAMP(2 * area->height + LEGEND_ROOM, area->width / 2,
+                       MAX(area->width / 2, area->width - TABLE_WIDTH - LEGEND_ROOM));
+    int across = map_height_across(shape, *area, beside, TABLE_HEIGHT);
+    return across ? area_cut_top(area, across) : area_cut_right(area, beside);
 }
 
 void view_paint_map(View *view, Area *area)

@@ -5,6 +5,8 @@
 #define BARS_HEIGHT 16
 #define RING_HEIGHT 25
 #define CELL_HEIGHT 3
+#define SQUARE_WIDTH 6 /* for "28↗84 " */
+#define FRAME_WIDTH 4
 #define LONG_STEPS 20
 
 static const MapKind *kind_for(Area area, const Shape *shape)
@@ -33,6 +35,20 @@ int map_wanted_height(const Shape *shape, int width)
         return shape->kind == SHAPE_LINE ? BARS_HEIGHT : RING_HEIGHT;
     int rows = shape->kind == SHAPE_NONE ? shape->columns : shape->rows;
     return MIN(rows * CELL_HEIGHT + 1, MAX(width / 2, BARS_HEIGHT));
+}
+
+int map_height_across(const Shape *shape, Area area, int beside, int spare)
+{
+    int most = area.height - spare, labelled = shape->columns * SQUARE_WIDTH + FRAME_WIDTH;
+    if (shape->kind == SHAPE_LINE ||
+        (shape->kind == SHAPE_GRID && shape->columns > 3 * shape->rows))
+        return MIN(area.height / 2 + 1, most);
+    if (shape->kind == SHAPE_BOARD && labelled <= area.width && shape->rows + 2 <= most)
+        return labelled <= beside
+                   ? 0
+                   : MIN(most, CLAMP((most - 3) / shape->rows, 1, 3) * shape->rows + 3);
+    int tall = MIN(most, area.height * 3 / 4);
+    return 2 * (tall - 2) > beside ? tall : 0;
 }
 
 State map_state_at(Area area, const Shape *shape, int x, int y)

@@ -22,6 +22,10 @@ void map_paint(Area area, const Shape *shape, const MapLayers *layers);
 /* The most rows that the map can put to use at this width. */
 int map_wanted_height(const Shape *shape, int width);
 
+/* The rows, with a frame, for a map that is better laid across the top of `area` than in a column
+ * `beside` wide, with at least `spare` rows left below it. 0 if the column is better. */
+int map_height_across(const Shape *shape, Area area, int beside, int spare);
+
 /* These take the size of the area that was painted; its canvas is not touched. */
 
 /* The state painted at x and y of the area, or NO_STATE. */
