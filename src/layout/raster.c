@@ -57,11 +57,11 @@ static double mean_of(const Shape *shape, const double *values, CellRun across, 
 
 static double peak_of(const Shape *shape, const double *values, CellRun across)
 {
-    double peak = values ? values[shape->states[across.first]] : 0;
-    for (int column = across.first + 1; column < across.end && values; column++) {
+    double peak = values ? values[shape->states[across.first]] : 0, size = -1;
+    for (int column = across.first; column < across.end && values; column++) {
         double value = values[shape->states[column]];
-        if (isfinite(value) && (fabs(value) > fabs(peak) || !isfinite(peak)))
-            peak = value;
+        if (G_UNLIKELY(fabs(value) > size) && isfinite(value))
+            size = fabs(peak = value);
     }
     return peak;
 }

@@ -31,6 +31,10 @@ static Tiles tiles_of(Area area, const Shape *shape)
     tiles.height = MIN(tiles.height, MIN(MAX_HEIGHT, tiles.width / 2));
     tiles.picture =
         map_centre(area, tiles.width * shape->columns, tiles.height * shape->rows, &tiles.legend);
+    if (!tiles.legend.height && shape->kind == SHAPE_BOARD &&
+        shape_square(shape, 0, shape->rows - 1) == 0)
+        tiles.legend =
+            area_part(tiles.picture, tiles.width, tiles.picture.height - 1, tiles.picture.width, 1);
     return tiles;
 }
 
@@ -49,16 +53,19 @@ static Area cell_area(const Tiles *tiles, int column, int row)
                      tiles->width - (tiles->width > 4), tiles->height);
 }
 
+static int label_row(Area cell)
+{
+    return MAX(cell.height - 2, 0) / 2;
+}
+
 /* "28↗84", or as much of it as fits. */
 static void paint_jump(Area cell, const Shape *shape, int square, State end)
 {
     Position to = shape->places[end];
-    int target = shape_square(shape, to.column, to.row), y = (cell.height - 1) / 2;
+    int target = shape_square(shape, to.column, to.row), y = label_row(cell);
     Style style = target > square ? STYLE_GOOD : STYLE_BAD;
     NumberText from = number_whole((guint64)square), onto = number_whole((guint64)target);
-    int length = (int)strlen(from.text), whole = length + 1 + (int)strlen(onto.text);
-    int x = CLAMP(cell.width - whole, 0, digits_of(shape) - length);
-    x = area_text(cell, x, y, style, from.text);
+    int x = area_text(cell, 0, y, style, from.text), whole = x + 1 + (int)strlen(onto.text);
     area_put(cell, x, y, style, target > square ? U'↗' : U'↘');
     if (whole <= cell.width)
         area_text(cell, x + 1, y, style | STYLE_BOLD, onto.text);
@@ -90,13 +97,13 @@ static void paint_state(Area cell, const Shape *shape, const MapLayers *layers,
                   style_halves(level, is_gap ? HEAT_NONE : level), U'▀');
     }
     Style ink = state == layers->selected ? STYLE_WARNING | STYLE_REVERSE | STYLE_BOLD : paper;
-    int y = MAX(cell.height - 2, 0) / 2;
+    int y = label_row(cell);
     if (state == layers->selected)
         area_fill(area_part(cell, 0, y, cell.width, 1), ink, ' ');
     if (shape->kind == SHAPE_BOARD) {
         Position at = shape->places[state];
-        area_text_right(cell, 0, y, digits_of(shape), ink,
-                        number_whole((guint64)shape_square(shape, at.column, at.row)).text);
+        area_text(cell, 0, y, ink,
+                  number_whole((guint64)shape_square(shape, at.column, at.row)).text);
     } else {
         area_text_centre(cell, 0, y, cell.width, ink, layers->names[state]);
     }
@@ -138,8 +145,7 @@ static void paint(Area area, const Shape *shape, const MapLayers *layers)
         else if (state != NO_STATE)
             paint_state(cell, shape, layers, &scale, state);
         else if (square >= 0)
-            area_text_right(cell, 0, (cell.height - 1) / 2, digits_of(shape), STYLE_FAINT,
-                            number_whole((guint64)square).text);
+            area_text(cell, 0, label_row(cell), STYLE_FAINT, number_whole((guint64)square).text);
     }
     if (layers->crowd)
         paint_crowd(&tiles, shape, layers);

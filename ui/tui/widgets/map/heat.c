@@ -73,7 +73,10 @@ void map_paint_crowd(Area area, int x, int y, double share, double greatest)
 
 void map_paint_mark(Area area, int x, int y, gunichar mark)
 {
-    area_put(area, x, y, (mark == WALKER_MARK ? STYLE_BAD : STYLE_PLAIN) | STYLE_BOLD, mark);
+    Style style = mark == WALKER_MARK   ? STYLE_BAD
+                  : mark == CURSOR_MARK ? STYLE_REVERSE
+                                        : STYLE_PLAIN;
+    area_put(area, x, y, style | STYLE_BOLD, mark);
 }
 
 Area map_centre(Area area, int width, int height, Area *legend)
