@@ -159,6 +159,8 @@ static void paint(Area area, const Shape *shape, const MapLayers *layers)
     chart.low = rounded_out(MIN(values->low, 0));
     chart.high = rounded_out(
         MAX(MAX(values->high, layers->top), MAX(limit->high, layers->values ? 0 : crowd->high)));
+    if (values->low > 0.9 * values->high) /* An even spread would be one wall. */
+        chart.high = MAX(chart.high, rounded_out(2 * values->high));
     bool numbered = chart.high > chart.low;
     chart.high += !numbered;
     paint_axes(area, &chart, numbered);
