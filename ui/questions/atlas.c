@@ -116,9 +116,8 @@ bool atlas_write_svg(const Atlas *atlas, GString *out, Progress *progress, GErro
 
 char *atlas_caption(const Plate *plate, size_t column)
 {
-    const char *title = plate->table->title,
-               *heading = finding_column(plate->table, column)->heading;
-    return plate->table->is_matrix && title && *title
-               ? g_strdup_printf("column %s of %s", heading, title)
-               : g_strdup(heading);
+    const FindingTable *table = plate->table;
+    bool titled = table->is_matrix && table->title && *table->title;
+    return g_strconcat(table->is_matrix ? "column " : "", finding_column(table, column)->heading,
+                       titled ? " of " : NULL, table->title, NULL);
 }

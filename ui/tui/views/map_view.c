@@ -25,7 +25,7 @@ static bool is_shown(const View *view)
            (shape->size > (shape->rows > 1 ? FEW_CELLS : FEW_STATES)) != view->map.toggled;
 }
 
-/* Of the selected column, or else of the first that holds numbers. */
+/* Of the selected column, or else of the first that holds amounts. */
 static void gather(View *view, const Plate *plate)
 {
     ViewMap *map = &view->map;
@@ -35,6 +35,8 @@ static void gather(View *view, const Plate *plate)
     map->selected = view->column;
     for (size_t i = 0; i <= view->columns && !map->values; i++) {
         map->column = i ? i : view->column + 1;
+        if (i && finding_cell(view->table, 0, i).kind <= DATUM_COUNT)
+            continue;
         map->values = atlas_values(view->answer->atlas, plate, map->column, &map->chances);
     }
 }
