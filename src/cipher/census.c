@@ -184,7 +184,9 @@ bool find_tokens(const char *source, const CharacterCensus *census, GStringChunk
                                                     : groups.longest == groups.shortest &&
                                                           groups.longest <= LONGEST_LETTER_CODE;
     bool are_codes = are_hexadecimal || (are_alike && recur_as_letters(source, TOKEN_GROUP));
-    return groups.count >= 6 && groups.longest <= LONGEST_GROUP &&
+    bool is_morse =
+        groups.count >= 3 && strchr(source, '.') && strchr(source, '-') && is_two_signs(source);
+    return (groups.count >= 6 || is_morse) && groups.longest <= LONGEST_GROUP &&
            (groups.single * 10 >= groups.count * 9 || are_codes || is_two_signs(source)) &&
            find_separators(source, TOKEN_GROUP, strings, recipe);
 }

@@ -80,7 +80,7 @@ static void end_word(GString *out, size_t *line_breaks)
 char *cipher_key_read(const CipherKey *key, const Message *message, const Alphabet *alphabet,
                       const bool *word_starts)
 {
-    GString *out = g_string_sized_new(message->piece_count);
+    GString *out = g_string_new(message->heading);
     bool finds_words = word_starts || message->spacing != SPACING_NONE;
     size_t place = 0, line_breaks = 0;
     for (size_t i = 0; i < message->piece_count; i++) {
@@ -98,7 +98,7 @@ char *cipher_key_read(const CipherKey *key, const Message *message, const Alphab
             place++;
         } else if (piece->role == PIECE_KEPT) {
             bool after_letter = i > 0 && piece[-1].role != PIECE_KEPT;
-            if (starts_word && after_letter && (g_ascii_isdigit(*source) || *source == '('))
+            if (starts_word && after_letter && (g_ascii_isalnum(*source) || *source == '('))
                 end_word(out, &line_breaks);
             g_string_append_len(out, source, piece[1].start - piece->start);
         } else if (piece->role == PIECE_GAP) {
@@ -109,7 +109,7 @@ char *cipher_key_read(const CipherKey *key, const Message *message, const Alphab
                 end_word(out, &line_breaks);
         }
     }
-    return g_string_free(out, FALSE);
+    return g_string_free(g_string_append(out, message->ending ? message->ending : ""), FALSE);
 }
 
 char *cipher_key_space(guint symbols, guint letters)

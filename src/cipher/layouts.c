@@ -1,11 +1,17 @@
 /* Which layouts a ciphertext may have. Each costs the search time, so only those with some evidence
  * are offered. */
+#include "cipher/armour.h"
+#include "cipher/asides.h"
 #include "cipher/census.h"
+#include "cipher/codes.h"
 #include "cipher/encipher.h"
+#include "cipher/runs.h"
 
 #define MEAN_WORD_USUAL 12 /* the mean length of words is below this, or they are not words */
 #define MEAN_WORD_POSSIBLE 20
 #define STRAY_SHARE 4     /* under one character in this many may have been left unenciphered */
+#define MOST_ARMOURS 8    /* one inside another */
+#define BESIDE_BLOCKS 20  /* letters */
 #define ENOUGH_TO_TELL 60 /* symbols, from which one that recurs like the space probably is */
 
 typedef struct {
@@ -157,6 +163,52 @@ static void offer_letters(Offers *offers)
         offer_without_strays(offers);
 }
 
+/* Whether blocks of two letters stand among enough other letters to be no part of their cipher. */
+static bool has_blocks(const char *source)
+{
+    g_autoptr(GString) rest = g_string_new(NULL);
+    Stretch block = asides_find_block(source, 0);
+    if (block.from == block.to)
+        return false;
+    size_t at = 0;
+    for (; block.from < block.to; at = block.to, block = asides_find_block(source, at))
+        g_string_append_len(rest, source + at, (gssize)(block.from - at));
+    return character_census(g_string_append(rest, source + at)->str).letters >= BESIDE_BLOCKS;
+}
+
+/* As in flag{words_in_braces_7Kd2}, where signs and capitals are no symbols. */
+static bool has_braced_words(const char *source)
+{
+    const char *open = strchr(source, '{');
+    if (!open || open == source || !g_ascii_isalpha(open[-1]))
+        return false;
+    for (const char *at = source; *at; at++)
+        if (!g_ascii_isalnum(*at) && !g_ascii_isspace(*at) && !strchr("{}_", *at) &&
+            !is_punctuation((guchar)*at))
+            return false;
+    return open[strcspn(open + 1, "{} \n") + 1] == '}';
+}
+
+/* The last part in the braces is often random. It shares the key, but says nothing about it. */
+static void offer_braced(Offers *offers)
+{
+    Message *message =
+        follow(offers, (Recipe){.kind = SYMBOLS_LETTERS}, SPACING_KEPT, LINE_BREAK_KEPT);
+    offer(offers, message);
+    const char *end = strrchr(offers->source, '}'), *start = end;
+    while (g_ascii_isalnum(start[-1]))
+        start--;
+    g_autofree char *last = g_strndup(start, (size_t)(end - start));
+    CharacterCensus census = character_census(last);
+    if (!message || start[-1] != '_' || census.digits + census.inner_capitals == 0 ||
+        character_census(end).letters > 0)
+        return;
+    size_t length = message->length;
+    for (size_t left = census.letters; left > 0 || message->text[length - 1] == SYMBOL_BREAK;)
+        left -= message->text[--length] != SYMBOL_BREAK;
+    message->tail = message->length - length;
+}
+
 static void offer_characters(Offers *offers)
 {
     const CharacterCensus *census = &offers->census;
@@ -175,7 +227,11 @@ static void offer_characters(Offers *offers)
 
     Recipe glyphs = {.kind = SYMBOLS_GLYPHS};
     Recipe everything = {.kind = SYMBOLS_GLYPHS, .punctuation_is_symbol = true};
-    if (likely_letters)
+    if (has_blocks(offers->source))
+        offer_spacings(offers, (Recipe){.kind = SYMBOLS_LETTERS, .keeps_blocks = true});
+    else if (has_braced_words(offers->source))
+        offer_braced(offers);
+    else if (likely_letters)
         offer_letters(offers);
     if (census->letters == 0 && census->digits > 0 &&
         census->digits * STRAY_SHARE < census->signs && !punctuation_tells)
@@ -187,7 +243,7 @@ static void offer_characters(Offers *offers)
     if (!punctuation_tells && !likely_letters && census->punctuation > 0 &&
         census->punctuation < visible)
         offer_spacings(offers, everything);
-    if (maybe_letters && !likely_letters)
+    if (maybe_letters && !likely_letters && !has_braced_words(offers->source))
         offer_letters(offers);
 }
 
@@ -217,29 +273,73 @@ static void remove_blanks(char *text)
     *to = '\0';
 }
 
-GPtrArray *message_layouts(const char *text, GError **error)
+/* Offers the symbols as they are written, and then as the letters of any standard code. */
+static void offer_source(GPtrArray *layouts, const char *written, GError **error)
 {
-    g_autofree char *source = prepare(text, error);
-    if (!source)
-        return NULL;
-    g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func((GDestroyNotify)message_unref);
+    g_autofree char *separated = runs_separate(written);
+    g_autofree char *source = g_strdup(separated ? separated : written);
     g_autoptr(GStringChunk) strings = g_string_chunk_new(64);
     Offers offers = {source, character_census(source), layouts, NULL};
     if (is_regrouped(source, &offers.census)) {
         remove_blanks(source);
         offers.census = character_census(source);
     }
-    Recipe tokens = {0};
-    if (find_tokens(source, &offers.census, strings, &tokens))
+    Recipe tokens = {.kind = SYMBOLS_TOKENS,
+                     .shape = TOKEN_GROUP,
+                     .between_symbols = BETWEEN_TOKENS,
+                     .between_words = strchr(source, '/') ? BETWEEN_WORDS_OF_TOKENS : NULL};
+    guint first = layouts->len;
+    if (separated || find_tokens(source, &offers.census, strings, &tokens))
         offer_spacings(&offers, tokens);
     else
         offer_characters(&offers);
-    if (layouts->len == 0) {
-        g_propagate_error(error, offers.first_error);
-        return NULL;
+    if (separated && offers.census.letters > 0 && offers.census.letters < ENOUGH_TO_TELL) {
+        /* A short message may have so few different letters by chance. */
+        offers.source = written;
+        offers.census = character_census(written);
+        offer_characters(&offers);
     }
+    for (guint i = first, count = layouts->len; i < count; i++)
+        codes_read(layouts->pdata[i], layouts);
+    if (layouts->len == 0)
+        g_propagate_error(error, g_steal_pointer(&offers.first_error));
     g_clear_error(&offers.first_error);
-    return g_steal_pointer(&layouts);
+}
+
+/* Offers what lies between the plain words at either end, and inside it up to `depth` armours. */
+static void offer_body(GPtrArray *layouts, const char *source, guint depth, GError **error)
+{
+    const char *armour = NULL;
+    g_autofree char *bare = depth > 0 ? armour_remove(source, &armour) : NULL;
+    Stretch stretch = bare ? (Stretch){0, strlen(source)} : asides_find_body(source);
+    g_autofree char *body = g_strndup(source + stretch.from, stretch.to - stretch.from);
+    if (!bare && depth > 0 && strlen(body) < strlen(source))
+        bare = armour_remove(body, &armour);
+    g_autofree char *inner = bare ? prepare(bare, NULL) : NULL;
+    if (inner)
+        offer_body(layouts, inner, depth - 1, NULL);
+    for (guint i = 0; i < layouts->len; i++)
+        ((Message *)layouts->pdata[i])->code = armour;
+    /* Bytes that stand apart may as well be the symbols of a cipher. */
+    if (layouts->len == 0 || strchr(body, ' '))
+        offer_source(layouts, body, error);
+    for (guint i = 0; i < layouts->len && strlen(body) < strlen(source); i++) {
+        Message *message = layouts->pdata[i];
+        g_autofree char *heading = message->heading, *ending = message->ending;
+        message->heading =
+            g_strdup_printf("%.*s%s", (int)stretch.from, source, heading ? heading : "");
+        message->ending = g_strconcat(ending ? ending : "", source + stretch.to, NULL);
+    }
+}
+
+GPtrArray *message_layouts(const char *text, GError **error)
+{
+    g_autofree char *source = prepare(text, error);
+    if (!source)
+        return NULL;
+    g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func((GDestroyNotify)message_unref);
+    offer_body(layouts, source, MOST_ARMOURS, error);
+    return layouts->len > 0 ? g_steal_pointer(&layouts) : NULL;
 }
 
 Message *message_parse(const char *text, const Alphabet *alphabet, GError **error)

@@ -13,11 +13,20 @@ static void message_clear(gpointer data)
     g_free(message->text);
     g_free(message->source);
     g_free(message->pieces);
+    g_free(message->heading);
+    g_free(message->ending);
 }
 
 void message_unref(Message *message)
 {
     g_atomic_rc_box_release_full(message, message_clear);
+}
+
+void message_take_setting(Message *message, const Message *other)
+{
+    message->code = other->code;
+    message->heading = g_strdup(other->heading);
+    message->ending = g_strdup(other->ending);
 }
 
 bool message_fits(const Message *message, const Alphabet *alphabet, GError **error)

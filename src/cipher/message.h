@@ -46,10 +46,14 @@ typedef struct {
      * at either end; the other spacings have none. */
     guint8 *text;
     size_t length;
+    size_t tail; /* how many of those at the end are no words, but a serial such as 7Kd2Z */
 
     char *source;  /* composed (NFC), with \n for line breaks and none at the end */
     Piece *pieces; /* all of the source, then one more to mark its end */
     size_t piece_count;
+
+    const char *code; /* "Morse" or "Base64" if the source was translated from that, or NULL */
+    char *heading, *ending; /* plain words before and after the source, or NULL */
 } Message;
 
 /* The layouts worth trying for a UTF-8 text, likeliest first, as an array of at least one Message
@@ -65,6 +69,9 @@ Message *message_parse_as(const char *text, Spacing spacing, GError **error);
 Message *message_ref(const Message *message);
 void message_unref(Message *message);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Message, message_unref)
+
+/* Gives a message that is made from another the same code, heading and ending. */
+void message_take_setting(Message *message, const Message *other);
 
 /* False, with an error that says so, if the message has more symbols than the alphabet can take. */
 bool message_fits(const Message *message, const Alphabet *alphabet, GError **error);

@@ -1,5 +1,7 @@
 #include "cipher/recipe.h"
 
+#include "cipher/asides.h"
+
 typedef struct {
     const Recipe *recipe;
     Message *message;
@@ -101,9 +103,15 @@ static void split_characters(Builder *builder)
     const Recipe *recipe = builder->recipe;
     Message *message = builder->message;
     bool has_capitals = false, has_small_letters = false;
+    Stretch block = recipe->keeps_blocks ? (Stretch){0, 0} : (Stretch){G_MAXSIZE, G_MAXSIZE};
     for (const char *at = message->source; *at && !builder->overflowed; at = g_utf8_next_char(at)) {
         gunichar character = g_utf8_get_char(at);
-        if (character == '\n') {
+        size_t offset = (size_t)(at - message->source);
+        if (offset >= block.to)
+            block = asides_find_block(message->source, offset);
+        if (offset >= block.from) {
+            add_kept(builder, at);
+        } else if (character == '\n') {
             add_line_break(builder, at);
         } else if (is_symbol(recipe, character)) {
             gunichar name = recipe->kind == SYMBOLS_LETTERS ? letter_lower(character) : character;

@@ -21,6 +21,7 @@ typedef struct {
     LineBreak line_break;
 
     const char *only_letters;   /* letters: if not NULL, any others were left as they are */
+    bool keeps_blocks;          /* letters: long blocks of just two are left as they are */
     bool keeps_digits;          /* glyphs */
     bool punctuation_is_symbol; /* glyphs */
     bool space_is_symbol;       /* letters and glyphs */

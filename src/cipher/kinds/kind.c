@@ -1,10 +1,12 @@
 #include "cipher/kinds/kind.h"
 
+#include "cipher/kinds/homophonic.h"
 #include "cipher/kinds/substitution.h"
 #include "cipher/kinds/transposition.h"
 #include "cipher/kinds/vigenere.h"
 
-const KeyKind *const key_kinds[] = {&substitution_kind, &vigenere_kind, &transposition_kind, NULL};
+const KeyKind *const key_kinds[] = {&substitution_kind, &vigenere_kind, &transposition_kind,
+                                    &homophonic_kind, NULL};
 
 const KeyKind *key_kind_find(const char *name, GError **error)
 {

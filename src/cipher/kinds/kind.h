@@ -42,6 +42,7 @@ typedef struct {
     const char *key;     /* as typed, or NULL for a random one */
     const char *variant; /* one of the kind's, or NULL for its first */
     bool reversed;
+    guint symbols;    /* of a homophonic cipher, or 0 */
     bool over_spaces; /* a keyword advances at every character, not only at letters */
     guint64 seed;
 } Enciphering;
@@ -93,7 +94,7 @@ struct KeyKind {
 extern const KeyKind *const key_kinds[];
 
 /* Their names in that order, as the choices of an option. */
-#define KIND_NAMES "substitution|vigenere|transposition"
+#define KIND_NAMES "substitution|vigenere|transposition|homophonic"
 
 /* The kind with that name, or NULL with an error that lists them. */
 const KeyKind *key_kind_find(const char *name, GError **error);

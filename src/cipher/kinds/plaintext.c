@@ -19,6 +19,7 @@ static Message *reorder(const Message *message, const guint32 *order)
     *moved = *message;
     for (guint symbol = 0; symbol < message->symbol_count; symbol++)
         moved->name[symbol] = g_strdup(message->name[symbol]);
+    message_take_setting(moved, message);
     moved->text = g_malloc(message->piece_count);
     moved->pieces = g_new(Piece, message->piece_count + 1);
     moved->length = 0;

@@ -30,8 +30,8 @@ static bool ends_in_symbol(const Message *message)
 
 Passage passage_whole(const Message *message)
 {
-    return (Passage){g_memdup2(message->text, message->length), message->length,
-                     ends_in_symbol(message)};
+    size_t length = message->length - message->tail;
+    return (Passage){g_memdup2(message->text, length), length, ends_in_symbol(message)};
 }
 
 /* Marks the places around `middle`, out to whole words, and counts their symbols. */

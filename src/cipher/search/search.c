@@ -3,6 +3,7 @@
  * other kinds of cipher get their turns only while no reading is good. */
 #include "cipher/search/search.h"
 
+#include "cipher/armour.h"
 #include "cipher/census.h"
 #include "cipher/kinds/substitution.h"
 #include "cipher/search/cribs.h"
@@ -261,6 +262,7 @@ static GPtrArray *widen_layouts(const Race *race, bool adds)
         if (!layout || layout->letter_count * 2 < likeliest->letter_count ||
             likeliest->kind == SYMBOLS_TOKENS)
             continue;
+        message_take_setting(layout, likeliest);
         WordCensus words = word_census(layout);
         if (spacing == SPACING_KEPT ? words.count > 1 && words.group_length == 0
                                     : layout->letter_count >= ENOUGH_FOR_GUESSES)
@@ -341,7 +343,9 @@ static Decipherment *solve(Race *race, GError **error)
     if (!progress_update(race->progress, 1, error))
         return NULL;
     bool is_asked_for = race->options->kind && race->options->kind != &substitution_kind;
-    if (trials.best && (is_asked_for || trials.best->gain > fmax(race_gain(race), HOPELESS_GAIN))) {
+    bool is_only_hope = !races && race->layouts[0]->kind != SYMBOLS_LETTERS;
+    if (trials.best && (is_asked_for || is_only_hope ||
+                        trials.best->gain > fmax(race_gain(race), HOPELESS_GAIN))) {
         g_clear_pointer(&solution, decipherment_free);
         solution = trials_verdict(&trials, race_gain(race));
     }
@@ -374,8 +378,20 @@ static Decipherment *search_layouts(const Message *const *layouts, guint count, 
         enter_layout(&race, layouts[i], languages, i > 0 ? LATER_LAYOUT : 0, &misfit);
     g_autoptr(GError) failure = NULL;
     Decipherment *solution = solve(&race, &failure);
+    const char *armour = armour_name(layouts[0]->source);
+    if (solution && armour && solution->doubt != DOUBT_NONE) {
+        g_free(solution->reason);
+        g_clear_pointer(&solution->key_name, g_free);
+        solution->doubt = DOUBT_RANDOM;
+        solution->reason = g_strdup_printf("it looks like %s for bytes that are not text", armour);
+    }
     if (solution)
         return solution;
+    if (armour && misfit && !failure && !options->locks)
+        return fail_null(
+            error, ERROR_INPUT,
+            "The message looks like %s for bytes that are not text, and not like a cipher.",
+            armour);
     if (failure || misfit)
         g_propagate_error(error, g_error_copy(failure ? failure : misfit));
     else if (races)

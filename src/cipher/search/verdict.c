@@ -100,14 +100,34 @@ static guint safest_rank(const Belief *belief)
     return safest;
 }
 
-/* Whether a reading, perhaps in another language, has nine letters in ten as the solution has. */
-static bool agrees(const Decipherment *solution, const Puzzle *puzzle, const CipherKey *key)
+/* The first place of a letter in the text at or after `at`, or its length. */
+static size_t skip_break(const Message *message, size_t at)
 {
-    const Message *ours = solution->message, *theirs = puzzle->message;
+    return at + (at < message->length && message->text[at] == SYMBOL_BREAK);
+}
+
+/* Writes the other layout's symbol for each of ours, or NO_SYMBOL. Translation from a code changes
+ * their names, but not their order in the text. */
+static void match_symbols(const Message *ours, const Message *theirs, int *same)
+{
+    bool by_place = (ours->code || theirs->code) && ours->letter_count == theirs->letter_count;
+    for (guint symbol = 0; symbol < ours->symbol_count; symbol++)
+        same[symbol] =
+            ours == theirs ? (int)symbol : message_find_symbol(theirs, ours->name[symbol]);
+    for (size_t i = 0, j = 0; by_place && ours != theirs && i < ours->length;
+         i = skip_break(ours, i + 1), j = skip_break(theirs, j + 1))
+        same[ours->text[i]] = theirs->text[j];
+}
+
+/* Whether a reading, perhaps in another language, has nine letters in ten as the solution has. */
+static bool agrees(const Decipherment *solution, const Puzzle *puzzle, const CipherKey *key,
+                   const int *matches)
+{
+    const Message *ours = solution->message;
     const Alphabet *alphabet = language_alphabet(solution->language);
     size_t alike = 0;
     for (guint symbol = 0; symbol < ours->symbol_count; symbol++) {
-        int same = ours == theirs ? (int)symbol : message_find_symbol(theirs, ours->name[symbol]);
+        int same = matches[symbol];
         if (same != NO_SYMBOL && puzzle->alphabet->character[key->plain[same]] ==
                                      alphabet->character[solution->key.plain[symbol]])
             alike += ours->frequency[symbol];
@@ -121,13 +141,16 @@ static double chance_of_being_right(const Decipherment *solution, const Attempt 
     double right = 0, total = 0;
     for (guint i = 0; i < attempts->len; i++) {
         const Attempt *attempt = attempts->pdata[i];
+        int matches[ALPHABET_MAX];
+        if (attempt->shortlist.readings->len > 0)
+            match_symbols(solution->message, attempt->puzzle->message, matches);
         for (guint rank = 0; rank < attempt->shortlist.readings->len; rank++) {
             double weight = weight_of(attempt, rank, best);
             if (weight < 1e-7)
                 break;
             total += weight;
             if (agrees(solution, attempt->puzzle,
-                       &shortlist_reading(&attempt->shortlist, rank)->key))
+                       &shortlist_reading(&attempt->shortlist, rank)->key, matches))
                 right += weight;
         }
     }

@@ -57,8 +57,27 @@ static bool holds_no_message(const char *line)
     return !layouts;
 }
 
+/* A line that cannot be read is repeated as it is. False if the failure is not the line's own. */
+static bool decode_line(const Task *task, const char *line, const char *place, size_t *failures,
+                        GError **error)
+{
+    g_autoptr(GError) failure = NULL;
+    if (!holds_no_message(line) && decode(task, line, place, &failure))
+        return true;
+    if (failure && (failure->code == ERROR_CANCELLED || failure->code == ERROR_USAGE)) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
+    }
+    solution_output_unread(task->inquiry->report, line, failure);
+    if (failure)
+        progress_notice(task->inquiry->progress, "%s%s", place, failure->message);
+    *failures += failure != NULL;
+    return true;
+}
+
 static bool decode_lines(const Task *task, const char *text, GError **error)
 {
+    size_t failures = 0;
     for (size_t number = 1; *text; number++) {
         size_t length = strcspn(text, "\n");
         g_autofree char *line = g_strndup(text, length - (length > 0 && text[length - 1] == '\r'));
@@ -66,14 +85,14 @@ static bool decode_lines(const Task *task, const char *text, GError **error)
         text += length + (text[length] == '\n');
         if (number > 1)
             report_next_record(task->inquiry->report);
-        if (holds_no_message(line)) {
-            solution_output_unread(task->inquiry->report, line);
-        } else if (!decode(task, line, place, error)) {
-            g_prefix_error(error, "%s", place);
+        if (!decode_line(task, line, place, &failures, error))
             return false;
-        }
     }
-    return true;
+    if (failures == 0)
+        return true;
+    return report_finish(task->inquiry->report, error) &&
+           fail(error, ERROR_INPUT, "%zu of the lines could not be read, and %s left as %s.",
+                failures, failures == 1 ? "was" : "were", failures == 1 ? "it was" : "they were");
 }
 
 static bool ask(Inquiry *inquiry, GError **error)

@@ -1,5 +1,7 @@
 #include "cipher/encipher.h"
 #include "base/file.h"
+#include "cipher/codes.h"
+#include "cipher/kinds/homophonic.h"
 #include "cipher/kinds/vigenere.h"
 #include "questions/cipher/language.h"
 
@@ -7,6 +9,9 @@ static const Parameter parameters[] = {
     OPTION(CHOICE, "kind", KIND_NAMES, "The kind of cipher", .fallback = "substitution"),
     OPTION(TEXT, "variant", "NAME", "Such as beaufort, porta, blocks or rails"),
     OPTION(TEXT, "key", "K", "The key, as described below (random)", .letter = 'k'),
+    OPTION(COUNT, "symbols", "N", "How many a homophonic cipher has (50)", .min = 2,
+           .max = MESSAGE_MAX_SYMBOLS),
+    OPTION(CHOICE, "code", "morse|binary|polybius|adfgx", "Write the letters in this code"),
     FLAG("reverse", "Turn the text round first"),
     FLAG("over-spaces", "The keyword advances at every character"),
     FLAG("no-spaces", "Keep only the letters"),
@@ -63,9 +68,16 @@ static bool ask(Inquiry *inquiry, GError **error)
                        .variant = arguments_text(arguments, "variant"),
                        .reversed = arguments_have(arguments, "reverse"),
                        .over_spaces = arguments_have(arguments, "over-spaces"),
+                       .symbols = (guint)arguments_count(arguments, "symbols"),
                        .seed = inquiry->seed};
     if (how.over_spaces && how.kind != &vigenere_kind)
         return fail(error, ERROR_USAGE, "--over-spaces goes with --kind vigenere.");
+    if (how.symbols && how.kind != &homophonic_kind)
+        return fail(error, ERROR_USAGE, "--symbols goes with --kind homophonic.");
+    bool is_coded = arguments_have(arguments, "code");
+    if (is_coded && (all_symbols || how.kind == &homophonic_kind))
+        return fail(error, ERROR_USAGE, "--code writes letters, so it cannot go with %s.",
+                    all_symbols ? "--all-symbols" : "--kind homophonic");
 
     const char *path = inquiry->operand_count ? inquiry->operands[0] : "-";
     g_autoptr(GBytes) bytes = file_read_text(path, inquiry->encoding, error);
@@ -77,6 +89,13 @@ static bool ask(Inquiry *inquiry, GError **error)
     g_auto(Enciphered) made = {0};
     if (!encipher_text(&how, text, &made, inquiry->progress, error))
         return false;
+    if (is_coded) {
+        g_autofree char *letters = made.text;
+        made.text = code_write(arguments_choice(arguments, "code"), letters, !no_spaces,
+                               inquiry->progress, error);
+        if (!made.text)
+            return false;
+    }
     report_text(inquiry->report, "ciphertext", NULL, made.text);
     report_text(inquiry->report, "key", NULL, made.key_text);
     report_document(inquiry->report, made.text, strlen(made.text));
@@ -94,7 +113,8 @@ const Question encipher_question = {
         "  substitution   an alphabet, a keyword, a shift, 5x+8 or atbash\n"
         "  vigenere       or beaufort, variant-beaufort, porta: a keyword\n"
         "  transposition  columns, blocks: a keyword, an order such as 3,1,2, or a width\n"
-        "                 rails, rows: their number, or the width\n\n"
+        "                 rails, rows: their number, or the width\n"
+        "  homophonic     the letter that each number from 1 stands for\n\n"
         "  echo 'Meet at noon.' | markovlab encipher --key 3\n"
         "  markovlab encipher note.txt --kind vigenere --key lemon --groups 5\n",
     .max_operands = 1,

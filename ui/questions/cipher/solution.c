@@ -44,6 +44,7 @@ static void report_json(Report *report, const Decipherment *solution)
     report_optional(report, "doubt", doubts[solution->doubt]);
     report_optional(report, "reason", solution->reason);
     report_text(report, "layout", NULL, message_layout_name(solution->message));
+    report_optional(report, "code", solution->message->code);
 
     const GeneralKey *key = &solution->general;
     g_autofree char *key_text =
@@ -109,6 +110,9 @@ static void tell_alternatives(Progress *progress, const Decipherment *solution)
 void solution_output(Inquiry *inquiry, const Decipherment *solution, const char *place)
 {
     const char *opening = place ? place : "";
+    if (solution->message->code)
+        progress_notice(inquiry->progress, "%sThe message is written in %s.", opening,
+                        solution->message->code);
     if (solution->doubt != DOUBT_NONE)
         progress_notice(inquiry->progress, "%sThe reading is not confident: %s.", opening,
                         solution->reason);
@@ -125,7 +129,7 @@ void solution_output(Inquiry *inquiry, const Decipherment *solution, const char 
         tell_alternatives(inquiry->progress, solution);
 }
 
-void solution_output_unread(Report *report, const char *line)
+void solution_output_unread(Report *report, const char *line, const GError *error)
 {
     report_document(report, line, strlen(line));
     report_document(report, "\n", 1);
@@ -136,4 +140,6 @@ void solution_output_unread(Report *report, const char *line)
     report_real(report, "log_score", NULL, 0);
     report_count(report, "evaluations", NULL, 0);
     report_flag(report, "confident", NULL, false);
+    if (error)
+        report_text(report, "error", NULL, error->message);
 }

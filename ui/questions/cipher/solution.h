@@ -9,6 +9,6 @@
  */
 void solution_output(Inquiry *inquiry, const Decipherment *solution, const char *place);
 
-/* What stands for a line with no message in it, so that the lines of the output match those of the
- * input. */
-void solution_output_unread(Report *report, const char *line);
+/* What stands for a line with no message in it, or with one that gave an error, so that the lines
+ * of the output match those of the input. */
+void solution_output_unread(Report *report, const char *line, const GError *error);
