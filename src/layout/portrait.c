@@ -1,5 +1,6 @@
 #include "layout/portrait.h"
 
+#include "chain/fewest_steps.h"
 #include "chain/solve/linear/system.h"
 #include "layout/raster.h"
 
@@ -32,18 +33,10 @@ static Values *steps_to_end(const Chain *chain, const Classes *classes, Progress
 
 static Portrait *fewest_steps(const Chain *chain, const Values *start)
 {
-    Values *steps = values_new(chain->size, false);
-    g_autofree State *queue = g_new0(State, chain->size);
-    State count = 0, first = 0;
-    for (State s = 0; s < chain->size; s++) {
-        steps->real[s] = INFINITY;
+    State first = 0;
+    for (State s = 0; s < chain->size; s++)
         first = start->real[s] > start->real[first] ? s : first;
-    }
-    steps->real[queue[count++] = first] = 0;
-    for (State i = 0; i < count; i++)
-        for (size_t e = chain->row_start[queue[i]]; e < chain->row_start[queue[i] + 1]; e++)
-            if (isinf(steps->real[chain->target[e]]))
-                steps->real[queue[count++] = chain->target[e]] = steps->real[queue[i]] + 1;
+    Values *steps = fewest_steps_from(chain, &first, 1);
     return portrait_new(g_strdup_printf("fewest steps from %s", chain->names[first]), steps, false);
 }
 

@@ -2,7 +2,7 @@
  *   screen start ARGUMENTS                 milliseconds to the first frame
  *   screen keys ARGUMENTS READY KEYS...    the answer to each of KEYS, in milliseconds
  *   screen done ARGUMENTS READY KEYS TEXT  milliseconds until TEXT shows, and peak MiB
- *   screen play ARGUMENTS READY KEYS       bytes a second, and wake-ups a second, after KEYS
+ *   screen play ARGUMENTS READY KEYS       bytes, wake-ups and frames a second, after KEYS
  * READY is a text that shows once the program is ready. */
 #include "support/screen.h"
 
@@ -54,16 +54,31 @@ static void time_keys(Screen *screen, char **keys)
     }
 }
 
+/* Evolve's title tells the time, and each frame has another. */
+static guint64 time_shown(Screen *screen)
+{
+    const char *title = strstr(screen_text(screen), "at t = ");
+    guint64 time = 0;
+    for (const char *c = title ? title + strlen("at t = ") : ""; g_ascii_isdigit(*c) || *c == ','; c++)
+        time = *c == ',' ? time : 10 * time + (guint64)(*c - '0');
+    return time;
+}
+
 static void watch(Screen *screen)
 {
     const char *switches = "\nvoluntary_ctxt_switches:";
     settle(screen);
     size_t bytes = screen_output(screen)->len;
     double wake_ups = status_field(screen, switches, true);
-    for (gint64 start = g_get_monotonic_time(); milliseconds_since(start) < 1000 * PLAY_SECONDS;)
+    guint64 time = time_shown(screen), frames = 0;
+    for (gint64 start = g_get_monotonic_time(); milliseconds_since(start) < 1000 * PLAY_SECONDS;) {
         screen_pump(screen, 20);
-    printf("%zu %.1f\n", (screen_output(screen)->len - bytes) / PLAY_SECONDS,
-           (status_field(screen, switches, true) - wake_ups) / PLAY_SECONDS);
+        frames += time_shown(screen) != time;
+        time = time_shown(screen);
+    }
+    printf("%zu %.1f %.1f\n", (screen_output(screen)->len - bytes) / PLAY_SECONDS,
+           (status_field(screen, switches, true) - wake_ups) / PLAY_SECONDS,
+           (double)frames / PLAY_SECONDS);
 }
 
 int main(int argc, char **argv)

@@ -34,7 +34,7 @@ def first_frame() -> None:
     header("Pane", "First frame, median of 9", "Idle: bytes and wake-ups a second")
     for pane in ("graph", "evolve", "text", "cipher"):
         times = [screen("start", f"--pane {pane}")[0] for _ in range(9)]
-        written, woken = screen("play", f"--pane {pane}", "? help", "<Right>")
+        written, woken, _ = screen("play", f"--pane {pane}", "? help", "<Right>")
         row(pane, f"{median(times):.1f} ms", f"{written:.0f}, {woken:.0f}")
 
 
@@ -81,6 +81,31 @@ def animation() -> None:
         row(name, f"{screen('play', arguments, '? help', presses)[0]:,.0f}")
 
 
+def spreading() -> None:
+    """Evolve on maps (targets 30 frames and 200,000 bytes a second, and 16 ms for a key)"""
+    header(
+        "Chain",
+        "Frames, bytes a second",
+        "From t = 2,000",
+        "Keys: median, slowest",
+        "Idle wake-ups",
+    )
+    presses = "<Right> <Right> <Down> <S-Right> m <Right> b <Down> <PgDn> b l p w v . ."
+    for family, size in [("ehrenfest", 100), ("grid", 40), ("grid", 200), ("grid", 1000)]:
+        source, ready = f"--pane evolve {made(family, size)}", "at t = 0"
+        plays = [
+            screen("play", source, ready, start) for start in (" ", ":go 2000<Enter> ")[: 1 + (size < 1000)]
+        ]
+        rates = [f"{frames:.0f}, {written:,.0f}" for written, _, frames in plays]
+        times = screen("keys", source, "long run", *presses.split())
+        row(
+            f"{family} {size}",
+            *(rates + ["not measured"])[:2],
+            f"{median(times):.1f}, {max(times):.1f} ms",
+            f"{screen('play', source, 'long run', '<Right>')[1]:.0f}",
+        )
+
+
 def action(arguments: str, ready: str, presses: str, done: str) -> str:
     milliseconds, mib = screen("done", arguments, ready, presses, done)
     return f"{milliseconds:,.1f} ms, {mib:.0f} MiB"
@@ -120,4 +145,4 @@ def text_actions() -> None:
     row("solve", *(action(enciphered(size), "attack", "S", "onfident") for size in sizes))
 
 
-main(first_frame, keys, animation, chain_actions, text_actions)
+main(first_frame, keys, animation, spreading, chain_actions, text_actions)

@@ -27,7 +27,7 @@ static void test_two_urns(void)
     type_for(screen, "<Down><Down>", "probability of 2 over time");
     type_for(screen, "p", "three walkers' paths");
     type_for(screen, ":go 1<Enter>b", "101 states");
-    type_for(screen, "bm<Up>", "1 has 1; long run 7.889e-29; 1,000 of 1,000 walkers");
+    type_for(screen, "bm<Up>", "1 has 1 now; long run 7.889e-29; 1,000 of 1,000 walkers");
 }
 
 static void test_drop_and_peaks(void)
@@ -46,7 +46,7 @@ static void test_drop_and_peaks(void)
 
 static void test_board(void)
 {
-    g_autoptr(Screen) screen = open_family("snakes 100", "the chance of having finished");
+    g_autoptr(Screen) screen = open_family("snakes 100", "chance of having finished");
     type_for(screen, ":go 7<Enter>", "from the limit");
     screen_expect_whole(screen, "evolve-board");
     int x, y;
@@ -83,6 +83,31 @@ static void test_paths_among_names(void)
     type_for(screen, "t", "probability over time");
 }
 
+static void test_long_line(void)
+{
+    g_autoptr(Screen) screen = open_family("gambler 10000", "64 of 10,001 states");
+    type_for(screen, ":go 1000<Enter>", "256 of 10,001 states");
+    int x, y;
+    screen_locate(screen, "└─ ▸", &x, &y);
+    screen_click(screen, 44, y - 4);
+    screen_expect(screen, "▸ state 499");
+    screen_type(screen, ":select 9<Enter>");
+    screen_expect_gone(screen, "of 10,001 states");
+}
+
+/* Bars that swing are shown in one phase only, once they would flicker. */
+static void test_playing_a_period(void)
+{
+    g_autoptr(Screen) screen = screen_open(80, 24, "--pane evolve --example flip");
+    screen_type(screen, ":speed 100<Enter> ");
+    for (guint64 time = 0; time < 30; screen_pump(screen, 20)) {
+        const char *title = strstr(screen_text(screen), "at t = ");
+        time = title ? g_ascii_strtoull(title + strlen("at t = "), NULL, 10) : 0;
+        g_assert_cmpuint(time % 2, ==, 0);
+    }
+    type_for(screen, " :speed auto<Enter>", "suits the chain");
+}
+
 static void test_saving(void)
 {
     g_autoptr(Screen) screen = open_family("ehrenfest 20", "three walkers' paths");
@@ -110,5 +135,7 @@ int main(int argc, char **argv)
     g_test_add_func("/spreading/likeliest-first", test_likeliest_first);
     g_test_add_func("/spreading/paths-among-names", test_paths_among_names);
     g_test_add_func("/spreading/saving", test_saving);
+    g_test_add_func("/spreading/long-line", test_long_line);
+    g_test_add_func("/spreading/playing-a-period", test_playing_a_period);
     return g_test_run();
 }

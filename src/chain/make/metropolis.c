@@ -1,5 +1,6 @@
 #include "chain/make/metropolis.h"
 
+#include "chain/fewest_steps.h"
 #include "chain/make/derive.h"
 #include "chain/state_values.h"
 
@@ -89,28 +90,18 @@ Draft *metropolis_kernel(const Chain *proposal, const Values *weights, Arithmeti
     return g_steal_pointer(&draft);
 }
 
-/* Each of these two lowers distances that begin as 0 at the peaks and infinite elsewhere. */
-
-static void count_moves(const Chain *chain, GArray *queue, double *distances)
+static Values *distances_between(const Position *places, State size, const State *peaks,
+                                 size_t count)
 {
-    for (guint next = 0; next < queue->len; next++) {
-        State from = g_array_index(queue, State, next);
-        for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++)
-            if (isinf(distances[chain->target[e]])) {
-                distances[chain->target[e]] = distances[from] + 1;
-                g_array_append_vals(queue, chain->target + e, 1);
-            }
+    Values *distances = values_new(size, false);
+    for (State s = 0; s < size; s++) {
+        distances->real[s] = INFINITY;
+        for (size_t i = 0; i < count; i++)
+            distances->real[s] = fmin(distances->real[s],
+                                      hypot(places[s].column - places[peaks[i]].column,
+                                            places[s].row - places[peaks[i]].row));
     }
-}
-
-static void measure_between(const Position *places, const GArray *peaks, Values *distances)
-{
-    for (guint i = 0; i < peaks->len; i++) {
-        Position peak = places[g_array_index(peaks, State, i)];
-        for (size_t s = 0; s < distances->count; s++)
-            distances->real[s] = fmin(distances->real[s], hypot(places[s].column - peak.column,
-                                                                places[s].row - peak.row));
-    }
+    return distances;
 }
 
 Values *metropolis_parse_peaks(const Chain *proposal, const Position *places, const char *text,
@@ -123,16 +114,10 @@ Values *metropolis_parse_peaks(const Chain *proposal, const Position *places, co
         return fail_null(error, ERROR_LIMIT,
                          "%u peaks are past the limit of %d; give a weight for each state instead.",
                          peaks->len, METROPOLIS_MAX_PEAKS);
-    Values *hills = values_new(proposal->size, false);
+    const State *tops = (void *)peaks->data;
+    Values *hills = places ? distances_between(places, proposal->size, tops, peaks->len)
+                           : fewest_steps_from(proposal, tops, peaks->len);
     double *x = hills->real, furthest = 1;
-    for (State state = 0; state < proposal->size; state++)
-        x[state] = INFINITY;
-    for (guint i = 0; i < peaks->len; i++)
-        x[g_array_index(peaks, State, i)] = 0;
-    if (places)
-        measure_between(places, peaks, hills);
-    else
-        count_moves(proposal, peaks, x);
     for (State state = 0; state < proposal->size; state++)
         furthest = isinf(x[state]) ? furthest : fmax(furthest, x[state]);
     double deviation = fmax(1, furthest / DEVIATIONS_TO_THE_FOOT);

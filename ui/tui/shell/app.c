@@ -241,6 +241,8 @@ static gint64 tick_if_due(Layer *layer, bool moving)
     gint64 interval = moving ? tick_interval(layer) : 0;
     if (!interval)
         layer->next_tick = 0;
+    else if (now >= layer->next_tick && now < layer->next_tick + interval)
+        layer->next_tick += interval; /* on the beat, however late this one was */
     else if (now >= layer->next_tick || layer->next_tick > now + interval)
         layer->next_tick = now + interval;
     return layer->next_tick ? layer->next_tick : -1;

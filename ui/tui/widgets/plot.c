@@ -10,8 +10,8 @@
 #define DOTS_ACROSS 2
 #define DOTS_DOWN 4
 #define ROWS_A_LABEL 2
-#define MOST_ROWS_A_LABEL 8
-#define WORTH_FEWER_LABELS 0.85
+#define MOST_ROWS_A_LABEL 10
+#define WORTH_FEWER_LABELS 0.92
 #define DOTS_UNDER_TICK 1.4 /* a tick is in the middle of its row */
 #define OVERHANG 0.3        /* of a row, over the middle of the top one */
 #define LEAST_MARGIN 4      /* for a level such as 0.25 */

@@ -141,7 +141,7 @@ static void chart_flow(TimeChart *plot, const Evolve *evolve)
     plot->chart.logarithmic = course->logarithmic;
     plot->chart.stepped = !course->logarithmic;
 
-    const char *what = "the chance of having finished";
+    const char *what = "chance of having finished";
     if (asked->plotted == PLOTTED_FINISHED)
         add_row(plot, evolve, COURSE_MEAN, "finished", 0);
     else

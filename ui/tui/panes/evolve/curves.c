@@ -28,8 +28,8 @@ static void find_range(const Evolve *evolve, const Chart *chart, double *low, do
         for (size_t i = 0; i < chart->count; i++) {
             if (shows_paths(evolve) && curve->stroke == CURVE_DASHED)
                 break; /* a far limit would flatten them */
-            *low = fmin(*low, curve->y[i]);
-            *high = fmax(*high, curve->y[i]);
+            *low = curve->y[i] < *low ? curve->y[i] : *low;
+            *high = curve->y[i] > *high ? curve->y[i] : *high;
         }
     if (shows_paths(evolve)) {
         /* The spread may reach past the states, where nothing can be. */
@@ -90,20 +90,26 @@ static Plot paint_axes(const Evolve *evolve, const TimeChart *drawn, Area area)
     return plot;
 }
 
-/* Gives the index of the last point. */
+/* Gives the index of the last point. Points in one column of dots make one upright line. */
 static size_t paint_curve(const Plot *plot, const Chart *chart, const Curve *curve, bool joined)
 {
     Style colour = curve->stroke == CURVE_SOLID ? style_series(curve->colour) : STYLE_FAINT;
-    size_t first = chart->logarithmic, i; /* which has no place for time 0 */
-    for (i = first; i < chart->count && !isnan(curve->y[i]); i++) {
-        double x = x_of(chart, chart->x[i]);
-        if (i == first || !joined)
-            plot_dot(plot, colour, x, curve->y[i]);
-        else
-            (chart->stepped ? plot_step : plot_line)(plot, colour, x_of(chart, chart->x[i - 1]),
-                                                     curve->y[i - 1], x, curve->y[i]);
+    size_t first = chart->logarithmic, end = first; /* which has no place for time 0 */
+    while (end < chart->count && !isnan(curve->y[end]))
+        end++;
+    double dot = plot->x_max / (2.0 * MAX(plot->area.width, 1));
+    for (size_t i = first, next; i < end; i = next) {
+        double x = x_of(chart, chart->x[i]), low = curve->y[i], high = low;
+        for (next = i + 1; joined && next + 1 < end && x_of(chart, chart->x[next]) < x + dot; next++) {
+            low = MIN(low, curve->y[next]);
+            high = MAX(high, curve->y[next]);
+        }
+        plot_line(plot, colour, x, low, x, high);
+        if (joined && next < end)
+            (chart->stepped ? plot_step : plot_line)(plot, colour, x, curve->y[next - 1],
+                                                     x_of(chart, chart->x[next]), curve->y[next]);
     }
-    return i - (i > 0);
+    return end - (end > 0);
 }
 
 /* Each name stands by the end of its curve, or on the nearest free row. */

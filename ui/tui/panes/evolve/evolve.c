@@ -119,7 +119,7 @@ void evolve_refresh(Evolve *evolve)
     job->earlier = moment_ref(evolve->moment);
     if (!last) {
         const Shape *shape = document->shape;
-        job->shape = (Shape){.kind = shape->kind, .columns = shape->columns};
+        job->shape = (Shape){.kind = shape->kind};
         job->shape.places = g_memdup2(shape->places, shape->size * sizeof *shape->places);
     }
     if (evolve->kept.chain) {

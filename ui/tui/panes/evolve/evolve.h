@@ -29,6 +29,11 @@ typedef enum {
     VIEW_LIST,
 } StatesView;
 
+/* Some columns of a shape. */
+typedef struct {
+    int first, columns;
+} ColumnRange;
+
 typedef struct {
     App *app;
     Document *document;
@@ -69,6 +74,7 @@ typedef struct {
     /* Where things were painted, for scrolling and the mouse. */
     size_t first_row;
     Area rows, map;
+    ColumnRange window;
     GArray *listed; /* the State of each of the rows */
 } Evolve;
 

@@ -13,6 +13,7 @@
 #define FRAME_ROWS 2
 #define MIN_LOWER_ROWS 6 /* the plot or the trail is left out rather than squeezed */
 #define GOOD_LOWER_ROWS 8
+#define TALL_ROWS 30 /* with room for a plot under any map */
 #define MIN_SIDE_COLUMNS 30
 #define STEADY_SPEED 5 /* any faster, and a swing is a flicker */
 
@@ -142,6 +143,8 @@ static Area cut_map(const Shape *shape, Area *area)
         return area_cut_left(area, MAX(width, area->width * 3 / 5));
     int flat = (area->width - 4) * shape->rows / shape->columns / 2 + 1 + FRAME_ROWS;
     flat = MAX(flat, area->height - lower);
+    if (area->height >= TALL_ROWS)
+        flat = MIN(flat, area->height - MAX(GOOD_LOWER_ROWS, area->height / 4));
     return area_cut_top(area, area->height - flat >= MIN_LOWER_ROWS ? flat : area->height);
 }
 
@@ -208,11 +211,9 @@ static const char *mode_hints(void *self)
 
 static State state_under(const Evolve *evolve, Mouse event)
 {
-    const Shape *shape = evolve_map_shape(evolve);
     int row = event.y - evolve->rows.top;
-    if (shape)
-        return map_state_at(evolve->map, shape, event.x - evolve->map.left,
-                            event.y - evolve->map.top);
+    if (evolve_map_shape(evolve))
+        return spread_state_at(evolve, event.x, event.y);
     return row >= 0 && row < MIN(evolve->rows.height, (int)evolve->listed->len)
                ? g_array_index(evolve->listed, State, row)
                : NO_STATE;

@@ -4,6 +4,9 @@
 
 #define DWARFS 3
 #define NARROW 70
+#define LEAST_WINDOW 64
+#define SMALL_PART 4
+#define UNSEEN 0.003 /* of the highest bar */
 
 void spread_clear(Spread *spread)
 {
@@ -91,8 +94,12 @@ static void append_selected(const Evolve *evolve, const Spread *spread, GString 
     }
     State state = layers->selected;
     bool hidden = evolve->now_hidden && evolve->document->hidden;
-    g_string_append_printf(out, " ▸ %s has %s", layers->names[state],
+    g_string_append_printf(out, " ▸ %s%s has %s",
+                           g_ascii_isdigit(*layers->names[state]) ? "state " : "",
+                           layers->names[state],
                            hidden ? "?" : values_show(evolve->moment->now, state, 9, 4).text);
+    if (is_smoothed(evolve))
+        g_string_append(out, " now");
     if (spread->marks)
         g_string_append_printf(out, "; %s %s", spread->marks,
                                number_rounded(spread->compared[state], 4).text);
@@ -103,6 +110,64 @@ static void append_selected(const Evolve *evolve, const Spread *spread, GString 
     g_string_append_c(out, ' ');
 }
 
+/* The columns to show. A long line is shown only as far as the start, the values and a cursor that
+ * was moved reach, while that is a small part of it. */
+static ColumnRange window_of(const Evolve *evolve, const Shape *shape, const MapLayers *layers)
+{
+    ColumnRange whole = {0, shape->columns};
+    if (shape->kind != SHAPE_LINE || shape->columns < SMALL_PART * LEAST_WINDOW)
+        return whole;
+    const double *start = evolve_can_plot(evolve) ? evolve->moment->question.start->real : NULL;
+    double highest = 0;
+    for (State state = 0; state < shape->size; state++)
+        highest = MAX(highest, layers->values[state]);
+    int low = shape->columns - 1, high = 0;
+    for (State state = 0; state < shape->size; state++)
+        if (layers->values[state] > UNSEEN * highest || (start && start[state] > 0) ||
+            state == layers->walker || (state == layers->selected && evolve->follows_cursor)) {
+            low = MIN(low, shape->places[state].column);
+            high = MAX(high, shape->places[state].column);
+        }
+    for (int columns = LEAST_WINDOW; low <= high && columns <= shape->columns / SMALL_PART;
+         columns *= 2) {
+        int notch = columns / 4, middle = (low + high + notch) / 2 / notch * notch;
+        int first = CLAMP(middle - columns / 2, 0, shape->columns - columns);
+        if (first <= low && high < first + columns)
+            return (ColumnRange){first, columns};
+    }
+    return whole;
+}
+
+/* A part of a line as a shape of its own, whose places are still those of the whole. */
+static Shape part_in(const Shape *shape, ColumnRange window)
+{
+    Shape part = *shape;
+    part.states += window.first;
+    part.columns = window.columns;
+    return part;
+}
+
+static void paint_part(Area area, const Shape *shape, ColumnRange window, MapLayers layers)
+{
+    Shape part = part_in(shape, window);
+    g_autofree Position *places = part.places = g_new0(Position, shape->size);
+    for (int column = 0; column < part.columns; column++)
+        places[part.states[column]].column = column;
+    if (layers.selected < shape->size &&
+        part.states[places[layers.selected].column] != layers.selected)
+        layers.selected = NO_STATE;
+    map_paint(area, &part, &layers);
+}
+
+State spread_state_at(const Evolve *evolve, int x, int y)
+{
+    const Shape *shape = evolve_map_shape(evolve);
+    if (evolve->window.first + evolve->window.columns > shape->columns)
+        return NO_STATE;
+    Shape part = part_in(shape, evolve->window);
+    return map_state_at(evolve->map, &part, x - evolve->map.left, y - evolve->map.top);
+}
+
 void spread_paint(Evolve *evolve, Area box)
 {
     g_auto(Spread) spread = spread_gather(evolve);
@@ -110,8 +175,18 @@ void spread_paint(Evolve *evolve, Area box)
     spread_append_title(evolve, box.width < NARROW, text);
     if (spread.layers.limit)
         g_string_append_printf(text, " (· %s)", spread.marks);
+    const Shape *shape = evolve_map_shape(evolve);
+    evolve->window = window_of(evolve, shape, &spread.layers);
+    bool is_part = evolve->window.columns < shape->columns;
+    if (is_part)
+        g_string_append_printf(text, ": %s of %s states",
+                               number_grouped((guint64)evolve->window.columns).text,
+                               number_grouped(shape->size).text);
     evolve->map = area_box(box, text->str);
-    map_paint(evolve->map, evolve_map_shape(evolve), &spread.layers);
+    if (is_part)
+        paint_part(evolve->map, shape, evolve->window, spread.layers);
+    else
+        map_paint(evolve->map, shape, &spread.layers);
     append_selected(evolve, &spread, g_string_truncate(text, 0));
     area_text(area_part(box, 2, box.height - 1, box.width - 4, 1), 0, 0, STYLE_ACCENT, text->str);
 }

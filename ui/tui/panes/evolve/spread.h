@@ -21,3 +21,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Spread, spread_clear)
 void spread_append_title(const Evolve *evolve, bool briefly, GString *out);
 
 void spread_paint(Evolve *evolve, Area box);
+
+/* The state last painted at x and y of the pane, or NO_STATE. */
+State spread_state_at(const Evolve *evolve, int x, int y);

@@ -1,13 +1,14 @@
 #include "tui/panes/evolve/survey.h"
 
 #include "chain/classes.h"
+#include "chain/fewest_steps.h"
 #include "tui/panes/evolve/ranking.h"
 
 #include <flint/ulong_extras.h>
 #include <math.h>
 
 #define LIKELIEST 3
-#define NAMED_STATES 12 /* a path among so few goes from name to name, whatever the shape */
+
 
 /* Transient classes count too: a gambler's fortune is odd and even by turns. */
 static guint64 period_of(const Classes *classes)
@@ -31,15 +32,21 @@ static bool read_names(const Chain *chain, double *numbers)
     return true;
 }
 
+/* A state that no path leads to lies beyond all the others. */
+static void find_distances(const Chain *chain, State origin, double *distances)
+{
+    g_autoptr(Values) steps = fewest_steps_from(chain, &origin, 1);
+    double furthest = 0;
+    for (State state = 0; state < chain->size; state++)
+        furthest = isinf(steps->real[state]) ? furthest : MAX(furthest, steps->real[state]);
+    for (State state = 0; state < chain->size; state++)
+        distances[state] = MIN(steps->real[state], furthest + 1);
+}
+
 static Height find_heights(const Chain *chain, const Shape *shape, State origin, double *heights)
 {
-    bool is_ring = shape->kind == SHAPE_RING;
-    if ((is_ring || shape->kind == SHAPE_GRID) && chain->size > NAMED_STATES) {
-        for (State state = 0; state < chain->size; state++) {
-            int across = ABS(shape->places[state].column - shape->places[origin].column);
-            int down = shape->places[state].row - shape->places[origin].row;
-            heights[state] = is_ring ? MIN(across, shape->columns - across) : hypot(across, down);
-        }
+    if (shape->kind != SHAPE_LINE && shape->kind != SHAPE_BOARD && chain->size > COURSE_MAX_STATES) {
+        find_distances(chain, origin, heights);
         return HEIGHT_DISTANCE;
     }
     if (read_names(chain, heights))
@@ -89,7 +96,7 @@ Survey *survey_new(const Chain *chain, const Values *start, const Shape *shape, 
     bool ends = !finished[origin] && classes->transient_count >= chain->size / 2;
     if (chain->size <= COURSE_MAX_STATES)
         survey->usual = PLOTTED_CHOSEN;
-    else if (ends && shape->kind != SHAPE_LINE)
+    else if (ends && (shape->kind != SHAPE_LINE || survey->height != HEIGHT_NAME))
         survey->usual = PLOTTED_FINISHED;
     else
         survey->usual = shape->kind == SHAPE_NONE ? PLOTTED_LIKELIEST : PLOTTED_PATHS;

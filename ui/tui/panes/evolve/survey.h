@@ -18,7 +18,7 @@ typedef enum {
 typedef enum {
     HEIGHT_NAME,     /* the number that names the state */
     HEIGHT_ORDER,    /* its place in order, from 1 */
-    HEIGHT_DISTANCE, /* how far it is from the start, on a ring or a grid */
+    HEIGHT_DISTANCE, /* the fewest steps to it from the start, where there is no order */
 } Height;
 
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
     WalkTable *table; /* through survey_table() */
 } Survey;
 
-/* Of `shape` it needs only the kind, the columns and the places. */
+/* Of `shape` it needs only the kind and the places. */
 Survey *survey_new(const Chain *chain, const Values *start, const Shape *shape, Progress *progress,
                    GError **error);
 Survey *survey_ref(Survey *survey);

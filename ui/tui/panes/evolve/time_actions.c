@@ -7,7 +7,7 @@
 
 #define MAX_SPEED 100000
 #define GENTLE_SPEED 4
-#define WORK_A_SECOND 3e8 /* in the unit of step_work() */
+#define WORK_A_SECOND 6e8 /* in the unit of step_work() */
 
 /* A chain that takes long to settle sets out at a pace that would take the first of these many
  * seconds, and gathers speed up to one that would take the second. */
