@@ -59,7 +59,8 @@ static guint64 time_shown(Screen *screen)
 {
     const char *title = strstr(screen_text(screen), "at t = ");
     guint64 time = 0;
-    for (const char *c = title ? title + strlen("at t = ") : ""; g_ascii_isdigit(*c) || *c == ','; c++)
+    for (const char *c = title ? title + strlen("at t = ") : ""; g_ascii_isdigit(*c) || *c == ',';
+         c++)
         time = *c == ',' ? time : 10 * time + (guint64)(*c - '0');
     return time;
 }

@@ -94,7 +94,8 @@ def spreading() -> None:
     for family, size in [("ehrenfest", 100), ("grid", 40), ("grid", 200), ("grid", 1000)]:
         source, ready = f"--pane evolve {made(family, size)}", "at t = 0"
         plays = [
-            screen("play", source, ready, start) for start in (" ", ":go 2000<Enter> ")[: 1 + (size < 1000)]
+            screen("play", source, ready, start)
+            for start in (" ", ":go 2000<Enter> ")[: 1 + (size < 1000)]
         ]
         rates = [f"{frames:.0f}, {written:,.0f}" for written, _, frames in plays]
         times = screen("keys", source, "long run", *presses.split())

@@ -97,9 +97,9 @@ static Values *distances_between(const Position *places, State size, const State
     for (State s = 0; s < size; s++) {
         distances->real[s] = INFINITY;
         for (size_t i = 0; i < count; i++)
-            distances->real[s] = fmin(distances->real[s],
-                                      hypot(places[s].column - places[peaks[i]].column,
-                                            places[s].row - places[peaks[i]].row));
+            distances->real[s] =
+                fmin(distances->real[s], hypot(places[s].column - places[peaks[i]].column,
+                                               places[s].row - places[peaks[i]].row));
     }
     return distances;
 }

@@ -80,8 +80,8 @@ Plot plot_axes(Area area, double x_min, double x_max, double y_min, double y_max
     if (y_max - y_min <= 1e-12 * fabs(y_max) + 1e-300)
         y_max = y_min + MAX(0.1, fabs(y_min) / 10);
     Ticks ticks = choose_ticks(y_min, y_max, area.height);
-    int last = MIN((area.height - 1) / ticks.rows,
-                   (int)(ceil(y_max / ticks.step - 1e-9) - ticks.first));
+    int last =
+        MIN((area.height - 1) / ticks.rows, (int)(ceil(y_max / ticks.step - 1e-9) - ticks.first));
 
     int margin = LEAST_MARGIN;
     for (int i = 0; i <= last; i++)
@@ -91,9 +91,13 @@ Plot plot_axes(Area area, double x_min, double x_max, double y_min, double y_max
     area_cut_left(&below, margin + 2);
     double dot = ticks.step / ticks.rows / DOTS_DOWN;
     double bottom = ticks.first * ticks.step - DOTS_UNDER_TICK * dot;
-    Plot plot = {area,   x_min, MAX(x_max, x_min + 1e-300),
-                 bottom, bottom + dot * MAX(1, area.height * DOTS_DOWN - 1),
-                 x_axis, labels};
+    Plot plot = {area,
+                 x_min,
+                 MAX(x_max, x_min + 1e-300),
+                 bottom,
+                 bottom + dot * MAX(1, area.height * DOTS_DOWN - 1),
+                 x_axis,
+                 labels};
 
     area_fill(area_part(labels, margin + 1, 0, 1, labels.height), STYLE_FAINT, U'│');
     for (int i = 0; i <= last; i++)

@@ -5,6 +5,12 @@
 
 extern const Command evolve_commands[];
 
+/* In cursor_actions.c. */
+
+bool run_select(void *self, const char *argument, GError **error);
+bool run_cursor(void *self, const char *argument, GError **error);
+bool run_map(void *self, const char *argument, GError **error);
+
 /* Selects a state, and lets the plot follow. */
 void evolve_select(Evolve *evolve, State state);
 

@@ -86,8 +86,7 @@ static const char *add_states(TimeChart *plot, const Evolve *evolve)
                 (size_t)(evolve_colour(evolve, choice->states[i]) - STYLE_FIRST_SERIES));
     if (choice->count == 1)
         return own(plot, g_strconcat("probability of ", plot->curves[0].name, NULL));
-    return asked->plotted == PLOTTED_LIKELIEST ? "the likeliest states"
-                                               : "probability";
+    return asked->plotted == PLOTTED_LIKELIEST ? "the likeliest states" : "probability";
 }
 
 static const char *height_label(const Evolve *evolve)
@@ -149,7 +148,7 @@ static void chart_flow(TimeChart *plot, const Evolve *evolve)
     plot->when = course->logarithmic ? " over time, on a log scale" : " over time";
     if (asked->time > end)
         plot->when = own(plot, g_strdup_printf(" over the first %s steps",
-                                         number_grouped(MIN(end, course->reached)).text));
+                                               number_grouped(MIN(end, course->reached)).text));
     plot->heading = what;
 }
 

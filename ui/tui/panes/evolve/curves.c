@@ -100,7 +100,8 @@ static size_t paint_curve(const Plot *plot, const Chart *chart, const Curve *cur
     double dot = plot->x_max / (2.0 * MAX(plot->area.width, 1));
     for (size_t i = first, next; i < end; i = next) {
         double x = x_of(chart, chart->x[i]), low = curve->y[i], high = low;
-        for (next = i + 1; joined && next + 1 < end && x_of(chart, chart->x[next]) < x + dot; next++) {
+        for (next = i + 1; joined && next + 1 < end && x_of(chart, chart->x[next]) < x + dot;
+             next++) {
             low = MIN(low, curve->y[next]);
             high = MAX(high, curve->y[next]);
         }
@@ -194,7 +195,8 @@ void curves_paint(const Evolve *evolve, Area box)
     for (size_t c = 0; c < drawn.chart.curve_count; c++)
         if (label_of(evolve, drawn.curves + c) && !names_rows(evolve, inside))
             widest = MAX(widest, 1 + display_width(label_of(evolve, drawn.curves + c)));
-    Area labels = area_cut_right(&inside, is_narrow && shows_paths(evolve) ? 0 : MIN(widest, MAX_LABEL));
+    Area labels =
+        area_cut_right(&inside, is_narrow && shows_paths(evolve) ? 0 : MIN(widest, MAX_LABEL));
     Plot plot = paint_axes(evolve, &drawn, inside);
     paint_curves(evolve, &plot, &drawn, labels, names_rows(evolve, inside));
     if (drawn.now <= drawn.end)

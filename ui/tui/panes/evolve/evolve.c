@@ -112,10 +112,10 @@ void evolve_refresh(Evolve *evolve)
     if (last && last->chain != document->chain)
         last = NULL;
     MomentJob *job = g_new0(MomentJob, 1);
-    job->question = question_copy(&(MomentRequest){
-        document->chain, document->start, evolve->time, evolve->crowd, evolve->seed,
-        last ? last->survey : NULL, evolve->plotted,
-        (CourseSubject){.choice = evolve_plotted(evolve, document->chain)}});
+    job->question = question_copy(
+        &(MomentRequest){document->chain, document->start, evolve->time, evolve->crowd,
+                         evolve->seed, last ? last->survey : NULL, evolve->plotted,
+                         (CourseSubject){.choice = evolve_plotted(evolve, document->chain)}});
     job->earlier = moment_ref(evolve->moment);
     if (!last) {
         const Shape *shape = document->shape;
@@ -209,8 +209,8 @@ const Shape *evolve_map_shape(const Evolve *evolve)
     const Shape *shape = evolve->document->shape;
     if (!chain || !shape || shape->size != chain->size || shape->kind == SHAPE_NONE)
         return NULL;
-    bool mapped = evolve->view == VIEW_USUAL ? chain->size > EVOLVE_FEW_STATES
-                                             : evolve->view == VIEW_MAP;
+    bool mapped =
+        evolve->view == VIEW_USUAL ? chain->size > EVOLVE_FEW_STATES : evolve->view == VIEW_MAP;
     return mapped && evolve->scene != SCENE_FITTED ? shape : NULL;
 }
 
@@ -273,7 +273,8 @@ Style evolve_colour(const Evolve *evolve, State state)
     const Moment *moment = evolve->moment;
     if (evolve_shown_chain(evolve)->size <= COURSE_MAX_STATES)
         return style_series(state);
-    for (size_t i = 0; evolve->scene == SCENE_FLOW && i < moment->question.subject.choice.count; i++)
+    for (size_t i = 0; evolve->scene == SCENE_FLOW && i < moment->question.subject.choice.count;
+         i++)
         if (moment->question.subject.choice.states[i] == state)
             return style_series(i + 1);
     return style_series(0);

@@ -60,9 +60,9 @@ typedef struct {
 
     Moment *moment; /* NULL until the first arrives; it may lag behind the fields above */
 
-    MomentRequest kept; /* without a chain if nothing is kept */
-    Values *kept_limit; /* NULL if it had none */
-    Moment *ghost;      /* the kept chain at the time of `moment` */
+    MomentRequest kept;  /* without a chain if nothing is kept */
+    Values *kept_limit;  /* NULL if it had none */
+    Moment *ghost;       /* the kept chain at the time of `moment` */
     bool ghost_is_alike; /* it has the same states in the same order */
 
     Walker *walker; /* NULL until it is asked for */

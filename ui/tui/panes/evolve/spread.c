@@ -50,13 +50,14 @@ Spread spread_gather(const Evolve *evolve)
     bool flows = evolve->scene == SCENE_FLOW;
     Spread spread = {.layers = {.names = chain->names,
                                 .chances = true,
-                                .selected = flows ? evolve_selected(evolve, chain->size) : NO_STATE,
+                                .selected = evolve_selected(evolve, chain->size),
                                 .walker = flows ? NO_STATE : walker_place(evolve->walker, 0)}};
     MapLayers *layers = &spread.layers;
     if (flows && evolve->now_hidden && evolve->document->hidden)
         layers->values = spread.shares = g_new0(double, chain->size);
     else
-        layers->values = is_smoothed(evolve) ? moment->smooth : evolve_shares(evolve, &spread.shares);
+        layers->values =
+            is_smoothed(evolve) ? moment->smooth : evolve_shares(evolve, &spread.shares);
     if (flows && moment->walkers)
         layers->crowd = spread.crowd = crowd_shares(moment, is_smoothed(evolve));
 
@@ -94,10 +95,9 @@ static void append_selected(const Evolve *evolve, const Spread *spread, GString 
     }
     State state = layers->selected;
     bool hidden = evolve->now_hidden && evolve->document->hidden;
-    g_string_append_printf(out, " ▸ %s%s has %s",
-                           g_ascii_isdigit(*layers->names[state]) ? "state " : "",
-                           layers->names[state],
-                           hidden ? "?" : values_show(evolve->moment->now, state, 9, 4).text);
+    g_string_append_printf(
+        out, " ▸ %s%s has %s", g_ascii_isdigit(*layers->names[state]) ? "state " : "",
+        layers->names[state], hidden ? "?" : values_show(evolve->moment->now, state, 9, 4).text);
     if (is_smoothed(evolve))
         g_string_append(out, " now");
     if (spread->marks)

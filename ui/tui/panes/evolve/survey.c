@@ -9,7 +9,6 @@
 
 #define LIKELIEST 3
 
-
 /* Transient classes count too: a gambler's fortune is odd and even by turns. */
 static guint64 period_of(const Classes *classes)
 {
@@ -45,14 +44,16 @@ static void find_distances(const Chain *chain, State origin, double *distances)
 
 static Height find_heights(const Chain *chain, const Shape *shape, State origin, double *heights)
 {
-    if (shape->kind != SHAPE_LINE && shape->kind != SHAPE_BOARD && chain->size > COURSE_MAX_STATES) {
+    if (shape->kind != SHAPE_LINE && shape->kind != SHAPE_BOARD &&
+        chain->size > COURSE_MAX_STATES) {
         find_distances(chain, origin, heights);
         return HEIGHT_DISTANCE;
     }
     if (read_names(chain, heights))
         return HEIGHT_NAME;
     for (State state = 0; state < chain->size; state++)
-        heights[state] = 1.0 + (shape->kind == SHAPE_LINE ? (State)shape->places[state].column : state);
+        heights[state] =
+            1.0 + (shape->kind == SHAPE_LINE ? (State)shape->places[state].column : state);
     return HEIGHT_ORDER;
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     Height height;
     GBytes *heights;
     double lowest, highest; /* of the heights */
-    GBytes *finished; /* 1 in a closed class, else 0 */
+    GBytes *finished;       /* 1 in a closed class, else 0 */
 
     WalkTable *table; /* through survey_table() */
 } Survey;
