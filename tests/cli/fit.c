@@ -234,7 +234,6 @@ static void test_tables(void)
         {"n,s\n1,a\nn,s\n2,b\n", "--column s", "a>b 1"},
         {"\"s\"\n\"1\" \"a\"\n\"2\" \"b\"\n", "--column s", "a>b 1"},
         {"n,s\n1,a\n2,b\n3,b\n", "--column b", "!is a cell here"},
-        {"a > b,3\na > b,1\n", "", "!paths and their counts"},
         {"s,s\na,b\n", "--column s", "!2 columns are called"},
     };
     assert_cases(cases, G_N_ELEMENTS(cases));
@@ -300,6 +299,133 @@ static void test_time(void)
          "!limit of 50,000,000"},
         {"d,s\n2024-01-01,a\n2024-01-03,b\n", "--column s --every 1d --lag 2", "a>b 1"},
         {"n,s\n1,a\n2,b\n", "--column s --every 1d", "!--time"},
+    };
+    assert_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void test_decimal_marks(void)
+{
+    static const char rising[] = "+up -> up 1", *const unclear = "n;x\n1;980\n2;1.020\n3;1.100\n";
+    const Case cases[] = {
+        {"n;x\n1;995\n2;1.005\n3;1.010,50\n", "--column x --changes", rising},
+        {"n;x\n1;995,5\n2;1.005\n3;1.010\n", "--column x --changes", rising},
+        {"n;x\n1;995\n2;1.005\n3;1.010.000\n", "--column x --changes", rising},
+        {"n;x\n1;995\n2;1,005\n3;1,010.50\n", "--column x --changes", rising},
+        {"n;x\n1;0,5\n2;1,005\n3;2\n", "--column x --changes", rising},
+        {"n,x\n1,1\n2,1.125\n3,2\n", "--column x --changes", rising},
+        {unclear, "--column x --changes", "!--decimal comma"},
+        {unclear, "--column x --changes --decimal comma", rising},
+        {unclear, "--column x --changes --decimal point", "down>up 1"},
+        {"n;x\n1;980\n2;1,020\n3;1,100\n", "--column x --changes", "!--decimal point"},
+        {"980\n1.020\n1.100\n", "--changes", "!--decimal comma"},
+        {"p;n\na > b;1.200\na > c;300\n", "--column p --count n", "!--decimal comma"},
+        {"p;n\na > b;1.200\na > c;300\n", "--column p --count n --decimal comma",
+         "a>b 4/5; a>c 1/5"},
+    };
+    assert_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void test_unnamed_columns(void)
+{
+    static const char users[] = "user,page\nu1,a\nu2,x\nu1,b\nu2,y\n",
+                      paths[] = "path,count\na > b,1\na > c,3\n";
+    static const Case cases[] = {
+        {users, "--column page", "!--by user"},
+        {users, "--column page --by user", "a>b 1; x>y 1"},
+        {users, "--column page --join", "a>x 1; x>b 1; b>y 1"},
+        {"patientId,s\n1,a\n1,b\n2,c\n", "--column s", "!--by patientId"},
+        {"d,pond,s\n2024-01-01,A,a\n2024-01-01,B,x\n2024-01-02,A,b\n2024-01-02,B,y\n", "--column s",
+         "!--by pond"},
+        {"id,user,wind,s\n1,u,N,a\n2,u,S,b\n3,u,N,c\n", "--column s", "a>b 1; b>c 1"},
+        {"user,path\n1,a > b\n2,a > b\n1,a > b\n", "--column path", "a>b 1"},
+        {paths, "--column path", "!--count count"},
+        {paths, "--column path --count none", "a>b 1/2; a>c 1/2"},
+        {"from,to,freq\na,b,3\n", "--columns from:to", "!--count freq"},
+    };
+    assert_cases(cases, G_N_ELEMENTS(cases));
+}
+
+static void test_panels(void)
+{
+    static const char born[] = "id,born,visit,s\n1,1980-01-01,2,b\n1,1980-01-01,1,a\n",
+                      waves[] = "id,wave,s\n1,w1,a\n1,w10,c\n1,w2,b\n";
+    static const Case cases[] = {
+        {born, "--column s --by id", "!--time visit"},
+        {waves, "--column s --by id", "!--time wave"},
+        {waves, "--column s --by id --time wave", "a>b 1; b>c 1"},
+        {waves, "--column s --by id --time wave --every 1", "a>b 1"},
+        {"m,s\n12 months,b\n6 months,a\n", "--column s --time m", "a>b 1"},
+        {"w,s\nw1,a\nw2,b\nx3,c\n", "--column s --time w", "!line 4"},
+        {"id,step_no,s\n1,2,b\n1,1,a\n", "--column s --by id", "!--time step_no"},
+        {"id,2024-03,2024-02,2024-01\n1,c,b,a\n", "--columns 2024-03:2024-01", "a>b 1; b>c 1"},
+        {"id,2021,2019,2020\n1,c,a,b\n", "--columns 2021:", "a>b 1; b>c 1"},
+        {"id,2021,2020\n1,b,a\n", "--columns 2021: --file-order", "b>a 1"},
+        {"id,Nov,Dec,Jan\n1,a,b,c\n", "--columns Nov:", "a>b 1; b>c 1"},
+        {"id,Mar,Feb,Jan\n1,c,b,a\n", "--columns Mar:", "!--columns 'Jan;Feb;Mar'"},
+        {"id,w1,w10,w2\n1,a,c,b\n", "--columns w1:", "!--columns 'w1;w2;w10'"},
+    };
+    assert_cases(cases, G_N_ELEMENTS(cases));
+    static const char *const gaps[][2] = {
+        {"year,s\n2018,a\n2019,a\n2022,a\n2023,a\n", "--every 1 "},
+        {"d,s\n2024-01-31,a\n2024-02-29,a\n2024-03-31,a\n2024-06-30,a\n", "--every 1mo "},
+        {"t,s\n10:00,a\n10:15,a\n10:30,a\n12:00,a\n", "--every 15min "},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(gaps); i++) {
+        g_autoptr(Run) run = run_markovlab(gaps[i][0], "fit - --column s");
+        assert_refused(run, 0, gaps[i][1]);
+    }
+    g_autoptr(Run) weekend =
+        run_markovlab("d,s\n2024-01-04,a\n2024-01-05,a\n2024-01-08,a\n", "fit - --column s");
+    g_assert_cmpstr(weekend->err, ==, "");
+}
+
+static void test_no_invented_states(void)
+{
+    static const char both[] = "a>b 1; b>a 1", counted[] = "a>b 1/4; a>c 3/4",
+                      dashed[] = "id,Jan,Feb,Mar\n1,-,a,b\n";
+    static const Case cases[] = {
+        {"a -> b,10\na -> c,30\n", "", counted},
+        {"a > b\t1,000\na > c\t3,000\n", "", counted},
+        {"a > b 10\na > c 30\n", "", "!--count last"},
+        {"a > b 10\na > c 30\n", "--count last", counted},
+        {"  1 a > b\n  3 a > c\n", "", "!--count first"},
+        {"  1 a b\n  3 a c\n", "--count first", counted},
+        {"a > b 1\na > c\n", "--count last", "!line 2"},
+        {"p 1 > p 2\n", "", "\"p 1\">\"p 2\" 1"},
+        {"1 > 2\n2 -> 1\n", "", "1>2 1; 2>1 1"},
+        {"['a', 'b', 'a']\n", "", both},
+        {"x = [[\"a\", \"b\"],\n [\"b\", \"a\"]]\n", "", both},
+        {"[\"a\",\"b\"]\n[\"b\",\"a\"]\n", "", both},
+        {"['a' 'b'\n 'a']\n", "", both},
+        {"array(['a', 'b', 'a'], dtype='<U1')\n", "", both},
+        {"c(\"a\", \"b\", NA, \"b\", \"a\")\n", "", both},
+        {"['a', 'b', None, 'b', 'a']\n", "", both},
+        {"[\"\\u00e9\", \"b\"]\n", "", "\u00e9>b 1"},
+        {"[0 1 ... 1 0]\n", "", "!left out"},
+        {"[0,1] [1,1]\n", "", "+[0,1] -> [1,1] 1"},
+        {" [1] \"a\" \"b\"\n [3] \"a\"\n", "", both},
+        {"[[1]]\n[1] a b\nLevels: a b\n\n[[2]]\n[1] b a\n", "", both},
+        {"{\"s\": \"a\"}\n{\"s\": \"b\"}\n", "", "!Save them as CSV"},
+        {"s\n1.0\n2.0\n1\n2\n", "--column s", "1>2 1; 2>1 1"},
+        {"1.0 1\n", "--keep 1.0", "1.0>1 1"},
+        {"1.1 1.10\n", "", "1.1>1.10 1"},
+        {dashed, "--columns Jan:Mar", "!--missing -"},
+        {dashed, "--columns Jan:Mar --missing -", "a>b 1"},
+        {dashed, "--columns Jan:Mar --keep -", "+a -> b 1"},
+        {"s\n+\n-\n", "--column s", "+ 1"},
+        {"('a', 'b', 'a')\n", "", both},
+        {"a => b --> a >> b\n", "", both},
+        {"a | b | a\n", "", both},
+        {"a > b (1)\na > c: 3\n", "--count last", counted},
+        {"a > 1,5\na > 2,5\n", "", "!--count last"},
+        {"ann: a b\nbob: b a\n", "", "!with labels"},
+        {"# my data\na b\n", "", "!a comment"},
+        {"@r1\nACGT\n+\nIIII\n", "", "!FASTQ"},
+        {"0    a\n1    b\n2    a\ndtype: object\n", "", "!its index"},
+        {"HTHT\n", "", "H>T 1; T>H 1"},
+        {"abc\n", "", "!--letters"},
+        {"01011010\n11010010\n", "", "!--letters"},
+        {"2024-01-01,sun\n2024-01-02,sun\n", "", "!--no-header --column 2 "},
     };
     assert_cases(cases, G_N_ELEMENTS(cases));
 }
@@ -414,6 +540,10 @@ int main(int argc, char **argv)
     g_test_add_func("/fit/separators", test_separators);
     g_test_add_func("/fit/tables", test_tables);
     g_test_add_func("/fit/time", test_time);
+    g_test_add_func("/fit/decimal-marks", test_decimal_marks);
+    g_test_add_func("/fit/unnamed-columns", test_unnamed_columns);
+    g_test_add_func("/fit/panels", test_panels);
+    g_test_add_func("/fit/no-invented-states", test_no_invented_states);
     g_test_add_func("/fit/states-and-lag", test_states_and_lag);
     g_test_add_func("/fit/several-files", test_several_files);
     g_test_add_func("/fit/round-trip", test_round_trip);

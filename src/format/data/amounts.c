@@ -16,7 +16,25 @@ static bool opens_thousand(const char *at)
     return strspn(at + 1, "0123456789") == 3;
 }
 
-bool amount_parse(const char *text, size_t length, bool point_is_decimal, double *value)
+/* The decimal mark that a number shows, by having it or by grouping its thousands with the other.
+ */
+static DecimalMark mark_shown(const char *text)
+{
+    const char *comma = strrchr(text, ','), *point = strrchr(text, '.');
+    if (comma && point)
+        return comma < point ? DECIMAL_POINT : DECIMAL_COMMA;
+    const char *mark = comma ? comma : point, *digits = text + strcspn(text, "0123456789");
+    if (!mark)
+        return DECIMAL_EITHER;
+    if (mark != strchr(text, *mark))
+        return comma ? DECIMAL_POINT : DECIMAL_COMMA;
+    if (digits < mark && mark - digits <= 3 && *digits != '0' && opens_thousand(mark) &&
+        g_ascii_tolower(mark[4]) != 'e')
+        return DECIMAL_EITHER;
+    return comma ? DECIMAL_COMMA : DECIMAL_POINT;
+}
+
+bool amount_parse(const char *text, size_t length, DecimalMark mark, double *value)
 {
     NumberForm form;
     if (length == 0 || length > MAX_AMOUNT_BYTES || g_ascii_isalpha(*text))
@@ -24,14 +42,10 @@ bool amount_parse(const char *text, size_t length, bool point_is_decimal, double
     char plain[MAX_AMOUNT_BYTES + 1];
     memcpy(plain, text, length);
     plain[length] = '\0';
-    if (number_scan(plain, plain + length, value, &form) == plain + length)
+    if (mark != DECIMAL_COMMA && number_scan(plain, plain + length, value, &form) == plain + length)
         return true;
-    const char *comma = strrchr(plain, ','), *point = strrchr(plain, '.');
-    char grouping = '\0';
-    if (comma && point)
-        grouping = comma < point ? ',' : '.';
-    else if (comma && (point_is_decimal || comma != strchr(plain, ',')))
-        grouping = ',';
+    DecimalMark shown = mark_shown(plain);
+    char grouping = ",."[shown == DECIMAL_EITHER ? mark : shown];
     size_t kept = 0;
     for (const char *at = plain, *next; *at; at = next) {
         gunichar character = g_utf8_get_char(at);
@@ -60,19 +74,55 @@ static void *fail_not_number(const DataReading *reading, const char *text, GErro
     return NULL;
 }
 
+bool amount_offer_marks(GError **error)
+{
+    return error_offer(error, "decimal", "comma", "if points mark thousands") ||
+           error_offer(error, "decimal", "point", "if commas do");
+}
+
+/* Numbers such as 1.020 follow the others. If none of those tells, they are read as in English,
+ * unless the file looks otherwise. */
+static bool choose_mark(const DataReading *reading, DecimalMark *mark, GError **error)
+{
+    const Vocabulary *vocabulary = reading->seen->vocabulary;
+    const char *unclear = NULL;
+    bool shown[DECIMAL_EITHER + 1] = {0}, whole = false, hundreds = false;
+    if ((*mark = reading->decimal) != DECIMAL_EITHER)
+        return true;
+    for (Token token = TOKEN_FIRST; token < vocabulary_limit(vocabulary); token++) {
+        const char *text = vocabulary_text(vocabulary, token);
+        DecimalMark own = mark_shown(text);
+        shown[own] = true;
+        if (!strpbrk(text, ".,")) {
+            whole = true;
+            hundreds |= strspn(text + strcspn(text, "123456789"), "0123456789") == 3;
+        } else if (own == DECIMAL_EITHER && !unclear) {
+            unclear = text;
+        }
+    }
+    if (!shown[DECIMAL_COMMA] || !shown[DECIMAL_POINT])
+        *mark = shown[DECIMAL_COMMA] && unclear ? DECIMAL_COMMA : DECIMAL_POINT;
+    if (!unclear || shown[DECIMAL_COMMA] || shown[DECIMAL_POINT])
+        return true;
+    bool scale_matters = !reading->options->changes || reading->options->flat;
+    if (reading->semicolons ? !whole && !scale_matters : !hundreds || strchr(unclear, ','))
+        return true;
+    return fail_at(error, symbols_place(reading->symbols, unclear),
+                   "%s may be a decimal, or have its thousands apart.", unclear) ||
+           amount_offer_marks(error);
+}
+
 double *amounts_of_symbols(const DataReading *reading, GError **error)
 {
     const Vocabulary *vocabulary = reading->seen->vocabulary;
     Token limit = vocabulary_limit(vocabulary);
-    bool point_is_decimal = true; /* unless a comma is seen to be */
-    for (Token token = TOKEN_FIRST; token < limit; token++) {
-        const char *text = vocabulary_text(vocabulary, token), *comma = strrchr(text, ',');
-        point_is_decimal &= !comma || (opens_thousand(comma) && !g_str_has_prefix(text, "0,"));
-    }
+    DecimalMark mark;
+    if (!choose_mark(reading, &mark, error))
+        return NULL;
     g_autofree double *value = g_new0(double, limit);
     for (Token token = TOKEN_FIRST; token < limit; token++) {
         const char *text = vocabulary_text(vocabulary, token);
-        if (!amount_parse(text, strlen(text), point_is_decimal, value + token))
+        if (!amount_parse(text, strlen(text), mark, value + token))
             return fail_not_number(reading, text, error);
     }
     return g_steal_pointer(&value);

@@ -3,19 +3,22 @@
 
 #include "format/data/reading.h"
 
-/* With `point_is_decimal`, 1,234 is over a thousand. */
-bool amount_parse(const char *text, size_t length, bool point_is_decimal, double *value);
+/* `mark` decides only what the number itself leaves open. */
+bool amount_parse(const char *text, size_t length, DecimalMark mark, double *value);
 
 static inline bool amount_is_written(const char *text, size_t length)
 {
     double value;
-    return amount_parse(text, length, false, &value);
+    return amount_parse(text, length, DECIMAL_EITHER, &value);
 }
 
 static inline bool amounts_wanted(const SequenceOptions *options)
 {
     return options->bins || options->cuts || options->changes || options->flat;
 }
+
+/* Offers the two readings of a number such as 1.020. */
+bool amount_offer_marks(GError **error);
 
 /* The number that each token of `seen` stands for. The caller frees them. */
 double *amounts_of_symbols(const DataReading *reading, GError **error);

@@ -25,13 +25,13 @@ static bool names_columns(const DataReading *reading)
 
 /* The first that fits reads the file. */
 static const DataReader readers[] = {
-    {names_column, read_table_column},
-    {names_columns, read_table_rows},
-    {looks_like_fasta, read_fasta},
-    {NULL, read_symbol_lines},
+    {names_column, read_table_column},   {names_columns, read_table_rows},
+    {looks_like_fasta, read_fasta},      {looks_foreign, refuse_foreign},
+    {looks_like_vectors, read_vectors},  {looks_like_lists, read_lists},
+    {looks_counted, read_counted_lines}, {NULL, read_symbol_lines},
 };
 
-static bool check_options(const SequenceOptions *o, GError **error)
+static bool check_options(const SequenceOptions *o, bool counted, GError **error)
 {
     /* strptime() reads these fields, and then drops them. */
     if (o->date_format && g_regex_match_simple("%[EO]?[GgUVW]", o->date_format, 0, 0))
@@ -48,15 +48,17 @@ static bool check_options(const SequenceOptions *o, GError **error)
         {o->column && o->columns, "a column to read down, or columns to read along"},
         {o->columns && (o->by || timed), "a sequence a row, or rows in order of key and time"},
         {o->columns && (o->letters || o->separator), "a symbol a cell, or cells that are parted"},
-        {o->join && (o->column || o->columns), "joined lines or a table"},
-        {o->count && o->by, "a counted sequence a row, or a sequence for each key"},
+        {o->join && (o->columns || o->by || counted), "one sequence or several"},
+        {counted && o->by, "a counted sequence a row, or a sequence for each key"},
         {o->file_order && timed, "the order of the file or the order of time"},
         {o->every && o->within, "steps of one length, or steps up to a length"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(clashes); i++)
         if (clashes[i].clash)
             return fail(error, ERROR_USAGE, "Choose one: %s.", clashes[i].choices);
-    if ((o->by || o->count || timed) && !o->column && !o->columns)
+    bool count_column =
+        counted && !g_str_equal(o->count, "first") && !g_str_equal(o->count, "last");
+    if ((o->by || count_column || timed) && !o->column && !o->columns)
         return fail(error, ERROR_USAGE, "Keys, counts and times are columns of a table.") ||
                error_offer(error, "column", "NAME", "to say which column to fit");
     if (o->hold && !o->every)
@@ -78,15 +80,21 @@ static bool begin(DataReading *reading, const SequenceOptions *options, bool num
 {
     *reading = (DataReading){.options = options,
                              .numeric = numeric || amounts_wanted(options),
+                             .counted = options->count && !g_str_equal(options->count, COUNT_NONE),
                              .pace.lag = 1,
                              .progress = progress};
-    if (!check_options(options, error) || !pace_parse(options, &reading->pace, error) ||
+    static const char *const marks[] = {"point", "comma", NULL};
+    guint decimal = DECIMAL_EITHER;
+    if (!check_options(options, reading->counted, error) ||
+        !argument_choice("The decimal mark", options->decimal, marks, &decimal, error) ||
+        !pace_parse(options, &reading->pace, error) ||
         !parting_parse(options, &reading->parting, error) ||
         !argument_count("The lag", options->lag, 1, MAX_LAG, &reading->pace.lag, error))
         return false;
+    reading->decimal = (DecimalMark)decimal;
     reading->symbols = symbols_new(options);
     reading->seen = sequences_new();
-    if (options->count)
+    if (reading->counted)
         sequences_keep_repeats(reading->seen);
     progress_begin(progress, "Reading the data");
     return true;

@@ -1,21 +1,26 @@
-/* Reads observed sequences: lines of symbols, FASTA, a table's column or a table's rows. Where two
- * readings fit and give different sequences, the error offers the options that settle it. */
+/* Reads observed sequences: lines of symbols, printed lists, FASTA, a table's column or a table's
+ * rows. Where two readings fit and give different sequences, the error offers the options that
+ * settle it. */
 #pragma once
 
 #include "base/progress.h"
 #include "chain/make/fit/sequences.h"
 
+/* As a count: each row happened once. */
+#define COUNT_NONE "none"
+
 /* As the user typed them; all zero reads a sequence a line. */
 typedef struct {
     bool letters;          /* each character is a symbol */
-    bool join;             /* the lines of a file make one sequence */
+    bool join;             /* the lines or rows of a file make one sequence */
     const char *separator; /* what parts the symbols of a line or a cell */
     bool header, no_header;
 
     const char *column;  /* the heading of a table's column, read from top to bottom */
     const char *columns; /* or "FIRST:LAST", read along each row */
     const char *by;      /* the columns that tell the sequences apart */
-    const char *count;   /* the column that says how often a row's sequence happened */
+    const char *count;   /* the column that says how often a row's sequence happened; for lines,
+                            "first" or "last" */
 
     const char *time;        /* the columns that order the rows */
     const char *date_format; /* for strptime() */
@@ -28,10 +33,11 @@ typedef struct {
     GStrv missing;    /* lists of more marks for a gap */
     const char *keep; /* a list of usual marks that are states here */
 
-    const char *bins; /* numbers go into so many bins, about equally full */
-    const char *cuts; /* or into bins that meet at these values: "0,10" */
-    bool changes;     /* or become up, flat and down */
-    const char *flat; /* the largest change that is flat: "0.5" or "1%" */
+    const char *decimal; /* "point" or "comma" */
+    const char *bins;    /* numbers go into so many bins, about equally full */
+    const char *cuts;    /* or into bins that meet at these values: "0,10" */
+    bool changes;        /* or become up, flat and down */
+    const char *flat;    /* the largest change that is flat: "0.5" or "1%" */
 
     const char *states; /* a list of all the states, in their order */
     const char *lag;    /* how many places apart the two ends of a step are */

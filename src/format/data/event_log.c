@@ -2,6 +2,7 @@
 
 #include "format/data/amounts.h"
 #include "format/data/time/chronology.h"
+#include "format/data/unnamed.h"
 
 #include <string.h>
 
@@ -23,6 +24,8 @@ void event_log_free(EventLog *log)
     g_array_unref(log->files);
     vocabulary_free(log->keys);
     g_ptr_array_unref(log->clocks);
+    g_free(log->likely_key);
+    g_free(log->likely_count);
     g_free(log->grouped);
     g_free(log->starts);
     g_free(log);
@@ -90,12 +93,12 @@ static bool choose_parting(const EventLog *log, const DataReading *reading, Part
     for (Token token = TOKEN_FIRST; token < vocabulary_limit(cells); token++) {
         const char *cell = vocabulary_text(cells, token);
         size_t before = survey.marks[PART_COMMAS] + survey.marks[PART_SEMICOLONS];
-        if (options->count || !amount_is_written(cell, strlen(cell)))
+        if (reading->counted || !amount_is_written(cell, strlen(cell)))
             parting_survey(&survey, cell, strchr(cell, '\0'));
         most_marks =
             MAX(most_marks, survey.marks[PART_COMMAS] + survey.marks[PART_SEMICOLONS] - before);
     }
-    if (options->count)
+    if (reading->counted)
         return parting_choose(&survey, reading->numeric, parting, error);
     bool arrows = survey.marks[PART_ARROWS] > 0;
     bool in_sequence = options->by ? has_repeated_key(log) : options->every || options->within;
@@ -143,7 +146,14 @@ bool event_log_lay_out(EventLog *log, DataReading *reading, GError **error)
         return true;
     if (!choose_parting(log, reading, &parting, error))
         return blame_file(reading, error);
-    bool apart = !options->by && (parting != PART_NOTHING || options->count);
+    bool apart = !options->by && !options->join && (parting != PART_NOTHING || reading->counted);
+    if (apart && log->likely_count)
+        return fail_uncounted(reading, log->likely_count, error);
+    if (!apart && log->likely_key)
+        return fail(error, ERROR_INPUT, "%s: The column %s seems to tell several sequences apart.",
+                    reading->file, log->likely_key) ||
+               error_offer(error, "by", log->likely_key, "if it does") ||
+               error_offer(error, "join", NULL, "if all the rows are one sequence");
     group_rows(log, apart, reading);
     g_autoptr(Sequences) cells = chronology_arrange(log, reading, error);
     if (!cells)

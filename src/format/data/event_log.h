@@ -14,7 +14,8 @@ struct EventLog {
     GArray *rows;
     GArray *files; /* a DataPlace each, whose `line` is the number of its first row */
     Vocabulary *keys;
-    GPtrArray *clocks; /* the TimeColumns that may order the rows */
+    GPtrArray *clocks;               /* the TimeColumns that may order the rows */
+    char *likely_key, *likely_count; /* headings that the options might have named, or NULL */
 
     /* Once all are read: sequence i has the rows grouped[starts[i]] up to grouped[starts[i + 1]],
      * as they are listed. */

@@ -4,6 +4,7 @@
 #include "format/data/table_shape.h"
 
 #define SYMBOLS_BETWEEN_UPDATES 65536u
+#define BLANKS " \t\r\n"
 
 size_t add_parted(DataReading *reading, const char *text, const char *end, Parting parting,
                   DataPlace place, double moment, guint32 repeats)
@@ -32,6 +33,44 @@ static bool is_empty(const Lines *lines)
     return after_blanks(lines->text, lines->end) == lines->end;
 }
 
+/* Whether it is a word of at least `least` letters, each twice on average, as HHTHT is. */
+static bool is_spelt_out(const char *text, const char *end, size_t least)
+{
+    bool met[128] = {0};
+    size_t kinds = 0, length = (size_t)(end - text);
+    for (; text < end; text++) {
+        if (!g_ascii_isalnum(*text))
+            return false;
+        kinds += !met[(guchar)*text];
+        met[(guchar)*text] = true;
+    }
+    return length >= least && 2 * kinds <= length;
+}
+
+/* A file of one symbol has no step, so something else must part it. */
+static bool part_lone_word(const DataReading *reading, Lines lines, Parting *parting,
+                           GError **error)
+{
+    const char *word = lines.next + strspn(lines.next, BLANKS), *end = word + strcspn(word, BLANKS);
+    if (end[strspn(end, BLANKS)] || end - word < 3 || *word == '"' || reading->numeric)
+        return true;
+    g_autoptr(GString) buffer = g_string_new(NULL);
+    PartedSymbol symbol;
+    const char *at = word;
+    if (!parting_next(*parting, &at, end, buffer, &symbol) || at < end)
+        return true;
+    if (is_spelt_out(word, end, 4)) {
+        progress_notice(reading->progress, "The data is one word, so each letter is a symbol.");
+        *parting = PART_LETTERS;
+        return true;
+    }
+    g_set_error(error, MARKOV_ERROR, ERROR_INPUT, "This is a single symbol, and so has no step.");
+    if (strchr(word, '|'))
+        parting_offer(PART_BARS, "if bars part it", error);
+    return error_offer(error, "letters", NULL, "if each character is a symbol") ||
+           parting_offer(PART_BLANKS, "to take it as it is", error);
+}
+
 static bool choose_parting(const DataReading *reading, Lines lines, Parting *parting,
                            GError **error)
 {
@@ -39,10 +78,13 @@ static bool choose_parting(const DataReading *reading, Lines lines, Parting *par
     if (*parting != PART_UNKNOWN)
         return true;
     PartingSurvey survey = {0};
-    if (strpbrk(lines.next, ",;>") || strstr(lines.next, "→"))
+    Lines all = lines;
+    if (strpbrk(lines.next, ",;>|") || strstr(lines.next, "→"))
         while (lines_next(&lines))
             parting_survey(&survey, lines.text, lines.end);
-    return parting_choose(&survey, reading->numeric, parting, error) || blame_file(reading, error);
+    return (parting_choose(&survey, reading->numeric, parting, error) &&
+            part_lone_word(reading, all, parting, error)) ||
+           blame_file(reading, error);
 }
 
 typedef struct {
@@ -79,6 +121,12 @@ static bool check_heading(DataReading *reading, size_t first, GError **error)
         if (tokens[i] == tokens[first])
             return true;
     const char *name = vocabulary_text(symbols_vocabulary(reading->symbols), tokens[first]);
+    if (!reading->numeric && reading->parting == PART_UNKNOWN &&
+        is_spelt_out(name, strchr(name, '\0'), 8))
+        return fail(error, ERROR_INPUT, "%s: Each line may be one symbol, or a row of letters.",
+                    reading->file) ||
+               error_offer(error, "letters", NULL, "if each character is a symbol") ||
+               error_offer(error, "no-header", NULL, "if each line is");
     if (amount_is_written(name, strlen(name)) || symbols_is_settled(reading->symbols, name))
         return true;
     if (reading->numeric) {
@@ -88,7 +136,9 @@ static bool check_heading(DataReading *reading, size_t first, GError **error)
     return fail(error, ERROR_INPUT, "%s: The first line, \"%s\", never comes again.", reading->file,
                 name) ||
            error_offer(error, "header", NULL, "if it is a heading") ||
-           error_offer(error, "no-header", NULL, "if it is a state");
+           error_offer(error, "no-header", NULL, "if it is a state") ||
+           (is_spelt_out(name, strchr(name, '\0'), 4) &&
+            error_offer(error, "letters", NULL, "if each character is one"));
 }
 
 bool read_symbol_lines(DataReading *reading, GError **error)

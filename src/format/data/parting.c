@@ -40,10 +40,14 @@ static inline Parting mark_at(const char *at, size_t *width)
     case '|':
         return PART_BARS;
     case '>':
+        *width += at[1] == '>' && at[2] == ' ';
         return PART_ARROWS;
     case '-':
-        *width += at[1] == '>';
-        return at[1] == '>' ? PART_ARROWS : PART_UNKNOWN;
+    case '=': {
+        size_t shaft = at[1] == *at ? 2 : 1;
+        *width += at[shaft] == '>' ? shaft : 0;
+        return at[shaft] == '>' ? PART_ARROWS : PART_UNKNOWN;
+    }
     case '\xe2':
         return strncmp(at, "→", 3) == 0 ? PART_ARROWS : PART_UNKNOWN;
     default:
@@ -156,7 +160,8 @@ bool parting_choose(const PartingSurvey *survey, bool numeric, Parting *parting,
     Parting mark = PART_ARROWS;
     while (mark < PART_BARS && !survey->marks[mark])
         mark++;
-    *parting = PART_BLANKS;
+    bool barred = survey->spaced[PART_BARS] && !survey->inner_blanks[PART_BARS];
+    *parting = mark == PART_BARS && barred ? PART_BARS : PART_BLANKS;
     if (mark == PART_BARS)
         return true;
     bool in_numbers = mark == PART_COMMAS && survey->number_commas == survey->marks[mark];
@@ -237,5 +242,6 @@ bool symbol_needs_quotes(const char *name)
     PartingSurvey survey = {0};
     parting_survey(&survey, name, strchr(name, '\0'));
     return *name == '"' || *name == '>' || strchr(name, ' ') || !symbol_is_itself(name) ||
-           survey.marks[PART_ARROWS] || survey.marks[PART_SEMICOLONS] || survey.marks[PART_COMMAS];
+           strchr(name, '|') || survey.marks[PART_ARROWS] || survey.marks[PART_SEMICOLONS] ||
+           survey.marks[PART_COMMAS];
 }

@@ -5,10 +5,10 @@
 
 typedef enum {
     PART_UNKNOWN,
-    PART_ARROWS, /* >, -> and → */
+    PART_ARROWS, /* >, ->, => and the like */
     PART_SEMICOLONS,
     PART_COMMAS,
-    PART_BARS, /* only if asked for */
+    PART_BARS, /* only if asked for, or beside every blank */
     PART_BLANKS,
     PART_LETTERS,
     PART_NOTHING,

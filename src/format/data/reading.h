@@ -9,10 +9,19 @@
 
 typedef struct EventLog EventLog;
 
+typedef enum {
+    DECIMAL_POINT, /* so 1,234 is over a thousand */
+    DECIMAL_COMMA, /* so 1.234 is */
+    DECIMAL_EITHER,
+} DecimalMark;
+
 typedef struct {
     const SequenceOptions *options;
     bool numeric; /* the symbols must be numbers */
     Parting parting;
+    DecimalMark decimal; /* as the options say */
+    bool semicolons;     /* part a table's cells, as they do where the comma is decimal */
+    bool counted;        /* the options name a count */
     Pace pace;
     Progress *progress;
 
@@ -28,15 +37,26 @@ typedef struct {
 
 /* The readers. Each adds the present file to `seen`. */
 bool read_symbol_lines(DataReading *reading, GError **error);
+bool read_counted_lines(DataReading *reading, GError **error);
+bool read_lists(DataReading *reading, GError **error);
+bool read_vectors(DataReading *reading, GError **error);
+bool refuse_foreign(DataReading *reading, GError **error);
 bool read_fasta(DataReading *reading, GError **error);
 bool read_table_column(DataReading *reading, GError **error);
 bool read_table_rows(DataReading *reading, GError **error);
 
+bool looks_counted(const DataReading *reading);
+bool looks_like_lists(const DataReading *reading);
+bool looks_like_vectors(const DataReading *reading);
+bool looks_foreign(const DataReading *reading);
 bool looks_like_fasta(const DataReading *reading);
 
 /* Appends the symbols of a line or a cell to `seen`, and says how many there were. */
 size_t add_parted(DataReading *reading, const char *text, const char *end, Parting parting,
                   DataPlace place, double moment, guint32 repeats);
+
+/* As when files with headings have been joined. */
+bool repeats_headings(const Headings *headings, const SheetRow *row);
 
 /* A table's rows under its headings, without repeats of the headings and without a last total. */
 typedef bool RowTaker(const SheetRow *row, void *data, GError **error);
@@ -51,7 +71,7 @@ bool cell_count(const DataReading *reading, const SheetRow *row, size_t column, 
                 GError **error);
 
 /* The table whose headings have `name`; errors name the file. */
-Headings *open_table(const DataReading *reading, const char *name, GError **error);
+Headings *open_table(DataReading *reading, const char *name, GError **error);
 
 /* Puts the file's name before an error that a table gave. It is false, like fail(). */
 bool blame_file(const DataReading *reading, GError **error);

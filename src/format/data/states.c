@@ -27,6 +27,40 @@ static bool check_null(const DataReading *reading, GError **error)
            error_offer(error, "missing", null, "if it is a gap");
 }
 
+/* Marks that tables often have for a gap, but that may be states. A minus is one beside a plus. */
+static bool check_marks(const DataReading *reading, GError **error)
+{
+    static const char *const marks[] = {"-",   "--",      "–",       "—",     "?",   ".",
+                                        "..",  "na",      "n.a.",    "NAN",   "NaT", "Null",
+                                        "\\N", "#VALUE!", "#DIV/0!", "#REF!", "#NV", NULL};
+    const Vocabulary *states = reading->seen->vocabulary;
+    bool signs = vocabulary_find(states, "+", 1) != TOKEN_UNKNOWN;
+    for (const char *const *mark = marks + signs; *mark; mark++) {
+        if (vocabulary_find(states, *mark, strlen(*mark)) == TOKEN_UNKNOWN ||
+            symbols_is_settled(reading->symbols, *mark))
+            continue;
+        g_autoptr(GString) kept = g_string_new(reading->options->keep), gap = g_string_new(NULL);
+        list_append(kept, *mark);
+        list_append(gap, *mark);
+        return fail_at(error, symbols_place(reading->symbols, *mark), "\"%s\" may mark a gap.",
+                       *mark) ||
+               error_offer(error, "missing", gap->str, "if it does") ||
+               error_offer(error, "keep", kept->str, "if it is a state");
+    }
+    return true;
+}
+
+/* The length of a state's name: 1.0 is 1 if that is there too. 1.000 may be a thousand. */
+static size_t state_length(const DataReading *reading, const char *name, const Token *used)
+{
+    size_t sign = *name == '-', whole = sign + strspn(name + sign, G_CSET_DIGITS);
+    size_t length = strlen(name), zeros = name[whole] == '.' ? strspn(name + whole + 1, "0") : 0;
+    bool same = whole > sign && zeros > 0 && zeros != 3 && whole + 1 + zeros == length &&
+                !reading->numeric && !symbols_is_settled(reading->symbols, name);
+    Token other = same ? vocabulary_find(symbols_vocabulary(reading->symbols), name, whole) : 0;
+    return other >= TOKEN_FIRST && used[other] ? whole : length;
+}
+
 static void notice_case(const DataReading *reading)
 {
     const Vocabulary *vocabulary = reading->seen->vocabulary;
@@ -69,11 +103,14 @@ bool states_settle(DataReading *reading, GError **error)
     for (Token token = TOKEN_FIRST; token < vocabulary_limit(spellings); token++) {
         const char *name = vocabulary_text(spellings, token);
         if (renamed[token])
-            renamed[token] = vocabulary_add(states, name, strlen(name));
+            renamed[token] = vocabulary_add(states, name, state_length(reading, name, renamed));
     }
     sequences_rename(seen, states, renamed);
     if (vocabulary_limit(states) == TOKEN_FIRST)
         return fail(error, ERROR_INPUT, "%s: There is no data to fit.", reading->file);
+    if ((reading->options->column || reading->options->columns) && !reading->numeric &&
+        reading->parting != PART_LETTERS && !check_marks(reading, error))
+        return false;
     if (gaps)
         progress_notice(reading->progress, "%s %s missing; no step is counted across a gap.",
                         number_grouped(gaps).text, gaps == 1 ? "value is" : "values are");

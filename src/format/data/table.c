@@ -11,7 +11,7 @@ bool blame_file(const DataReading *reading, GError **error)
     return false;
 }
 
-Headings *open_table(const DataReading *reading, const char *name, GError **error)
+Headings *open_table(DataReading *reading, const char *name, GError **error)
 {
     Headings *headings =
         headings_find(reading->text, reading->length, name, reading->options->no_header, error);
@@ -24,6 +24,7 @@ Headings *open_table(const DataReading *reading, const char *name, GError **erro
                         "Line %zu has the headings, so the rows above it are taken as titles.",
                         headings->line);
     }
+    reading->semicolons |= headings && headings->separator == ';';
     return headings;
 }
 
@@ -46,9 +47,16 @@ bool cell_count(const DataReading *reading, const SheetRow *row, size_t column, 
     double value;
     /* 1.000 is one or a thousand */
     const char *point = memchr(cell.text, '.', cell.length);
-    bool unclear = point && cell.text + cell.length - point == 4 && *cell.text != '0';
-    if (unclear || !amount_parse(cell.text, cell.length, true, &value) || value < 0 ||
-        value != floor(value))
+    DecimalMark mark = reading->decimal;
+    if (mark == DECIMAL_EITHER && point && cell.text + cell.length - point == 4 &&
+        *cell.text != '0')
+        return fail_at(error, place,
+                       "The count %.*s may be a decimal, or have its thousands apart.",
+                       (int)cell.length, cell.text) ||
+               amount_offer_marks(error);
+    if (!amount_parse(cell.text, cell.length, mark == DECIMAL_EITHER ? DECIMAL_POINT : mark,
+                      &value) ||
+        value < 0 || value != floor(value))
         return fail_at(error, place, "The count \"%.*s\" must be a whole number, such as 1200.",
                        (int)cell.length, cell.text);
     if (value > G_MAXUINT32)
@@ -59,8 +67,7 @@ bool cell_count(const DataReading *reading, const SheetRow *row, size_t column, 
     return true;
 }
 
-/* As when files with headings have been joined. */
-static bool repeats_headings(const Headings *headings, const SheetRow *row)
+bool repeats_headings(const Headings *headings, const SheetRow *row)
 {
     if (row->count != headings->names->len || row->count < 2 || !headings->line)
         return false;
@@ -93,8 +100,7 @@ bool take_rows(DataReading *reading, Headings *headings, size_t first_fitted, Ro
             return blame_file(reading, error);
         if (row.count == 0)
             return true;
-        if ((first_fitted > 0 || reading->numeric || reading->options->count) &&
-            is_total(headings, &row))
+        if ((first_fitted > 0 || reading->numeric || reading->counted) && is_total(headings, &row))
             progress_notice(reading->progress, "The last row is a total, so it is left out.");
         else if (!repeats_headings(headings, &row) && !take(&row, data, error))
             return false;

@@ -1,6 +1,7 @@
 /* A table's column, read from top to bottom into a log of events. */
 #include "format/data/event_log.h"
 #include "format/data/table_shape.h"
+#include "format/data/unnamed.h"
 
 #define KEYS_AT_ONCE 1024
 
@@ -74,7 +75,7 @@ static bool find_columns(ColumnReading *table, const Headings *headings, GError 
 {
     const SequenceOptions *options = table->reading->options;
     if ((table->column = headings_column(headings, options->column, error)) == NO_COLUMN ||
-        (options->count &&
+        (table->reading->counted &&
          (table->count_column = headings_column(headings, options->count, error)) == NO_COLUMN))
         return false;
     return !options->by || headings_columns(headings, options->by, table->keys, error);
@@ -104,14 +105,17 @@ bool read_table_column(DataReading *reading, GError **error)
         if (!clocks)
             return blame_file(reading, error);
         reading->log = event_log_new(clocks);
-        if (!clocks->len && !options->by && !options->count && !options->file_order &&
+        if (!clocks->len && !options->by && !reading->counted && !options->file_order &&
             !check_not_wide(reading, headings, table.column, error))
             return false;
+        if (!options->by && !options->join) {
+            reading->log->likely_key = unnamed_key(headings, table.column, clocks);
+            reading->log->likely_count = options->count ? NULL : unnamed_count(headings, taken);
+        }
     }
     EventLog *log = reading->log;
-    for (guint i = 0; i < log->clocks->len; i++)
-        if (!time_column_bind(log->clocks->pdata[i], headings, error))
-            return blame_file(reading, error);
+    if (!time_columns_bind(log->clocks, headings, error))
+        return blame_file(reading, error);
     table.alone &= log->clocks->len == 0;
     g_array_append_vals(log->files, &(DataPlace){reading->file, log->rows->len}, 1);
     if (!take_rows(reading, headings, table.column, take_row, &table, error))

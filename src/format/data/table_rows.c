@@ -1,6 +1,7 @@
 /* A sequence a row, as in a table with one row a person and one column a month. */
 #include "base/list.h"
-#include "format/data/reading.h"
+#include "format/data/time/times.h"
+#include "format/data/unnamed.h"
 
 #include <string.h>
 
@@ -58,7 +59,7 @@ static bool add_columns(RowReading *rows, const Headings *headings, const char *
 }
 
 /* The table that has the item's first name. */
-static Headings *open_rows(const DataReading *reading, const char *item, GError **error)
+static Headings *open_rows(DataReading *reading, const char *item, GError **error)
 {
     item += *item == ':';
     for (const char *colon = item; *colon && (colon = strchr(colon + 1, ':'));) {
@@ -72,6 +73,60 @@ static Headings *open_rows(const DataReading *reading, const char *item, GError 
     return headings ? headings : open_table(reading, first, error);
 }
 
+typedef struct {
+    double at;
+    size_t column;
+} TimedColumn;
+
+static int compare_columns(const void *a, const void *b)
+{
+    const TimedColumn *x = a, *y = b;
+    return (x->at > y->at) - (x->at < y->at);
+}
+
+static size_t count_falls(const RowTimes *times)
+{
+    size_t falls = 0;
+    for (size_t i = 1; i < times->count; i++)
+        falls += times->instants[i].at < times->instants[i - 1].at;
+    return falls;
+}
+
+/* Headings that are dates are put in order. Months and hours may start again, once, and numbers
+ * may count down to an event, so those are only asked about. */
+static bool order_columns(RowReading *rows, const Headings *headings, GError **error)
+{
+    size_t count = rows->columns->len, *columns = (size_t *)(void *)rows->columns->data;
+    g_autoptr(TimeColumn) clock = time_column_of_headings(headings, rows->columns);
+    if (clock->kind == STAMP_NONE)
+        return true;
+    g_autoptr(GPtrArray) readings = row_times_read(clock, count, NULL, &(Pace){0});
+    const RowTimes *times = readings->pdata[0];
+    bool cyclic = clock->kind >= STAMP_MONTH_NAME && clock->kind <= STAMP_YEARLESS;
+    for (guint i = 0; i < readings->len; i++) {
+        const RowTimes *reading = readings->pdata[i];
+        if (reading->unread || count_falls(reading) <= cyclic)
+            return true;
+        times =
+            count_falls(reading) == count - 1 && count_falls(times) < count - 1 ? reading : times;
+    }
+    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(TimedColumn));
+    for (size_t i = 0; i < count; i++)
+        g_array_append_vals(sorted, &(TimedColumn){times->instants[i].at, columns[i]}, 1);
+    g_array_sort(sorted, compare_columns);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        columns[i] = g_array_index(sorted, TimedColumn, i).column;
+        list_append(list, headings_name(headings, columns[i]));
+    }
+    if (cyclic || clock->kind == STAMP_NUMBER)
+        return fail(error, ERROR_INPUT, "The columns seem to be out of order.") ||
+               error_offer(error, "columns", list->str, "if they are") ||
+               error_offer(error, "file-order", NULL, "to take them as they are listed");
+    progress_notice(rows->reading->progress, "The columns are put in the order of their dates.");
+    return true;
+}
+
 bool read_table_rows(DataReading *reading, GError **error)
 {
     const SequenceOptions *options = reading->options;
@@ -83,7 +138,7 @@ bool read_table_rows(DataReading *reading, GError **error)
         return false;
     g_autoptr(GArray) columns = g_array_new(FALSE, FALSE, sizeof(size_t));
     RowReading rows = {reading, columns, NO_COLUMN};
-    if (options->count &&
+    if (reading->counted &&
         (rows.count_column = headings_column(headings, options->count, error)) == NO_COLUMN)
         return blame_file(reading, error);
     for (char **item = items; *item; item++)
@@ -91,6 +146,11 @@ bool read_table_rows(DataReading *reading, GError **error)
             return blame_file(reading, error);
     if (columns->len < 2)
         return fail(error, ERROR_USAGE, "A row needs two columns for a step, as in Jan:Dec.");
+    g_autofree char *count = options->count ? NULL : unnamed_count(headings, columns);
+    if (count)
+        return fail_uncounted(reading, count, error);
+    if (headings->line && !options->file_order && !order_columns(&rows, headings, error))
+        return blame_file(reading, error);
     sequences_keep_moments(reading->seen);
     return take_rows(reading, headings, g_array_index(columns, size_t, 0), take_row, &rows, error);
 }

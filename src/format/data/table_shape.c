@@ -39,7 +39,6 @@ typedef struct {
     bool named;       /* the first has words that are nowhere else */
     bool labelled;    /* each opens with a cell that is nowhere else */
     bool dated;       /* each below the first opens with a date */
-    bool counted;     /* each is a path and a number */
     bool has_numbers; /* a number stands under a word */
 } TableSigns;
 
@@ -47,12 +46,10 @@ static TableSigns signs_of(const GPtrArray *rows, char separator)
 {
     g_autoptr(GHashTable) met = g_hash_table_new(g_str_hash, g_str_equal);
     GStrv first = rows->pdata[0], second = rows->pdata[1];
-    TableSigns signs = {.even = true, .labelled = rows->len > 2, .dated = true, .counted = true};
+    TableSigns signs = {.even = true, .labelled = rows->len > 2, .dated = true};
     for (guint r = 0; r < rows->len; r++) {
         GStrv row = rows->pdata[r];
         signs.even &= g_strv_length(row) == g_strv_length(first);
-        signs.counted &= g_strv_length(row) == 2 && g_ascii_isdigit(*row[1]) &&
-                         !strchr(row[1], '>') && (r > 0 || strchr(*row, '>') || strstr(*row, "→"));
         signs.dated &= r == 0 || stamp_kind(*row, NULL) > STAMP_MONTH_NAME;
     }
     g_autoptr(GHashTable) again = g_hash_table_new(g_str_hash, g_str_equal);
@@ -148,12 +145,6 @@ bool check_not_a_table(const DataReading *reading, GError **error)
     if (!names[1])
         return !expected || check_not_one_column(reading, rows, error);
     TableSigns signs = signs_of(rows, separator);
-    if (signs.counted && separator != ' ')
-        return fail(error, ERROR_INPUT,
-                    "%s: This looks like a table of paths and their counts, without headings.",
-                    reading->file) ||
-               error_offer(error, "column", "1", "with no header and a count of 2, if it is") ||
-               error_offer(error, "no-header", NULL, "if the numbers are parts of symbols");
     bool headed =
         signs.named && (separator == ' ' ? signs.even && signs.has_numbers && rows->len > 2
                                          : signs.even || signs.has_numbers || expected);
@@ -167,9 +158,9 @@ bool check_not_a_table(const DataReading *reading, GError **error)
     if (headed)
         offer_columns(names, rows->pdata[1], error);
     else if (names[2])
-        error_offer(error, "columns", "2:", "with no header, if each row is a sequence");
+        error_offer(error, "no-header --columns", "2:", "if each row is a sequence");
     else
-        error_offer(error, "column", "2", "with no header, to fit that column");
+        error_offer(error, "no-header --column", "2", "to fit that column");
     return error_offer(error, "no-header", NULL, "if every cell is a symbol of its line");
 }
 

@@ -1,5 +1,6 @@
 #include "format/data/time/chronology.h"
 
+#include "base/number.h"
 #include "format/data/time/timeline.h"
 
 #include <math.h>
@@ -181,6 +182,21 @@ static bool check_ties(const EventLog *log, const RowOrder *order, const Timelin
            error_offer(error, "file-order", NULL, "if all rows do");
 }
 
+/* Says so if the times are regular but for gaps, which are then steps like any other. */
+static void notice_gaps(const RowTimes *times, const Timeline *timeline, Progress *progress)
+{
+    if (timeline->long_waits == 0 || timeline->long_waits > timeline->short_waits)
+        return;
+    g_autofree char *span = times->numbers ? g_strdup(number_rounded(timeline->shortest, 9).text)
+                                           : pace_spell(timeline->shortest);
+    g_autoptr(GError) advice = g_error_new(
+        MARKOV_ERROR, ERROR_INPUT, "%s %s longer than the usual %s, but counted as one step.",
+        number_grouped(timeline->long_waits).text,
+        timeline->long_waits == 1 ? "wait is" : "waits are", span);
+    error_offer(&advice, "every", span, "to count no step across a gap");
+    progress_notice(progress, "%s", advice->message);
+}
+
 static void notice(const RowOrder *order, const Timeline *timeline, const DataReading *reading)
 {
     Progress *progress = reading->progress;
@@ -199,6 +215,7 @@ static void notice(const RowOrder *order, const Timeline *timeline, const DataRe
                         timeline->ties == 1 ? "row has" : "rows have", order->times->column->name,
                         number_grouped(timeline->twins).text,
                         trend.rises ? "" : " from the bottom");
+    notice_gaps(order->times, timeline, progress);
     if (timeline->waits)
         progress_notice(progress, "%s %s longer than a step; no step is counted across a gap.",
                         number_grouped(timeline->waits).text,
@@ -227,18 +244,35 @@ static bool is_no_clock(const EventLog *log, const RowOrder *order, const DataRe
     return 4 * timeline.ties > timeline.steps;
 }
 
+/* Adds the orders by the columns of one rank, and says whether any of those moves. */
+static bool add_rank(GArray *orders, int rank, const EventLog *log, const DataReading *reading,
+                     GPtrArray *kept)
+{
+    guint first = orders->len;
+    for (guint i = 0; i < log->clocks->len; i++) {
+        if (time_column_rank(log->clocks->pdata[i]) != rank)
+            continue;
+        g_ptr_array_add(kept, row_times_read(log->clocks->pdata[i], log->rows->len,
+                                             reading->options->date_format, &reading->pace));
+        add_orders(orders, log, kept->pdata[kept->len - 1]);
+    }
+    bool moves = false;
+    for (guint i = orders->len; i-- > first;) {
+        const RowOrder *order = &g_array_index(orders, RowOrder, i);
+        if (is_no_clock(log, order, reading))
+            g_array_remove_index(orders, i);
+        else
+            moves |= order->trend.rises + order->trend.falls > 0;
+    }
+    return moves;
+}
+
 /* Every sensible order. `kept` receives what they point to. */
 static GArray *find_orders(const EventLog *log, const DataReading *reading, GPtrArray *kept)
 {
     GArray *orders = g_array_new(FALSE, FALSE, sizeof(RowOrder));
-    for (guint i = 0; i < log->clocks->len; i++) {
-        g_ptr_array_add(kept, row_times_read(log->clocks->pdata[i], log->rows->len,
-                                             reading->options->date_format, &reading->pace));
-        add_orders(orders, log, kept->pdata[i]);
-    }
-    for (guint i = orders->len; i-- > 0;)
-        if (is_no_clock(log, &g_array_index(orders, RowOrder, i), reading))
-            g_array_remove_index(orders, i);
+    for (int rank = TIME_BEST_RANK; rank >= 0 && !add_rank(orders, rank, log, reading, kept);)
+        rank--;
     keep_best(orders);
     bool doubtful = true, as_listed = false;
     for (guint i = 0; i < orders->len; i++) {

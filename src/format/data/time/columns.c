@@ -10,9 +10,9 @@
 #define SAMPLE_COLUMNS 1000u
 #define FIRST_EPOCH 1e8
 
-static void time_column_free(void *data)
+void time_column_free(TimeColumn *column)
 {
-    TimeColumn *column = data;
+    g_free(column->frame);
     g_free(column->name);
     g_array_unref(column->columns);
     g_string_free(column->cells, TRUE);
@@ -42,12 +42,57 @@ void time_column_take(TimeColumn *column, const SheetRow *row)
     g_string_append_c(cells, '\0');
 }
 
-bool time_column_bind(TimeColumn *column, const Headings *headings, GError **error)
+int time_column_rank(const TimeColumn *column)
 {
-    if (column->cells->len == 0) /* this is the file that it was found in */
-        return true;
-    g_array_set_size(column->columns, 0);
-    return headings_columns(headings, column->name, column->columns, error);
+    if (!column->sure)
+        return column->possible ? 0 : -1;
+    return column->kind == STAMP_YEAR || column->kind == STAMP_CLOCK ? 1 : TIME_BEST_RANK;
+}
+
+static int best_rank(const GPtrArray *all)
+{
+    int best = 0;
+    for (guint i = 0; i < all->len; i++)
+        best = MAX(best, time_column_rank(all->pdata[i]));
+    return best;
+}
+
+bool time_columns_bind(GPtrArray *clocks, const Headings *headings, GError **error)
+{
+    int best = best_rank(clocks);
+    for (guint i = clocks->len; i-- > 0;) {
+        TimeColumn *column = clocks->pdata[i];
+        if (column->cells->len == 0) /* this is the file that it was found in */
+            continue;
+        bool needed = time_column_rank(column) == best && (column->sure || clocks->len == 1);
+        g_array_set_size(column->columns, 0);
+        if (headings_columns(headings, column->name, column->columns, needed ? error : NULL))
+            continue;
+        if (needed)
+            return false;
+        g_ptr_array_remove_index(clocks, i);
+    }
+    return true;
+}
+
+/* The text with a 0 for its one run of digits; NULL if it has none or several. */
+static char *frame_of(const char *text)
+{
+    size_t before = strcspn(text, G_CSET_DIGITS);
+    const char *after = text + before + strspn(text + before, G_CSET_DIGITS);
+    if (!text[before] || strpbrk(after, G_CSET_DIGITS))
+        return NULL;
+    return g_strdup_printf("%.*s0%s", (int)before, text, after);
+}
+
+bool time_column_number(const TimeColumn *column, const char *text, Instant *instant)
+{
+    if (!column->frame)
+        return stamp_read_number(text, instant);
+    g_autofree char *frame = frame_of(text);
+    *instant =
+        (Instant){(double)g_ascii_strtoull(text + strcspn(text, G_CSET_DIGITS), NULL, 10), 0, 0};
+    return frame && g_ascii_strcasecmp(frame, column->frame) == 0;
 }
 
 static void sample(GPtrArray *columns, Headings *headings)
@@ -70,6 +115,7 @@ typedef struct {
 static CellCensus judge(TimeColumn *column, const char *format)
 {
     CellCensus census = {0};
+    size_t framed = 0;
     const char *end = column->cells->str + column->cells->len;
     for (const char *text = column->cells->str; text < end; text += strlen(text) + 1) {
         if (!*text || !symbol_is_itself(text))
@@ -79,7 +125,11 @@ static CellCensus judge(TimeColumn *column, const char *format)
         size_t digits = 0;
         for (const char *at = text; *at; at++)
             digits += g_ascii_isdigit(*at);
-        census.filled++;
+        if (census.filled++ == 0 && !format) {
+            g_free(column->frame);
+            column->frame = frame_of(text);
+        }
+        framed += column->frame && time_column_number(column, text, &number);
         census.counts[kind]++;
         census.long_digits += kind == STAMP_NONE && digits >= 4;
         if (!format && stamp_read_number(text, &number)) {
@@ -97,12 +147,37 @@ static CellCensus judge(TimeColumn *column, const char *format)
         column->kind = STAMP_NUMBER;
     if (2 * times < census.filled)
         column->kind = STAMP_NONE;
+    if (times == 0 && 2 * framed > census.filled)
+        column->kind = STAMP_NUMBER;
+    else
+        g_clear_pointer(&column->frame, g_free);
     return census;
 }
 
-/* Whether the column could be the time, if nobody says which is. */
-static bool is_candidate(TimeColumn *column, const char *heading, bool first, const char *format)
+TimeColumn *time_column_of_headings(const Headings *headings, const GArray *columns)
 {
+    TimeColumn *column = time_column_new();
+    g_autoptr(GString) cells = g_string_new(NULL);
+    for (guint i = 0; i < columns->len; i++)
+        g_string_append_c(
+            g_string_append(cells, headings_name(headings, g_array_index(columns, size_t, i))), 0);
+    g_string_append_len(column->cells, cells->str, (gssize)cells->len);
+    judge(column, NULL);
+    g_string_append_len(column->cells, cells->str, (gssize)cells->len);
+    return column;
+}
+
+/* Seconds since 1970 are numbers, and no format. */
+static const char *date_format_of(const SequenceOptions *options)
+{
+    return g_strcmp0(options->date_format, "%s") == 0 ? NULL : options->date_format;
+}
+
+/* Whether the column could be the time, if nobody says which is. */
+static bool is_candidate(TimeColumn *column, const char *heading, bool first,
+                         const SequenceOptions *options)
+{
+    const char *format = date_format_of(options);
     CellCensus census = judge(column, format);
     bool timely = heading_says(heading, SAYS_ANY_TIME, false);
     switch (column->kind) {
@@ -114,7 +189,9 @@ static bool is_candidate(TimeColumn *column, const char *heading, bool first, co
         column->sure =
             (timely && census.epochs == census.filled) || heading_says(heading, SAYS_DATE, true);
         return column->sure || heading_says(heading, SAYS_ANY_TIME, true) ||
-               heading_says(heading, SAYS_DATE, false);
+               heading_says(heading, SAYS_DATE, false) ||
+               (options->by && !options->every && !options->within &&
+                heading_says(heading, SAYS_PLACE, true));
     case STAMP_YEAR:
         column->sure =
             heading_says(heading, SAYS_ANY_TIME, true) || heading_says(heading, SAYS_YEAR, false);
@@ -188,26 +265,15 @@ static void join_parts(GPtrArray *all, const Headings *headings)
     }
 }
 
-/* A full date is better than a part of one, and that than a guess. */
-static int rank_of(const TimeColumn *column)
+static void keep_ranks(GPtrArray *all, int least)
 {
-    if (!column->sure)
-        return column->possible ? 0 : -1;
-    return column->kind == STAMP_YEAR || column->kind == STAMP_CLOCK ? 1 : 2;
-}
-
-static void keep_best(GPtrArray *all)
-{
-    int best = 0;
-    for (guint i = 0; i < all->len; i++)
-        best = MAX(best, rank_of(all->pdata[i]));
     for (guint i = all->len; i-- > 0;)
-        if (rank_of(all->pdata[i]) < best)
+        if (time_column_rank(all->pdata[i]) < least)
             g_ptr_array_remove_index(all, i);
 }
 
 static void add_candidates(GPtrArray *all, Headings *headings, const GArray *taken,
-                           const char *format)
+                           const SequenceOptions *options)
 {
     for (size_t index = 0; index < MIN(headings->names->len, SAMPLE_COLUMNS); index++) {
         bool unused = true;
@@ -224,10 +290,11 @@ static void add_candidates(GPtrArray *all, Headings *headings, const GArray *tak
         TimeColumn *column = all->pdata[i];
         const char *heading = heading_of(headings, column);
         column->possible =
-            is_candidate(column, heading, g_array_index(column->columns, size_t, 0) == 0, format);
+            is_candidate(column, heading, g_array_index(column->columns, size_t, 0) == 0, options);
     }
     join_parts(all, headings);
-    keep_best(all);
+    /* The best may stand still within each sequence, as a date of birth does. */
+    keep_ranks(all, options->by ? 0 : best_rank(all));
 }
 
 static void name_column(TimeColumn *column, const Headings *headings)
@@ -245,9 +312,8 @@ static void name_column(TimeColumn *column, const Headings *headings)
 GPtrArray *time_columns_find(Headings *headings, const SequenceOptions *options,
                              const GArray *taken, GError **error)
 {
-    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(time_column_free);
-    bool epoch = g_strcmp0(options->date_format, "%s") == 0;
-    const char *format = epoch ? NULL : options->date_format;
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)time_column_free);
+    const char *format = date_format_of(options);
     if (options->time) {
         TimeColumn *named = time_column_new();
         g_ptr_array_add(all, named);
@@ -255,7 +321,7 @@ GPtrArray *time_columns_find(Headings *headings, const SequenceOptions *options,
             return NULL;
         named->sure = true;
     } else if (!options->file_order) {
-        add_candidates(all, headings, taken, format);
+        add_candidates(all, headings, taken, options);
     }
     for (guint i = 0; i < all->len; i++)
         name_column(all->pdata[i], headings);

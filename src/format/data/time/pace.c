@@ -95,6 +95,19 @@ double pace_steps(const Pace *pace, Instant from, Instant to)
     return whole > 0 && fabs(steps - whole) <= slack ? whole : steps;
 }
 
+char *pace_spell(double seconds)
+{
+    for (size_t i = G_N_ELEMENTS(units) - 1;; i--) {
+        double count =
+            seconds / pace_duration(&(Pace){.length = units[i].length, .unit = units[i].unit});
+        double slack = units[i].unit == UNIT_MONTH ? 0.09 : 0.05;
+        if ((units[i].unit == UNIT_SECOND && units[i].length == 1) ||
+            (count > 0.5 && fabs(count - round(count)) < slack))
+            return g_strdup_printf("%.0f%.*s", count, (int)strcspn(units[i].names, " "),
+                                   units[i].names);
+    }
+}
+
 double pace_duration(const Pace *pace)
 {
     return pace->length * (pace->unit == UNIT_DAY     ? SECONDS_A_DAY

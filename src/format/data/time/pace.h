@@ -35,5 +35,8 @@ bool pace_parse(const SequenceOptions *options, Pace *pace, GError **error);
 /* How many steps lie between two instants. Within the jitter of a clock it is a whole number. */
 double pace_steps(const Pace *pace, Instant from, Instant to);
 
+/* The span of about so many seconds, as it is typed. The caller frees it. */
+char *pace_spell(double seconds);
+
 /* About how long a step is, in the unit of an instant. */
 double pace_duration(const Pace *pace);

@@ -5,6 +5,7 @@
 
 #define LOOK_AHEAD 24
 #define FEW_ROWS 32
+#define SAME_WAIT 1.2 /* months differ by less */
 
 typedef struct {
     Instant instant;
@@ -162,6 +163,21 @@ static bool fail_too_close(const Laying *laying, const TimedRow *rows, double st
     return steps == 0 && error_offer(error, "ties", "listed", "if each row is a step");
 }
 
+static void note_wait(const Laying *laying, Instant from, Instant to)
+{
+    Timeline *timeline = laying->timeline;
+    double wait = to.at - from.at, days = wait / SECONDS_A_DAY;
+    if (wait <= 0 || (days >= 3 && days <= 4 && !laying->times->numbers &&
+                      fmod(floor(from.at / SECONDS_A_DAY), 7) <= 1)) /* from Thursday or Friday */
+        return;
+    if (timeline->short_waits == 0 || wait * SAME_WAIT < timeline->shortest) {
+        timeline->long_waits += timeline->short_waits;
+        timeline->short_waits = 0;
+        timeline->shortest = wait;
+    }
+    ++*(wait > timeline->shortest * SAME_WAIT ? &timeline->long_waits : &timeline->short_waits);
+}
+
 static bool add_paced(const Laying *laying, const TimedRow *rows, size_t count, double *budget,
                       GError **error)
 {
@@ -185,6 +201,8 @@ static bool add_paced(const Laying *laying, const TimedRow *rows, size_t count, 
         if (pace->even && steps <= 0.5 && (steps > 0 || pace->ties == TIES_UNSAID))
             return fail_too_close(laying, rows + i - 1, steps, error);
         timeline->steps++;
+        if (known && laying->times && !pace->length)
+            note_wait(laying, rows[i - 1].instant, rows[i].instant);
         if (tied && known && *last != rows[i].cell && timeline->ties == timeline->twins)
             timeline->tied_row = rows[i].row;
         timeline->ties += tied && known;

@@ -28,6 +28,9 @@ typedef struct {
     size_t tied_row;  /* the second of the first tie between different states */
     size_t waits;     /* that were too long for a step */
     size_t unseen;    /* rows that a later one replaced before the next step */
+
+    double shortest;                /* of the waits that took any time, but for weekends */
+    size_t short_waits, long_waits; /* about that long, and longer */
 } Timeline;
 
 /* With NULL `times` the rows stay as they are listed. Unless it fails, the caller frees `cells`. */

@@ -64,7 +64,7 @@ static void read_cells(RowTimes *times, StampReader *reader, size_t most)
         Instant *instant = &times->instants[row];
         bool given_up = times->unread > most || (misses > MAX_MISSES_IN_A_ROW && 2 * misses > row);
         if (!given_up && (reader ? read_stamp(reader, memory, text, length, instant)
-                                 : stamp_read_number(text, instant))) {
+                                 : time_column_number(times->column, text, instant))) {
             earliest = MIN(earliest, instant->at);
             latest = MAX(latest, instant->at);
             continue;

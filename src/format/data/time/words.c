@@ -17,7 +17,16 @@ static const struct {
     {SAYS_TIME,
      " time t ts epoch when at clock period wave visit round zeit uhrzeit hora tid время "},
     {SAYS_LENGTH, " duration length elapsed lap pace wait delay runtime dauer "},
+    {SAYS_PLACE, " step seq sequence order position pos index turn trial cycle occasion timepoint "
+                 "timestep age "},
+    {SAYS_KEY, " user username customer client visitor session case subject patient participant "
+               "person respondent player student account device machine animal individual ticker "
+               "symbol stock firm company station country kunde "},
+    {SAYS_ID, " id uid uuid pid userid caseid sessionid customerid patientid subjid usubjid "},
+    {SAYS_COUNT, " count counts freq frequency n occurrences conversions anzahl "},
 };
+
+static const char fillers[] = " no nr num number name code ";
 
 bool heading_says(const char *heading, unsigned meanings, bool alone)
 {
@@ -31,8 +40,8 @@ bool heading_says(const char *heading, unsigned meanings, bool alone)
             g_string_append_c(word, ' ');
             for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
                 found |= (meanings & words[i].meaning) && strstr(words[i].list, word->str);
+            count += !strstr(fillers, word->str);
             g_string_truncate(word, 1);
-            count++;
         }
         if (!*at)
             return found && (!alone || count == 1);

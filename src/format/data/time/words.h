@@ -1,4 +1,4 @@
-/* What a heading says about time. */
+/* What a heading says about its column. */
 #pragma once
 
 #include <stdbool.h>
@@ -14,8 +14,12 @@ enum {
     SAYS_TIME = 1 << 7,
     SAYS_LENGTH = 1 << 8,
     SAYS_ANY_TIME = SAYS_LENGTH - 1,
+    SAYS_PLACE = 1 << 9, /* in a sequence */
+    SAYS_KEY = 1 << 10,
+    SAYS_ID = 1 << 11,
+    SAYS_COUNT = 1 << 12,
 };
 
 /* Whether one of the heading's words, as in event_time or eventTime, has one of the meanings. With
- * `alone` it must have no other word. */
+ * `alone` it must have no other word, but for such as "number". */
 bool heading_says(const char *heading, unsigned meanings, bool alone);
