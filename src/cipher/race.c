@@ -1,11 +1,14 @@
 #include "cipher/race.h"
 
+#include "cipher/kinds/homophonic.h"
 #include "cipher/kinds/substitution.h"
+#include "cipher/kinds/transposition.h"
 
 /* In five times as many proposals as there are swaps, a given swap is missed once in 150 times. */
 #define PATIENCE_IN_SWEEPS 5
 #define LEAST_PATIENCE 100
 #define LADDER_PATIENCE 300000 /* for a reading that is not yet like the language */
+#define FOLLOWED_PACE 30       /* up to which every kind of key has the same */
 #define RECALL 20000
 
 struct Race {
@@ -114,18 +117,29 @@ guint64 race_patience(const Race *race)
     return race->patience;
 }
 
-guint race_pace(const Race *race)
+/* Proposals a second for a simple substitution, after so many. */
+static double usual_pace(double time)
 {
     static const struct {
-        guint64 until;
-        guint pace;
-    } stages[] = {
-        {9, 3},       {30, 10},      {60, 30},       {160, 100},     {1500, 300},
-        {6500, 1000}, {15000, 3000}, {35000, 10000}, {80000, 30000}, {G_MAXUINT64, 100000}};
+        double until, pace;
+    } stages[] = {{9, 3},       {30, 10},      {60, 30},       {160, 100},     {1500, 300},
+                  {6500, 1000}, {15000, 3000}, {35000, 10000}, {80000, 30000}, {INFINITY, 100000}};
     guint stage = 0;
-    while (race->now.time >= stages[stage].until)
+    while (time >= stages[stage].until)
         stage++;
     return stages[stage].pace;
+}
+
+guint race_pace(const Race *race)
+{
+    const GeneralKey *key = &race->now.runner[0].best_key;
+    double time = (double)race->now.time, usual = usual_pace(time);
+    bool only_orders = key->kind == &transposition_kind && !(key->variant & ROUTE_SUBSTITUTES);
+    /* The proposals that it takes, beside a simple substitution's. */
+    double effort = key->kind == &homophonic_kind ? 10 : only_orders ? 0.1 : 1;
+    return (guint)lround(usual <= FOLLOWED_PACE ? usual
+                                                : fmax(fmin(usual, FOLLOWED_PACE * fmax(1, effort)),
+                                                       usual_pace(time / effort) * effort));
 }
 
 guint race_leader(const Race *race)
@@ -155,8 +169,7 @@ const GeneralKey *race_best(const Race *race, double *score)
 static bool read_alike(const Race *race, const GeneralKey *a, const GeneralKey *b)
 {
     Ciphertext ciphertext = scorer_ciphertext(race->scorer);
-    return readings_differ(a, b, ciphertext) * 50 <=
-           MIN(ciphertext.message->letter_count, ciphertext.message->length);
+    return readings_differ(a, b, ciphertext) * 50 <= ciphertext.message->letter_count;
 }
 
 bool race_agrees(const Race *race, guint runner)

@@ -1,5 +1,6 @@
 #include "cipher/sampler.h"
 
+#include "cipher/kinds/homophonic.h"
 #include "cipher/kinds/substitution.h"
 
 /* Below e to this power no draw but 0 is smaller. */
@@ -8,12 +9,15 @@
 #define ROUNDS_A_TRADE 5
 #define WARM_RATIO 1.32 /* of one warm rung's temperature to the next one's */
 
-/* About where a readable text melts, which is where a chain finds it soonest. A move changes a
- * share of the letters, so that grows with their number. */
-static double melting_point(const Scorer *scorer)
+/* About where a readable text melts, which is where a chain finds it soonest. It grows with the
+ * number of letters that a move changes, and homophones share those out among more symbols. */
+static double melting_point(const Scorer *scorer, const KeyKind *kind)
 {
-    double length = (double)scorer_ciphertext(scorer).message->length;
-    return (1 + length / 40) * (scorer_memory(scorer) == MEMORY_PAIRS ? 0.5 : 1);
+    const Message *message = scorer_ciphertext(scorer).message;
+    double length = (double)message->length;
+    double point =
+        kind == &homophonic_kind ? 1.6 + 0.38 * length / message->symbol_count : 1 + length / 40;
+    return scorer_memory(scorer) == MEMORY_PAIRS ? point / 2 : point;
 }
 
 void sampler_set_rule(Sampler *sampler, const Scorer *scorer, Rule rule, double temperature)
@@ -25,7 +29,7 @@ void sampler_set_rule(Sampler *sampler, const Scorer *scorer, Rule rule, double 
     sampler->rungs = rungs;
     sampler->rule = rule;
     sampler->rung[0].temperature = is_ladder ? 1 : temperature;
-    double warm = fmax(melting_point(scorer) / WARM_RATIO, WARM_RATIO);
+    double warm = fmax(melting_point(scorer, sampler->rung[0].key.kind) / WARM_RATIO, WARM_RATIO);
     for (guint i = 1; i < rungs; i++, warm *= WARM_RATIO)
         sampler->rung[i].temperature = warm;
 }
@@ -131,19 +135,13 @@ static void run_textbook(Sampler *sampler, const Scorer *scorer, guint64 proposa
     swap_meanings(last->verdict <= VERDICT_LUCKY ? &last->from : &last->to, swap);
 }
 
-static bool are_the_same(const GeneralKey *a, const GeneralKey *b)
-{
-    return memcmp(a->meaning, b->meaning, sizeof a->meaning) == 0 &&
-           memcmp(a->places, b->places, sizeof a->places) == 0 && a->period == b->period;
-}
-
 static void propose(Sampler *sampler, const Scorer *scorer, Rung *rung, Proposal *proposal)
 {
     rung->proposals++;
     proposal->from = proposal->to = rung->key;
     proposal->verdict = VERDICT_NO_MOVE;
     rung->key.kind->propose(&proposal->to, scorer_ciphertext(scorer), &sampler->random);
-    if (are_the_same(&proposal->from, &proposal->to) ||
+    if (general_keys_are_equal(&proposal->from, &proposal->to) ||
         !accepts(sampler, rung, scorer_score(scorer, &proposal->to), proposal))
         return;
     if (rung == sampler->rung)
@@ -162,7 +160,7 @@ static void offer_trades(Sampler *sampler)
         double gain = (warm->score - cool->score) * (1 / cool->temperature - 1 / warm->temperature);
         if (!(random_unit(&sampler->random) < exp(gain)))
             continue;
-        if (cool == sampler->rung)
+        if (cool == sampler->rung && warm->score != cool->score)
             sampler->arrival = (Arrival){sampler->proposals, true, was.key, was.score};
         cool->key = warm->key;
         cool->score = warm->score;

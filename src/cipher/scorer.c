@@ -49,12 +49,15 @@ static Message extract_of(const Message *message)
             seen[block[i]]++;
     }
     Message extract = *message;
-    extract.length = text->len;
+    extract.length = extract.piece_count = text->len;
+    extract.pieces = NULL;
+    extract.letter_count = text->len - seen[SYMBOL_BREAK];
+    memcpy(extract.frequency, seen, sizeof extract.frequency);
     extract.text = g_byte_array_free(text, FALSE);
     return extract;
 }
 
-Scorer *scorer_new(Ciphertext ciphertext, const KeyKind *kind, const PairMatrix *matrix,
+Scorer *scorer_new(Ciphertext ciphertext, const GeneralKey *form, const PairMatrix *matrix,
                    guint memory)
 {
     Scorer *scorer = g_new0(Scorer, 1);
@@ -62,9 +65,9 @@ Scorer *scorer_new(Ciphertext ciphertext, const KeyKind *kind, const PairMatrix 
     scorer->matrix = matrix;
     scorer->grams = grams_for(ciphertext);
     scorer->memory = CLAMP(memory, MEMORY_PAIRS, longest_memory(ciphertext));
-    if (kind == &substitution_kind && memory == MEMORY_PAIRS) {
+    if (form->kind == &substitution_kind && !form->reversed && memory == MEMORY_PAIRS) {
         scorer->textbook = textbook_new(ciphertext.message, matrix);
-    } else if (kind == &substitution_kind) {
+    } else if (form->period == 0) {
         scorer->extract = extract_of(ciphertext.message);
         scorer->ciphertext.message = &scorer->extract;
     }
@@ -247,7 +250,7 @@ static GArray *pair_changes(const Scorer *scorer, const GeneralKey *before, cons
 static GArray *factor_changes(const Scorer *scorer, const GeneralKey *before,
                               const GeneralKey *after)
 {
-    size_t length = scorer->ciphertext.message->length;
+    size_t length = scorer->ciphertext.message->piece_count;
     g_autoptr(GArray) old = scorer_factors(scorer, before, length);
     g_autoptr(GArray) new = scorer_factors(scorer, after, length);
     guint count = MIN(old->len, new->len);
@@ -275,6 +278,13 @@ GArray *scorer_changes(const Scorer *scorer, const GeneralKey *before, const Gen
     GArray *changes = (scorer->textbook ? pair_changes : factor_changes)(scorer, before, after);
     g_array_sort(changes, compare_changes);
     return changes;
+}
+
+bool general_keys_are_equal(const GeneralKey *a, const GeneralKey *b)
+{
+    return memcmp(a->meaning, b->meaning, sizeof a->meaning) == 0 &&
+           memcmp(a->places, b->places, sizeof a->places) == 0 && a->kind == b->kind &&
+           a->period == b->period && a->variant == b->variant && a->reversed == b->reversed;
 }
 
 size_t readings_differ(const GeneralKey *a, const GeneralKey *b, Ciphertext ciphertext)

@@ -14,20 +14,26 @@
  * wall a key in. */
 #define LEAST_LOG_FACTOR (-6.5)
 
+/* Whether each symbol has one letter, which stands where the symbol does. */
+static inline bool general_key_reads_in_place(const GeneralKey *key)
+{
+    return key->period == 0 && !key->reversed;
+}
+
 /* The longest memory that the language has for the message. */
 guint longest_memory(Ciphertext ciphertext);
 
 /* For one thread at a time. */
 typedef struct Scorer Scorer;
 
-/* The message, the language and the matrix must outlive it. */
-Scorer *scorer_new(Ciphertext ciphertext, const KeyKind *kind, const PairMatrix *matrix,
+/* For keys of the same kind and direction as `form`. The message, the language and the matrix must
+ * outlive it. */
+Scorer *scorer_new(Ciphertext ciphertext, const GeneralKey *form, const PairMatrix *matrix,
                    guint memory);
 void scorer_free(Scorer *scorer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scorer, scorer_free)
 
-/* What is scored: beyond pairs, a long simple substitution is cut to an extract with every symbol.
- */
+/* What is scored: beyond pairs, a long substitution is cut to an extract with every symbol. */
 Ciphertext scorer_ciphertext(const Scorer *scorer);
 
 /* The memory in use, which is less than was asked for if the grams are shorter. */
@@ -58,6 +64,8 @@ typedef struct {
 
 /* Each FactorChange from one key to another, the weightiest first. The caller unrefs the array. */
 GArray *scorer_changes(const Scorer *scorer, const GeneralKey *before, const GeneralKey *after);
+
+bool general_keys_are_equal(const GeneralKey *a, const GeneralKey *b);
 
 /* At how many places the two keys' readings differ. */
 size_t readings_differ(const GeneralKey *a, const GeneralKey *b, Ciphertext ciphertext);

@@ -3,8 +3,9 @@
  * get there, and the seconds that the pane's pace takes to show it: the 5th, 50th and 95th in a
  * hundred, and how many lie between 10 and 25.
  *
- * Usage: tempering BOOK LANGUAGE|CORPUS CHARACTERS spaces|none|symbols PROPOSALS RUNS */
+ * Usage: tempering BOOK LANGUAGE|CORPUS CHARACTERS spaces|none|symbols PROPOSALS RUNS [KIND] */
 #include "cipher/encipher.h"
+#include "cipher/exercise.h"
 #include "cipher/kinds/substitution.h"
 #include "cipher/race.h"
 
@@ -59,7 +60,7 @@ static Outcome try_key(Ciphertext ciphertext, const GeneralKey *truth, guint64 b
         language_pairs(ciphertext.language, ciphertext.message->spacing), PAIRS_DEFAULT_EPSILON);
     RaceSettings settings = {RULE_METROPOLIS, TEMPERATURE_LADDER, 1, seed};
     g_autoptr(Race) race =
-        race_new(scorer_new(ciphertext, truth->kind, matrix, MEMORY_LONGEST), truth, &settings);
+        race_new(scorer_new(ciphertext, truth, matrix, MEMORY_LONGEST), truth, &settings);
     const Standing *now = race_standing(race);
     Sampler whole = now->runner[0];
     sampler_run(&whole, race_scorer(race), budget);
@@ -74,6 +75,22 @@ static Outcome try_key(Ciphertext ciphertext, const GeneralKey *truth, guint64 b
     return outcome;
 }
 
+/* Keywords and orders have 5 to 12 places. */
+static Outcome try_kind(Enciphering how, const char *passage, guint64 budget, Random *random)
+{
+    const Alphabet *alphabet = language_alphabet(how.language);
+    g_autoptr(GString) keyword = g_string_new(NULL);
+    for (guint left = 5 + random_below(random, 8); left > 0; left--)
+        g_string_append_unichar(keyword,
+                                alphabet->character[random_below(random, alphabet->count)]);
+    how.key = how.kind->format ? keyword->str : NULL;
+    g_auto(Enciphered) made = {0};
+    g_autoptr(Message) message = encipher_for_attack(&how, passage, &made, NULL);
+    if (!message)
+        g_error("cannot read back \"%s\"", passage);
+    return try_key((Ciphertext){message, how.language}, &made.key, budget, how.seed + 1);
+}
+
 static int compare_waits(const void *a, const void *b)
 {
     double first = ((const Outcome *)a)->proposals, second = ((const Outcome *)b)->proposals;
@@ -82,7 +99,7 @@ static int compare_waits(const void *a, const void *b)
 
 int main(int argc, char **argv)
 {
-    if (argc != 7)
+    if (argc != 7 && argc != 8)
         g_error("see the usage in " __FILE__);
     g_autoptr(Language) language = find_language(argv[2]);
     const Alphabet *alphabet = language_alphabet(language);
@@ -97,15 +114,11 @@ int main(int argc, char **argv)
     for (guint run = 0; run < runs; run++) {
         Random random = random_seeded(run, length);
         g_autofree char *passage = cut_passage(book, alphabet, spacing, length, &random);
-        Substitution substitution = substitution_random(alphabet, spacing, &random);
-        g_autofree char *hidden = substitution_apply(&substitution, passage, 0, NULL, NULL);
-        g_autoptr(Message) message = message_parse_as(hidden, spacing, NULL);
-        CipherKey simple;
-        if (!substitution_key(&substitution, message, &simple))
-            g_error("cannot read back \"%s\"", passage);
-        GeneralKey truth = general_key_of(&simple);
-        outcomes[run] =
-            try_key((Ciphertext){message, language}, &truth, strtoull(argv[5], NULL, 10), run);
+        Enciphering how = {.kind = argc > 7 ? key_kind_find(argv[7], NULL) : &substitution_kind,
+                           .language = language,
+                           .spacing = spacing,
+                           .seed = run};
+        outcomes[run] = try_kind(how, passage, strtoull(argv[5], NULL, 10), &random);
         right += outcomes[run].is_right;
         timely += outcomes[run].seconds >= 10 && outcomes[run].seconds <= 25;
     }

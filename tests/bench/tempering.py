@@ -12,14 +12,14 @@ RUNS = int(os.environ.get("MARKOVLAB_PASSAGES", 100))
 HOLMES = "sherlock-holmes.txt"
 
 
-def table(*cases: tuple[str, str, int, str, int, str]) -> None:
+def table(*cases: tuple[str, str, int, str, int, str], kind: str = "substitution") -> None:
     header(
         *("Book", "Counts", "Characters", "Gaps", "Proposals", f"Read, of {RUNS}", "Target"),
         *("Median proposals", "Seconds on the screen: 5, 50, 95 %", "In 10 to 25 s"),
     )
     for name, counts, length, gaps, budget, target in cases:
-        source = book(counts) if counts.endswith(".txt") else counts
-        sizes = (str(length), gaps, str(budget), str(RUNS))
+        source = str(book(counts)) if counts.endswith(".txt") else counts
+        sizes = (str(length), gaps, str(budget), str(RUNS), kind)
         usage = measure(BUILD / "tests/bench/tempering", book(name), source, *sizes, runs=1)
         right, median, *seconds, timely = usage.output.split()
         row(name, counts, length, gaps, budget, right, target, median, ", ".join(seconds), timely)
@@ -50,4 +50,20 @@ def others() -> None:
     )
 
 
-main(english, others)
+def vigenere() -> None:
+    """Keywords of 5 to 12 letters"""
+    table(*((HOLMES, "en", length, "none", 20_000, "") for length in (100, 250)), kind="vigenere")
+
+
+def transposition() -> None:
+    """Orders of 5 to 12 columns"""
+    cases = ((HOLMES, "en", 200, gaps, 5000, "") for gaps in ("none", "spaces"))
+    table(*cases, kind="transposition")
+
+
+def homophonic() -> None:
+    """Homophones, in 50 symbols"""
+    table((HOLMES, "en", 400, "none", 300_000, ""), kind="homophonic")
+
+
+main(english, others, vigenere, transposition, homophonic)

@@ -45,7 +45,7 @@ int main(void)
         CipherKey simple = cipher_key_new(message, language_alphabet(english));
         GeneralKey key = general_key_of(&simple);
         g_autoptr(Scorer) scorer =
-            scorer_new((Ciphertext){message, english}, key.kind, matrix, MEMORY_PAIRS);
+            scorer_new((Ciphertext){message, english}, &key, matrix, MEMORY_PAIRS);
         printf("| %zu |", length);
         for (Rule rule = RULE_METROPOLIS; rule <= RULE_FAIR_COIN; rule++)
             printf(" %.1f |", millions_a_second(scorer, &key, rule));

@@ -324,6 +324,11 @@ static void test_tempering(void)
             NULL, "decode --example prison --method tempering --steps 30000 --seed %d", seed);
         g_assert_cmpstr(run->out, ==, search->out);
     }
+    g_autoptr(Run) hidden = run_markovlab(search->out, "encipher --kind vigenere --key lemon");
+    g_autoptr(Run) found =
+        run_markovlab(hidden->out, "decode --method tempering --steps 9000 --seed 1");
+    g_assert_cmpstr(found->out, ==, search->out);
+    assert_contains(found->err, "LEMON");
     g_autoptr(Run) locked = run_markovlab(
         NULL, "decode --example lighthouse --method tempering --steps 10 --lock ctu=and --json");
     assert_member(locked, "evaluations", "10");

@@ -217,6 +217,57 @@ static void test_other_layouts(void)
     screen_expect(screen, "every letter is right");
 }
 
+/* Each is made, found by the chain from a random key, and solved by the search. */
+static void test_other_kinds(void)
+{
+    static const struct {
+        const char *options, *strip, *key;
+    } kinds[] = {
+        {"--kind vigenere --key lemon", "letter  L  E  M  O  N", "Vigenère with the keyword LEMON"},
+        {"--kind=transposition --key 3,1,4,2,5", "turn    3  1  4  2  5", "in the order 3,1,4,2,5"},
+        {"--kind homophonic --key eeetttaaoinshrdlucmfwypvbgkqjxzo", "e 01 02 03 f 20",
+         "a homophonic"},
+    };
+    g_autoptr(Screen) screen = open_pane();
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        screen_type(screen, ":encipher %s<Enter>", kinds[i].options);
+        screen_expect(screen, "Counting letters does not read this kind");
+        screen_type(screen, "<Right>w<Right>l");
+        screen_expect(screen, "That is for a simple substitution");
+        screen_type(screen, "w<End>");
+        screen_expect(screen, "Settled");
+        screen_expect(screen, kinds[i].strip);
+        screen_type(screen, "S");
+        screen_expect(screen, "Confident");
+        screen_expect(screen, kinds[i].key);
+        screen_type(screen, ":save %zu.txt<Enter>", i);
+        screen_expect(screen, "Saved the plaintext");
+        g_autofree char *name = g_strdup_printf("%zu.txt", i);
+        g_autofree char *saved = read_whole(scratch_path(name)),
+                        *lower = g_ascii_strdown(saved, -1);
+        assert_contains(lower, "the keeper of the lighthouse");
+    }
+    screen_type(screen, ":encipher --kind enigma<Enter>");
+    screen_expect(screen, "vigenere");
+}
+
+static void test_search_tells_the_chain_the_kind(void)
+{
+    g_autoptr(Run) made =
+        run_markovlab(FIRST_LINE " " LAST_LINE,
+                      "encipher --kind vigenere --variant beaufort --key gull --groups 5");
+    scratch_file("note.cipher", made->out);
+    g_autoptr(Screen) screen = screen_open(80, 24, "note.cipher");
+    screen_type(screen, "S");
+    screen_expect(screen, "Space lets a chain look for this key");
+    screen_expect(screen, "the keeper of the lighthouse");
+    screen_type(screen, "<Right>");
+    screen_expect_gone(screen, "GULL");
+    screen_type(screen, "<End>");
+    screen_expect(screen, "Settled");
+    screen_expect(screen, "Beaufort with the keyword GULL");
+}
+
 static void test_known_words(void)
 {
     g_autoptr(Screen) screen = open_pane();
@@ -307,6 +358,8 @@ int main(int argc, char **argv)
     g_test_add_func("/cipher/locks", test_locks);
     g_test_add_func("/cipher/paste-solve-and-save", test_paste_solve_and_save);
     g_test_add_func("/cipher/other-layouts", test_other_layouts);
+    g_test_add_func("/cipher/other-kinds", test_other_kinds);
+    g_test_add_func("/cipher/kind-from-search", test_search_tells_the_chain_the_kind);
     g_test_add_func("/cipher/known-words", test_known_words);
     g_test_add_func("/cipher/heat-map", test_heat_map);
     g_test_add_func("/cipher/six-keys", test_six_keys);

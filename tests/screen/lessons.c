@@ -35,9 +35,9 @@ static const Lecture lectures[] = {
     {"words",
      {"2/3", "1/7", "8/567", "after \"I\"", "lazy", "brown", "END", "perplexity", "fitted"}},
     {"cipher",
-     {"frequency attack", "M(s,e)", "so accept", "less, so accept", "to supper the slings",
-      "runs of five", "T = 20", "ladder", "fair coin", "P(f) = 0", "reversible", "independent runs",
-      "Confident", "Vigenère"}},
+     {"frequency attack", "M(s,e)", "so accept", "less, so accept", "runs of five", "T = 20",
+      "ladder", "fair coin", "P(f) = 0", "reversible", "independent runs", "Confident",
+      "Vigenère"}},
 };
 
 static void test_plays_to_its_end(gconstpointer data)

@@ -44,7 +44,7 @@ static Case english_case(const char *text, Spacing spacing)
 
 static Scorer *scorer_on(const Case *self, guint memory)
 {
-    return scorer_new((Ciphertext){self->message, self->language}, self->truth.kind, self->matrix,
+    return scorer_new((Ciphertext){self->message, self->language}, &self->truth, self->matrix,
                       memory);
 }
 

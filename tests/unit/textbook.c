@@ -31,7 +31,8 @@ static Ciphertext ciphertext_of(const Puzzle *puzzle)
 
 static Scorer *scorer_on(const Puzzle *puzzle)
 {
-    return scorer_new(ciphertext_of(puzzle), &substitution_kind, puzzle->matrix, MEMORY_PAIRS);
+    return scorer_new(ciphertext_of(puzzle), &(GeneralKey){.kind = &substitution_kind},
+                      puzzle->matrix, MEMORY_PAIRS);
 }
 
 static CipherKey simple(const Puzzle *puzzle, const GeneralKey *key)

@@ -15,7 +15,7 @@ typedef struct {
     const char *locks; /* or NULL */
 } Classroom;
 
-/* Starts afresh: the search's solution gives only the language and the layout, and afterwards says
- * whether the reading is right. */
+/* Starts afresh: the search's solution gives only the language, the layout and the kind of key with
+ * its period, and afterwards says whether the reading is right. */
 Decipherment *classroom_solve(const Decipherment *searched, const Classroom *classroom,
                               Progress *progress, GError **error);

@@ -145,14 +145,21 @@ static size_t count_differences(const Trial *a, const Trial *b)
     return count;
 }
 
-static char *write_out(const Trial *trial)
+/* NULL unless the message has no spaces. The caller frees the flags. */
+static bool *find_word_starts(const Trial *trial)
 {
     if (trial->ciphertext.message->spacing != SPACING_NONE)
-        return general_key_plaintext(&trial->key, trial->ciphertext, NULL);
+        return NULL;
     Puzzle plain = read_out(&trial->key, trial->ciphertext);
     g_auto(Passage) whole = plain.sample;
-    g_autofree bool *word_starts = g_new0(bool, whole.length);
+    bool *word_starts = g_new0(bool, whole.length);
     score_words(&plain, &whole, &plain.start, word_starts);
+    return word_starts;
+}
+
+static char *write_out(const Trial *trial)
+{
+    g_autofree bool *word_starts = find_word_starts(trial);
     return general_key_plaintext(&trial->key, trial->ciphertext, word_starts);
 }
 
@@ -204,9 +211,11 @@ Decipherment *trials_verdict(const Trials *trials, double rival_gain)
     *solution = (Decipherment){.language = language_ref(language),
                                .message = message_ref(message),
                                .general = best->key,
-                               .plaintext = write_out(best),
+                               .word_starts = find_word_starts(best),
                                .log_score = best->log_score,
                                .key_name = best->key.kind->describe(&best->key, best->ciphertext)};
+    solution->plaintext =
+        general_key_plaintext(&best->key, best->ciphertext, solution->word_starts);
     if (message_fits(message, language_alphabet(language), NULL))
         solution->key = cipher_key_new(message, language_alphabet(language));
     weigh_rivals(solution, trials, rival_gain);

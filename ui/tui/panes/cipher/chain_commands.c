@@ -247,9 +247,11 @@ static Draft *keys_of_word(const Workbench *self, const char *word, GError **err
 bool cipher_keys(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
-    bool is_small = self->message->symbol_count <= KEY_CHAIN_MAX_SYMBOLS;
-    CipherKey key = self->knows_truth ? cipher_key_of(&self->truth, workbench_ciphertext(self))
-                                      : workbench_simple_key(self);
+    bool is_small =
+        self->message->symbol_count <= KEY_CHAIN_MAX_SYMBOLS && is_simple_substitution(&self->form);
+    CipherKey key = self->knows_truth && is_simple_substitution(&self->truth)
+                        ? cipher_key_of(&self->truth, workbench_ciphertext(self))
+                        : workbench_simple_key(self);
     Draft *kernel = is_small && !argument ? key_chain_new(self->message, self->matrix, &key, error)
                                           : keys_of_word(self, argument ? argument : "tea", error);
     if (!kernel)
@@ -284,8 +286,8 @@ bool cipher_export(void *data, const char *argument, GError **error)
             g_snprintf(names[runner], sizeof names[runner], "run %u", runner + 1);
         curves[runner] = (Curve){names[runner], scores[runner], runner, CURVE_SOLID};
     }
-    Chart chart = {self->name,   "proposals", "log-score", times,
-                   trace->count, false,       curves,      runners, false};
+    Chart chart = {self->name, "proposals", "log-score", times, trace->count,
+                   false,      curves,      runners,     false};
     g_autofree char *path = typed_path(argument);
     if (!plot_save(&chart, path, error))
         return false;

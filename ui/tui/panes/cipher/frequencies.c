@@ -15,27 +15,19 @@ static void paint_column(Area area, Style style, double share)
         area_fill(area_part(area, 0, y, area.width, 1), style, 0x2580 + (gunichar)MIN(eighths, 8));
 }
 
-static guint rank_of(const Message *message, guint symbol)
-{
-    guint rank = 0;
-    for (guint other = 0; other < message->symbol_count; other++)
-        rank += message->frequency[other] > message->frequency[symbol] ||
-                (message->frequency[other] == message->frequency[symbol] && other < symbol);
-    return rank;
-}
-
 void frequencies_paint(const Workbench *self, Area area)
 {
     const Message *message = self->message;
     const PairCounts *counts = &self->matrix->counts;
-    const CipherKey *key = &self->guess;
-    double total = 1, seen[ALPHABET_MAX], expected[ALPHABET_MAX], highest = 0;
-    for (guint letter = 0; letter < key->size; letter++)
+    GeneralKey key = workbench_key(self);
+    double total = 1, seen[MESSAGE_MAX_SYMBOLS], expected[MESSAGE_MAX_SYMBOLS], highest = 0;
+    for (guint letter = 0; letter < alphabet_key_size(&counts->alphabet, message->spacing);
+         letter++)
         total += (double)pair_counts_row(counts, letter);
     int widest = 1;
     for (guint symbol = 0; symbol < message->symbol_count; symbol++) {
         seen[symbol] = (double)message->frequency[symbol] / (double)message->letter_count;
-        expected[symbol] = (double)pair_counts_row(counts, key->plain[symbol]) / total;
+        expected[symbol] = (double)pair_counts_row(counts, key.meaning[symbol]) / total;
         highest = fmax(highest, fmax(seen[symbol], expected[symbol]));
         widest = MAX(widest, display_width(message->name[symbol]));
     }
@@ -51,12 +43,12 @@ void frequencies_paint(const Workbench *self, Area area)
     int pitch = MAX(widest + 1, MIN(4, chart.width / (int)MAX(1, message->symbol_count)));
     for (guint symbol = 0; symbol < message->symbol_count; symbol++) {
         Area column =
-            area_part(chart, (int)rank_of(message, symbol) * pitch, 0, pitch - 1, chart.height);
+            area_part(chart, (int)symbol_rank(message, symbol) * pitch, 0, pitch - 1, chart.height);
         g_autofree char *label = symbol_label(self, symbol);
         paint_column(area_cut_top(&column, bars), style_series(0), seen[symbol] / highest);
         area_text(area_cut_top(&column, 1), 0, 0, STYLE_PLAIN, label);
         paint_column(area_cut_top(&column, bars), style_series(1), expected[symbol] / highest);
         area_text(column, 0, 0, letter_style(self, symbol),
-                  alphabet_name(&counts->alphabet, key->plain[symbol]).text);
+                  alphabet_name(&counts->alphabet, key.meaning[symbol]).text);
     }
 }

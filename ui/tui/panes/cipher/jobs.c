@@ -53,8 +53,12 @@ static void show_solution(Workbench *self, Decipherment *solution, bool is_final
     self->solution = solution;
     self->solved = is_final;
     self->rival = 0;
-    self->selected = MIN(selected, (int)self->message->symbol_count - 1);
-    self->previous = is_final ? workbench_key(self) : before;
+    bool is_simple = is_simple_substitution(&solution->general);
+    self->selected = is_simple ? MIN(selected, (int)self->message->symbol_count - 1) : NO_SYMBOL;
+    if (!is_simple && !self->knows_truth && self->message->length <= LONGEST_WATCHED)
+        self->form = solution->general;
+    self->previous =
+        is_final || !is_simple || !is_simple_substitution(&before) ? workbench_key(self) : before;
 }
 
 static void finish_search(void *owner, void *data, const GError *error)
@@ -132,9 +136,7 @@ static void finish_corpus(void *owner, void *data, const GError *error)
     Workbench *self = owner;
     const CorpusTask *task = data;
     g_autoptr(GError) misfit = NULL;
-    g_autofree char *path = g_steal_pointer(&self->path_after_corpus);
-    if (error || !workbench_set_language(self, task->language, &misfit) ||
-        (path && !workbench_open(self, path, &misfit))) {
+    if (error || !workbench_set_language(self, task->language, &misfit)) {
         self->playing = false;
         app_complain(self->app, error ? error : misfit);
     } else if (self->solves_after_corpus) {

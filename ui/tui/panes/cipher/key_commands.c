@@ -33,7 +33,7 @@ bool cipher_known(void *data, const char *argument, GError **error G_GNUC_UNUSED
 bool cipher_rival(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
-    if (!self->solution || self->solution->rival_count == 0)
+    if (!self->solution || self->solution->rival_count == 0 || !workbench_check_simple(self, NULL))
         return fail(error, ERROR_USAGE, "%s",
                     self->solution ? "the search found no close rival"
                                    : "S searches for readings first");
@@ -41,7 +41,7 @@ bool cipher_rival(void *data, const char *argument, GError **error)
     if (!argument_count("rival", argument, 0, self->solution->rival_count, &rival, error))
         return false;
     self->rival = (guint)rival;
-    self->previous = general_key_of(&self->solution->key);
+    self->previous = self->solution->general;
     return true;
 }
 
@@ -55,6 +55,8 @@ static void put_letter(CipherKey *key, guint symbol, guint letter, bool locks)
 
 static bool put_letters(Workbench *self, const char *text, bool locks, GError **error)
 {
+    if (!workbench_check_simple(self, error))
+        return false;
     CipherKey typed = cipher_key_new(self->message, workbench_alphabet(self));
     if (!cipher_key_lock(&typed, self->message, workbench_alphabet(self), text, error))
         return false;
@@ -71,6 +73,8 @@ bool cipher_lock(void *data, const char *argument, GError **error)
     Workbench *self = data;
     if (argument)
         return put_letters(self, argument, true, error);
+    if (!workbench_check_simple(self, error))
+        return false;
     self->playing = false;
     self->selected = self->message->text[0];
     return true;
@@ -84,11 +88,14 @@ bool cipher_set(void *data, const char *argument, GError **error)
 bool cipher_unlock(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
-    CipherKey key = workbench_simple_key(self);
+    CipherKey key = workbench_check_simple(self, NULL) ? workbench_simple_key(self) : self->guess;
     int symbol = argument ? message_find_symbol(self->message, argument) : NO_SYMBOL;
     if (argument && symbol == NO_SYMBOL)
         return fail(error, ERROR_INPUT, "The message has no symbol \"%s\".", argument);
-    key.locked &= argument ? ~((guint64)1 << symbol) : 0;
+    if (!argument)
+        key.locked = 0;
+    else if (cipher_key_is_locked(&key, (guint)symbol))
+        key.locked &= ~((guint64)1 << symbol);
     if (key.locked != self->guess.locked)
         workbench_edit_key(self, &key);
     if (!argument) {
@@ -103,13 +110,12 @@ bool cipher_truth(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
     Substitution substitution;
-    CipherKey key;
-    if (!substitution_parse(argument, workbench_alphabet(self), self->message->spacing,
+    if (!workbench_check_simple(self, error) ||
+        !substitution_parse(argument, workbench_alphabet(self), self->message->spacing,
                             &substitution, error))
         return false;
-    if (!substitution_key(&substitution, self->message, &key))
+    if (!workbench_set_substitution(self, &substitution))
         return fail(error, ERROR_INPUT, "The message has symbols that this key does not write.");
-    workbench_set_substitution(self, &substitution);
     self->marks_wrong = true;
     return true;
 }

@@ -20,6 +20,8 @@ static Column next_column(const Workbench *self, Column previous, guint slot, in
 
 int key_strip_height(const Workbench *self, int width)
 {
+    if (workbench_key(self).kind != &substitution_kind)
+        return kind_strip_height(self, width);
     Column column = {LABEL_WIDTH, 0, 0};
     for (guint symbol = 0; symbol < self->message->symbol_count; symbol++)
         column = next_column(self, column, symbol, width - 4);
@@ -45,12 +47,16 @@ static void paint_mark(const Workbench *self, Area cell, guint symbol)
 {
     if (cipher_key_is_locked(&self->guess, symbol))
         area_put(cell, 0, 0, STYLE_GOOD | STYLE_BOLD, '*');
-    else if (self->solution && self->solution->unsettled >> symbol & 1)
+    else if (is_unsettled(self, symbol))
         area_put(cell, 0, 0, STYLE_WARNING | STYLE_BOLD, '?');
 }
 
 void key_strip_paint(Workbench *self, Area area)
 {
+    if (workbench_key(self).kind != &substitution_kind) {
+        kind_strip_paint(self, area);
+        return;
+    }
     const CipherKey shown = workbench_simple_key(self), *key = &shown;
     const Proposal *last = workbench_is_rushing(self) ? NULL : last_proposal(self);
     bool has_frame = area.height >= key_strip_height(self, area.width);

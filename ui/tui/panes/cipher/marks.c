@@ -13,6 +13,15 @@ char *symbol_label(const Workbench *self, guint symbol)
     return g_ucs4_to_utf8(&capital, 1, NULL, NULL, NULL);
 }
 
+guint symbol_rank(const Message *message, guint symbol)
+{
+    guint rank = 0;
+    for (guint other = 0; other < message->symbol_count; other++)
+        rank += message->frequency[other] > message->frequency[symbol] ||
+                (message->frequency[other] == message->frequency[symbol] && other < symbol);
+    return rank;
+}
+
 void add_symbol_target(Workbench *self, Area cells, guint symbol)
 {
     for (int y = 0; y < cells.height; y++) {
@@ -21,21 +30,31 @@ void add_symbol_target(Workbench *self, Area cells, guint symbol)
     }
 }
 
-Style letter_style(const Workbench *self, guint symbol)
+Style mark_style(const Workbench *self, bool has_changed, bool is_wrong)
 {
-    guint8 letter = workbench_key(self).meaning[symbol];
-    bool is_wrong = self->knows_truth && self->marks_wrong && letter != self->truth.meaning[symbol];
+    is_wrong &= self->knows_truth && self->marks_wrong;
     /* Underlines that come and go double what the terminal is sent. */
     Style underline = is_wrong && !workbench_is_rushing(self) ? STYLE_UNDERLINE : 0;
+    if (has_changed)
+        return STYLE_ACCENT | STYLE_BOLD | underline;
+    return is_wrong ? STYLE_BAD | underline : STYLE_PLAIN;
+}
+
+bool is_unsettled(const Workbench *self, guint symbol)
+{
+    return self->solution && symbol < ALPHABET_MAX && self->solution->unsettled >> symbol & 1;
+}
+
+Style letter_style(const Workbench *self, guint symbol)
+{
+    GeneralKey key = workbench_key(self);
+    guint8 letter = key.meaning[symbol];
     if (self->selected == (int)symbol)
         return STYLE_ACCENT | STYLE_REVERSE;
-    if (letter != self->previous.meaning[symbol])
-        return STYLE_ACCENT | STYLE_BOLD | underline;
-    if (is_wrong)
-        return STYLE_BAD | underline;
-    if (self->solution && self->solution->unsettled >> symbol & 1)
-        return STYLE_WARNING | STYLE_UNDERLINE;
-    return STYLE_PLAIN;
+    Style style = mark_style(self, letter != self->previous.meaning[symbol],
+                             key.kind == self->truth.kind && letter != self->truth.meaning[symbol]);
+    return style == STYLE_PLAIN && is_unsettled(self, symbol) ? STYLE_WARNING | STYLE_UNDERLINE
+                                                              : style;
 }
 
 NumberText show_score(double score)

@@ -12,11 +12,20 @@ typedef struct {
 /* A symbol's name as the message writes it. The caller frees it. */
 char *symbol_label(const Workbench *self, guint symbol);
 
+/* How many symbols are commoner, or as common and earlier. */
+guint symbol_rank(const Message *message, guint symbol);
+
 /* Notes where a symbol is, for the mouse. */
 void add_symbol_target(Workbench *self, Area cells, guint symbol);
 
-/* How the letter that a symbol has now is shown. */
+/* How a part of the key or the reading is shown. */
+Style mark_style(const Workbench *self, bool has_changed, bool is_wrong);
+
+/* The same for the letter that a symbol has now. */
 Style letter_style(const Workbench *self, guint symbol);
+
+/* Whether the search left the symbol's letter open. */
+bool is_unsettled(const Workbench *self, guint symbol);
 
 /* A log-score, with a true minus sign. */
 NumberText show_score(double score);

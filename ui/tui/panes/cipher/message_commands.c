@@ -3,25 +3,58 @@
 #include "base/argument.h"
 #include "base/file.h"
 #include "base/shipped.h"
-
-/* The chains take the low streams of the seed. */
-#define ENCIPHER_STREAM 1000
+#include "cipher/kinds/plaintext.h"
 
 bool cipher_message(void *data, const char *argument, GError **error)
 {
     return workbench_load(data, "your message", argument, NULL, error);
 }
 
-static Spacing take_spacing(const char **argument)
+/* The next word, which lives in `words`. */
+static const char *take_word(const char **argument, GStringChunk *words)
 {
-    static const char *const options[] = {"--spaces", "--no-spaces", "--all-symbols"};
-    for (Spacing spacing = SPACING_KEPT; spacing <= SPACING_SCRAMBLED; spacing++)
-        if (g_str_has_prefix(*argument, options[spacing])) {
-            *argument += strlen(options[spacing]);
-            *argument += strspn(*argument, " ");
-            return spacing;
-        }
-    return SPACING_KEPT;
+    size_t length = strcspn(*argument, " =");
+    const char *word = g_string_chunk_insert_len(words, *argument, (gssize)length);
+    *argument += length + ((*argument)[length] == '=');
+    *argument += strspn(*argument, " ");
+    return word;
+}
+
+/* Reads the options that come before the text. Their values live in `words`. */
+static bool take_options(const char **argument, Enciphering *how, GStringChunk *words,
+                         GError **error)
+{
+    enum {
+        KIND = SPACING_SCRAMBLED + 1,
+        VARIANT,
+        KEY
+    };
+    static const char *const names[] = {
+        "--spaces", "--no-spaces", "--all-symbols", "--kind", "--variant", "--key", NULL};
+    while (g_str_has_prefix(*argument, "--") && g_ascii_isalpha((*argument)[2])) {
+        guint option = 0;
+        if (!argument_choice("An option of encipher", take_word(argument, words), names, &option,
+                             error))
+            return false;
+        if (option < KIND)
+            how->spacing = option;
+        else if (option == VARIANT)
+            how->variant = take_word(argument, words);
+        else if (option == KEY)
+            how->key = take_word(argument, words);
+        else if (!(how->kind = key_kind_find(take_word(argument, words), error)))
+            return false;
+    }
+    return true;
+}
+
+/* The caller frees it. */
+static char *read_with(const Workbench *self, const GeneralKey *key, const bool *word_starts)
+{
+    if (!is_simple_substitution(key))
+        return general_key_plaintext(key, workbench_ciphertext(self), word_starts);
+    CipherKey simple = cipher_key_of(key, workbench_ciphertext(self));
+    return cipher_key_read(&simple, self->message, workbench_alphabet(self), word_starts);
 }
 
 /* The path of the file or else the example of that name, or NULL. */
@@ -50,10 +83,7 @@ static char *find_plaintext(const Workbench *self, const char *words, GError **e
 {
     if (*words)
         return find_text(self, words, error);
-    if (!self->knows_truth)
-        return g_strdup(self->text);
-    CipherKey truth = cipher_key_of(&self->truth, workbench_ciphertext(self));
-    return cipher_key_read(&truth, self->message, workbench_alphabet(self), NULL);
+    return self->knows_truth ? read_with(self, &self->truth, NULL) : g_strdup(self->text);
 }
 
 bool cipher_count(void *data, const char *argument, GError **error)
@@ -72,18 +102,20 @@ bool cipher_count(void *data, const char *argument, GError **error)
 bool cipher_encipher(void *data, const char *argument, GError **error)
 {
     Workbench *self = data;
-    Spacing spacing = take_spacing(&argument);
-    g_autofree char *plaintext = find_plaintext(self, argument, error);
+    g_autoptr(GStringChunk) words = g_string_chunk_new(64);
+    Enciphering how = {.kind = &substitution_kind};
+    g_autofree char *plaintext =
+        take_options(&argument, &how, words, error) ? find_plaintext(self, argument, error) : NULL;
     if (!plaintext)
         return false;
-    Alphabet alphabet = *workbench_alphabet(self);
     const ShippedLanguage *shipped = self->language_chosen ? NULL : language_by_letters(plaintext);
-    if (shipped && !alphabet_from_letters(shipped->letters, &alphabet, error))
+    g_autoptr(Language) language =
+        shipped ? language_open(shipped->code, error) : language_ref(self->language);
+    if (!language)
         return false;
-    Random random = random_seeded(self->chain.seed + g_str_hash(plaintext), ENCIPHER_STREAM);
-    Substitution substitution = substitution_random(&alphabet, spacing, &random);
-    g_autofree char *text = substitution_apply(&substitution, plaintext, 0, NULL, error);
-    return text && workbench_load(self, "your message", text, &substitution, error);
+    how.language = language;
+    how.seed = self->chain.seed + g_str_hash(plaintext);
+    return workbench_encipher(self, &how, plaintext, error);
 }
 
 bool cipher_layout(void *data, const char *argument, GError **error)
@@ -99,8 +131,7 @@ bool cipher_layout(void *data, const char *argument, GError **error)
             layout->length == present->length)
             number = i + 2;
     }
-    if (!argument_count("layout", argument, 1, layouts->len, &number, error) ||
-        !message_fits(layouts->pdata[number - 1], workbench_alphabet(self), error))
+    if (!argument_count("layout", argument, 1, layouts->len, &number, error))
         return false;
     workbench_stop_search(self);
     self->playing = false;
@@ -123,7 +154,6 @@ bool cipher_language(void *data, const char *argument, GError **error)
     if (!language || !workbench_set_language(self, language, error))
         return false;
     job_drop(&self->corpus_job);
-    g_clear_pointer(&self->path_after_corpus, g_free);
     self->playing = false;
     return true;
 }
@@ -139,9 +169,8 @@ bool cipher_save(void *data, const char *argument, GError **error)
 {
     const Workbench *self = data;
     g_autofree char *path = typed_path(argument);
-    CipherKey key = workbench_simple_key(self);
-    g_autofree char *reading =
-        cipher_key_read(&key, self->message, workbench_alphabet(self), workbench_word_starts(self));
+    GeneralKey key = workbench_key(self);
+    g_autofree char *reading = read_with(self, &key, workbench_word_starts(self));
     g_autofree char *text = g_strconcat(reading, "\n", NULL);
     if (!file_write(path, text, strlen(text), error))
         return false;

@@ -145,7 +145,7 @@ static void mouse(void *data, Mouse event)
     for (guint i = 0; i < self->targets->len; i++) {
         const SymbolTarget *target = &g_array_index(self->targets, SymbolTarget, i);
         if (target->y == y && x >= target->x && x < target->x + target->width &&
-            target->symbol < self->message->symbol_count) {
+            target->symbol < self->message->symbol_count && workbench_check_simple(self, NULL)) {
             self->selected = (int)target->symbol;
             self->playing = false;
         }
@@ -218,7 +218,7 @@ static const Command commands[] = {
     {"lock", "[X=E]", "l Enter", "lock", "set and lock letters", cipher_lock, 0},
     {"race", "[N]", "R", "race", "race several starts on one plot", cipher_race, 0},
     {"pairs", "[XY]", "m", "matrix", "the letter-pair matrix as a heat map", pairs, 0},
-    {"encipher", "TEXT", "e", "encipher", "scramble a text or a file, to attack it",
+    {"encipher", "TEXT", "e", "encipher", "scramble a text or a file, in any --kind",
      cipher_encipher, COMPLETE_FILES},
     {"back", "[N]", "Left", "back", "take back one proposal, or N", cipher_back, 0},
     {"finish", NULL, "End", NULL, "run until the chain has settled", cipher_finish, 0},

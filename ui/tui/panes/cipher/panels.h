@@ -19,6 +19,11 @@ int key_strip_height(const Workbench *self, int width);
 /* In two rows fewer than its height it does without the frame. */
 void key_strip_paint(Workbench *self, Area area);
 
+/* kind_strip.c: the same for a keyword, an order of columns, or homophones. */
+
+int kind_strip_height(const Workbench *self, int width);
+void kind_strip_paint(const Workbench *self, Area area);
+
 /* frequencies.c */
 
 void frequencies_paint(const Workbench *self, Area area);

@@ -1,6 +1,7 @@
 #include "tui/panes/cipher/panels.h"
 
 #include "base/display.h"
+#include "cipher/kinds/plaintext.h"
 #include "tui/widgets/scroll.h"
 
 #define MOST_LINES 1000
@@ -16,6 +17,19 @@ typedef struct {
     bool is_symbol, is_blank, ends_line;
 } Shape;
 
+/* The message with its pieces in the order of the reading. */
+static const Message *laid_out(const Workbench *self)
+{
+    return self->arranged.message ? self->arranged.message : self->message;
+}
+
+/* Whether spaces move with the letters, so that each needs a cell under the cipher. */
+static bool spaces_move(const Workbench *self)
+{
+    return self->arranged.message &&
+           (self->arranged.key.reversed || self->arranged.key.kind->arrange);
+}
+
 static bool is_blank(const Message *message, const Piece *piece)
 {
     if (piece->role == PIECE_KEPT)
@@ -25,7 +39,7 @@ static bool is_blank(const Message *message, const Piece *piece)
 
 static Shape shape_at(const Workbench *self, Place place)
 {
-    const Message *message = self->message;
+    const Message *message = laid_out(self);
     const Piece *piece = &message->pieces[place.piece];
     const char *source = message->source + piece->start;
     const bool *word_starts = workbench_word_starts(self);
@@ -42,8 +56,8 @@ static Shape shape_at(const Workbench *self, Place place)
         return (Shape){.width = display_character_width(g_utf8_get_char(source))};
     if (piece->role == PIECE_KEPT || piece->role == PIECE_GAP) {
         bool ends_line = *source == '\n' && !self->lines.reflowed;
-        bool repeats =
-            place.piece > 0 && piece[-1].role != PIECE_DROPPED && is_blank(message, piece - 1);
+        bool repeats = !spaces_move(self) && place.piece > 0 && piece[-1].role != PIECE_DROPPED &&
+                       is_blank(message, piece - 1);
         return (Shape){.width = repeats ? 0 : space, .is_blank = true, .ends_line = ends_line};
     }
     bool parts_groups = message->spacing == SPACING_NONE && !are_tokens && !word_starts;
@@ -68,11 +82,11 @@ static Place line_end(const Workbench *self, Place place, int width)
         if (x > width && !shape.is_blank && place.piece > start)
             return after_word.piece > start ? after_word : place;
         bool is_found_space =
-            shape.is_symbol && self->message->pieces[place.piece].symbol == self->lines.space;
+            shape.is_symbol && laid_out(self)->pieces[place.piece].symbol == self->lines.space;
         place = place_after(place, shape);
         if (shape.ends_line)
             break;
-        if (shape.is_blank || is_found_space)
+        if ((shape.is_blank && !self->lines.are_cut) || is_found_space)
             after_word = place;
     }
     return place;
@@ -119,14 +133,18 @@ int reading_height(Workbench *self, int width, int most)
 {
     LineBreaks *lines = &self->lines;
     int rows = MAX(1, (most - 2) / rows_a_line(self));
+    workbench_arrange(self);
     int space = space_symbol(self);
+    /* Words wander while a chain moves letters, and the lines must not. */
+    bool are_cut = self->race && !race_standing(self->race)->ending && self->form.kind->arrange;
     if (!lines->starts || lines->width != width - 4 || lines->rows != rows ||
-        lines->space != space) {
+        lines->space != space || lines->are_cut != are_cut) {
         if (!lines->starts)
             lines->starts = g_array_new(FALSE, FALSE, sizeof(Place));
         lines->width = width - 4;
         lines->rows = rows;
         lines->space = space;
+        lines->are_cut = are_cut;
         lines->reflowed = false;
         if (!break_lines(self, (size_t)rows)) {
             lines->reflowed = true;
@@ -141,9 +159,20 @@ int reading_height(Workbench *self, int width, int most)
     return airy <= most ? airy : 2 + MIN(count, rows) * rows_a_line(self);
 }
 
+/* The piece of the ciphertext that stands in that place. */
+static void paint_cipher(const Message *message, Area cells, const Piece *piece)
+{
+    gunichar written = g_utf8_get_char(message->source + piece->start);
+    if (piece_is_symbol(piece) && message->kind == SYMBOLS_TOKENS)
+        area_text(cells, 0, 0, STYLE_FAINT, message->name[piece->symbol]);
+    else if (!is_blank(message, piece))
+        area_put(cells, 0, 0, STYLE_FAINT, written);
+}
+
 static void paint_line(Workbench *self, Area rows, Place place, Place end, const Style *styles)
 {
-    const Message *message = self->message;
+    const Message *message = laid_out(self);
+    const Arrangement *arranged = &self->arranged;
     GeneralKey key = workbench_key(self);
     int y = rows.height - 1;
     for (int x = 0; place.piece < end.piece;) {
@@ -151,22 +180,41 @@ static void paint_line(Workbench *self, Area rows, Place place, Place end, const
         Shape shape = shape_at(self, place);
         x += x > 0 ? shape.gap : 0;
         Area cells = area_part(rows, x, 0, shape.width, rows.height);
-        gunichar written = g_utf8_get_char(message->source + piece->start), plain = written;
+        gunichar plain = g_utf8_get_char(message->source + piece->start);
+        Style style = STYLE_PLAIN;
         if (shape.is_symbol) {
-            plain = workbench_alphabet(self)->character[key.meaning[piece->symbol]];
+            guint8 letter =
+                arranged->message ? arranged->letters[place.symbols] : key.meaning[piece->symbol];
+            style = !arranged->message || self->selected == piece->symbol
+                        ? styles[piece->symbol]
+                        : mark_style(self, letter != arranged->before[place.symbols],
+                                     arranged->truth && letter != arranged->truth[place.symbols]);
+            plain = workbench_alphabet(self)->character[letter];
             if (piece->role == PIECE_CAPITAL && self->lines.has_small_letters)
                 plain = letter_upper(plain);
             add_symbol_target(self, cells, piece->symbol);
         }
-        if (shape.is_symbol && message->kind == SYMBOLS_TOKENS)
-            area_text(cells, 0, y - 1, STYLE_FAINT, message->name[piece->symbol]);
-        else if (!shape.is_blank)
-            area_put(cells, 0, y - 1, STYLE_FAINT, written == '\n' ? ' ' : written);
+        if (y > 0)
+            paint_cipher(self->message, cells, &self->message->pieces[place.piece]);
         if (!shape.is_blank)
-            area_put(cells, 0, y, shape.is_symbol ? styles[piece->symbol] : STYLE_PLAIN, plain);
+            area_put(cells, 0, y, style, plain);
         x += shape.width;
         place = place_after(place, shape);
     }
+}
+
+static size_t count_wrong(const Workbench *self)
+{
+    const Arrangement *arranged = &self->arranged;
+    GeneralKey key = workbench_key(self);
+    size_t wrong = 0;
+    for (size_t i = 0; arranged->message && i < self->message->letter_count; i++)
+        wrong += arranged->letters[i] != arranged->truth[i];
+    for (guint symbol = 0; !arranged->message && symbol < self->message->symbol_count; symbol++)
+        wrong += key.meaning[symbol] != self->truth.meaning[symbol]
+                     ? self->message->frequency[symbol]
+                     : 0;
+    return wrong;
 }
 
 static char *reading_title(const Workbench *self, int width)
@@ -186,9 +234,7 @@ static char *reading_title(const Workbench *self, int width)
     if (self->shows_cipher && width >= 80)
         g_string_append(title, ", under the cipher");
     if (self->knows_truth && self->marks_wrong) {
-        CipherKey key = workbench_simple_key(self);
-        CipherKey truth = cipher_key_of(&self->truth, workbench_ciphertext(self));
-        size_t wrong = cipher_key_differences(&key, &truth, self->message);
+        size_t wrong = count_wrong(self);
         if (wrong == 0)
             g_string_append(title, ": every letter is right");
         else
@@ -209,7 +255,7 @@ void reading_paint(Workbench *self, Area area)
     size_t visible = MIN(count, (size_t)MAX(0, (inside.height + pitch - rows) / pitch));
     lines->first = MIN(lines->first, count - visible);
 
-    Style styles[ALPHABET_MAX] = {0};
+    Style styles[MESSAGE_MAX_SYMBOLS] = {0};
     for (guint symbol = 0; symbol < self->message->symbol_count; symbol++)
         styles[symbol] = letter_style(self, symbol);
     for (size_t i = 0; i < visible; i++) {

@@ -60,12 +60,14 @@ void score_plot_paint(const Workbench *self, Area area)
                        ? scorer_score(race_scorer(self->race), &self->truth)
                        : -(double)INFINITY;
     double end = axis_end(now->time), low = (double)INFINITY, high = truth;
+    /* Warm rungs would crowd a low plot. */
+    guint curves = area.height - 2 >= ROWS_FOR_AXES ? standing_curves(now) : now->count;
     /* The first climb from noise is soon over. Left below the plot, it gives the rest room. */
     guint first =
         end > SHORTEST_AXIS ? (guint)(fmin(end / 4, FIRST_CLIMB) / (double)trace->stride) + 1 : 0;
     for (guint i = 0; i <= trace->count; i++)
-        for (guint runner = 0; runner < now->count; runner++) {
-            double score = score_at(self->race, runner, i);
+        for (guint curve = 0; curve < curves; curve++) {
+            double score = score_at(self->race, curve, i);
             low = isfinite(score) && i >= first ? fmin(low, score) : low;
             high = fmax(high, score);
         }
@@ -84,8 +86,7 @@ void score_plot_paint(const Workbench *self, Area area)
                                                : plot_closely(inside, end, low, high);
     if (isfinite(truth))
         plot_level(&plot, STYLE_FAINT, truth);
-    /* The curve of the key on show goes last, on top. Warm rungs would crowd a low plot. */
-    guint curves = inside.height >= ROWS_FOR_AXES ? standing_curves(now) : now->count;
+    /* The curve of the key on show goes last, on top. */
     for (guint i = curves; i-- > 0;) {
         guint curve = (race_leader(self->race) + i) % curves;
         plot_curve(&plot, self->race, curve, style_series(curve));

@@ -1,8 +1,11 @@
 /* One line on what has just happened. */
 #include "tui/panes/cipher/panels.h"
 
+#include "base/display.h"
+
 #include <math.h>
 
+#define LINE_WIDTH 78    /* of the usual terminal; what would wrap is left out */
 #define STUCK_AFTER 100  /* proposals on each rung, without a better key */
 #define RESTART_NEWS 200 /* proposals, for which a restart stays on the line while playing */
 
@@ -28,9 +31,12 @@ static void append_proposal(const Workbench *self, const Proposal *last, GString
     else
         move[0] = g_ascii_toupper(move[0]);
     g_string_append_printf(out, "%s: %s", move,
-                           last->rung > 0 || last->verdict == VERDICT_IMPOSSIBLE ? ""
-                                                                                 : "the score ");
+                           last->rung > 0 || last->verdict == VERDICT_IMPOSSIBLE ||
+                                   last->to.kind != &substitution_kind
+                               ? ""
+                               : "the score ");
     NumberText change = show_score(fabs(last->after - last->before));
+    size_t opening = out->len;
     if (last->verdict == VERDICT_IMPOSSIBLE)
         g_string_append(out, "an unseen pair makes P(f*) = 0, so reject.");
     else if (last->verdict == VERDICT_BETTER)
@@ -41,6 +47,9 @@ static void append_proposal(const Workbench *self, const Proposal *last, GString
         g_string_append_printf(out, "falls by %s, so chance %s; drew %s: %s.", change.text,
                                number_rounded(last->chance, last->chance < 1e-4 ? 1 : 2).text,
                                show_draw(last->draw).text,
+                               last->verdict == VERDICT_LUCKY ? "accept" : "reject");
+    if (display_width(out->str) > LINE_WIDTH && isfinite(last->after) && last->after < last->before)
+        g_string_append_printf(g_string_truncate(out, opening), "falls by %s: %s.", change.text,
                                last->verdict == VERDICT_LUCKY ? "accept" : "reject");
 }
 
@@ -58,6 +67,7 @@ static void append_story(const Workbench *self, GString *out)
         g_string_append(out, "Last kept: a key from a warmer chain");
     g_string_append_printf(out, " (%s%s). ", change >= 0 ? "+" : "", show_score(change).text);
 
+    size_t opening = out->len;
     if (chain->rule == RULE_FAIR_COIN)
         g_string_append(out, "It wanders at random.");
     else if (race_reads_well(self->race))
@@ -65,10 +75,12 @@ static void append_story(const Workbench *self, GString *out)
     else if (chain->proposals - chain->best_at < STUCK_AFTER * (guint64)chain->rungs)
         g_string_append(out, "Climbing.");
     else if (chain->rungs > 1)
-        g_string_append(out, move ? "Stuck; warmer chains look further." : "Stuck again.");
+        g_string_append(out, move ? "Stuck; warm chains explore." : "Stuck again.");
     else
         g_string_append_printf(out, "No better key in %s proposals.",
                                number_grouped(chain->proposals - chain->best_at).text);
+    if (display_width(out->str) > LINE_WIDTH)
+        g_string_truncate(out, opening);
 }
 
 static void append_ending(const Workbench *self, GString *out)
@@ -130,8 +142,9 @@ static void append_chain(const Workbench *self, GString *out)
     else if (now->time > now->since)
         g_string_append(out, "The locks leave nothing to swap. u unlocks.");
     else if (now->time == 0)
-        g_string_append(out,
-                        "The chain starts from a random key, and swaps two letters at a time.");
+        g_string_append_printf(out, "The chain starts from a random key, and %s at a time.",
+                               self->form.kind == &substitution_kind ? "swaps two letters"
+                                                                     : "makes one change");
     else
         g_string_append(out, "The chain goes on from this key.");
 }
@@ -143,8 +156,14 @@ void status_append(const Workbench *self, GString *out)
         size_t count = self->message->frequency[self->selected];
         g_string_append_printf(out, "%s occurs %s time%s. Type the letter that it stands for.",
                                label, number_grouped(count).text, count == 1 ? "" : "s");
+    } else if (!workbench_has_moves(self) && self->stage != STAGE_SEARCH) {
+        g_string_append(out, "This key is only a number, so no chain is needed: S tries them all.");
     } else if (self->stage == STAGE_CHAIN) {
         append_chain(self, out);
+    } else if (self->stage == STAGE_SEARCH && !self->solution->doubt && workbench_has_moves(self) &&
+               !is_simple_substitution(&self->form)) {
+        g_string_append(out,
+                        "Space lets a chain look for this key; :save FILE saves the plaintext.");
     } else if (self->stage == STAGE_SEARCH) {
         g_string_append(out,
                         self->solution->doubt
@@ -155,6 +174,9 @@ void status_append(const Workbench *self, GString *out)
     } else if (self->guessed_by_hand) {
         g_string_append(out,
                         "Locked letters stay put: Space runs the chain on the rest, S the search.");
+    } else if (!is_simple_substitution(&self->form) && !workbench_is_too_short(self)) {
+        g_string_append(
+            out, "Counting letters does not read this kind. Space runs a chain, S the search.");
     } else if (workbench_is_too_short(self)) {
         append_too_short(self, out);
     } else {

@@ -9,11 +9,11 @@ static void append_unsettled(GString *out, const Workbench *self)
     const Decipherment *solution = self->solution;
     const char *before = "\nThe message cannot settle ";
     for (guint symbol = 0; symbol < self->message->symbol_count; symbol++)
-        if (solution->unsettled >> symbol & 1) {
+        if (is_unsettled(self, symbol)) {
             g_autofree char *label = symbol_label(self, symbol);
             g_string_append_printf(
                 out, "%s%s=%s", before, label,
-                alphabet_name(workbench_alphabet(self), solution->key.plain[symbol]).text);
+                alphabet_name(workbench_alphabet(self), solution->general.meaning[symbol]).text);
             before = ", ";
         }
     if (solution->unsettled)
@@ -55,8 +55,11 @@ void verdict_paint(const Workbench *self, Area area)
     int y = paragraph_paint(inside, 0, style | STYLE_BOLD, head->str);
 
     g_autoptr(GString) details = g_string_new(NULL);
-    g_string_printf(details, "Read as %s, after scoring %s keys.",
-                    message_layout_name(self->message), number_grouped(solution->evaluations).text);
+    g_string_printf(details, "Read as %s", message_layout_name(self->message));
+    if (solution->evaluations > 1)
+        g_string_append_printf(details, ", after scoring %s keys",
+                               number_grouped(solution->evaluations).text);
+    g_string_append_c(details, '.');
     for (char **word = (char **)self->known->pdata; *word; word++)
         g_string_append_printf(details, " It holds \"%s\".", *word);
     bool makes_sense = !solution->doubt || solution->doubt == DOUBT_TOO_SHORT;

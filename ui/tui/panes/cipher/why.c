@@ -42,7 +42,7 @@ static void explain_score(const Workbench *self, Area area)
     GeneralKey key = workbench_key(self);
     g_autoptr(Scorer) on_pairs =
         self->race ? NULL
-                   : scorer_new(workbench_ciphertext(self), key.kind, self->matrix, MEMORY_PAIRS);
+                   : scorer_new(workbench_ciphertext(self), &key, self->matrix, MEMORY_PAIRS);
     const Scorer *scorer = self->race ? race_scorer(self->race) : on_pairs;
     const Message *scored = scorer_ciphertext(scorer).message;
     bool has_pairs = scorer_memory(scorer) == MEMORY_PAIRS;
@@ -54,6 +54,10 @@ static void explain_score(const Workbench *self, Area area)
                            number_grouped(scored->length - has_pairs).text,
                            has_pairs ? "pairs" : "characters",
                            show_score(scorer_score(scorer, &key)).text);
+    if (key.kind->log_weight)
+        g_string_append_printf(
+            text, "\nThat includes %s for choosing among each letter's symbols.",
+            show_score(key.kind->log_weight(&key, scorer_ciphertext(scorer))).text);
     if (key.kind == &substitution_kind) {
         guint symbols = self->guess.symbols, size = self->guess.size;
         g_autofree char *keys = cipher_key_space(symbols, size);
@@ -134,7 +138,8 @@ static void explain_proposal(const Workbench *self, Area area, const Proposal *l
     Area heading = area_cut_top(&area, 1);
     area_text(heading, 0, 0, STYLE_FAINT, "times   factor of P(f)           factor of P(f*)");
     area_text_right(heading, CHANGE_AT, 0, 9, STYLE_FAINT, "ln ratio");
-    area.height = MIN(area.height, (int)changes->len + 2);
+    const KeyKind *kind = last->to.kind;
+    area.height = MIN(area.height, (int)changes->len + 2 + (kind->log_weight != NULL));
 
     g_autoptr(GString) decision = g_string_new(NULL);
     append_decision(decision, self, last);
@@ -143,6 +148,13 @@ static void explain_proposal(const Workbench *self, Area area, const Proposal *l
     area_printf(sum, 0, 0, STYLE_PLAIN, "ln P(f) = %s, ln P(f*) = %s",
                 show_score(last->before).text, show_score(last->after).text);
     paint_change(sum, last->after - last->before);
+    if (kind->log_weight) {
+        Ciphertext ciphertext = scorer_ciphertext(race_scorer(self->race));
+        Area row = area_cut_bottom(&area, 1);
+        area_text(row, BEFORE_AT, 0, STYLE_PLAIN, "choosing among each letter's symbols");
+        paint_change(row, kind->log_weight(&last->to, ciphertext) -
+                              kind->log_weight(&last->from, ciphertext));
+    }
     paint_changes(self, area, changes);
 }
 

@@ -1,7 +1,7 @@
 #include "tui/panes/cipher/workbench.h"
 
-#include "base/file.h"
-#include "base/shipped.h"
+#include "cipher/kinds/homophonic.h"
+#include "cipher/kinds/transposition.h"
 #include "tui/panes/cipher/panels.h"
 
 #define USUAL_SEED 1
@@ -9,18 +9,11 @@
 /* With fewer letters than these, one run in five or more ends on a wrong reading. */
 #define FEWEST_SPACED_LETTERS 45
 #define FEWEST_UNSPACED_LETTERS 80
+#define FEWEST_SPACED_USES 3 /* of the average homophone */
+#define FEWEST_UNSPACED_USES 5
 
 /* To highlight more symbols than this would point at nothing. */
 #define MOST_HIGHLIGHTED 6
-
-/* The shipped messages, with the keys that made them. The first opens the pane. */
-static const struct {
-    const char *path, *key;
-    Spacing spacing;
-} demonstrations[] = {
-    {SHIPPED_PREFIX "examples/lighthouse.cipher", "xfgnuqetiayrmosbvpwcjdhlzk", SPACING_KEPT},
-    {SHIPPED_PREFIX "examples/prison.cipher", "r.hvkzc_uebymqtaigolxdpfsnwj", SPACING_SCRAMBLED},
-};
 
 static void forget_lines(Workbench *self)
 {
@@ -32,17 +25,9 @@ static void leave_stage(Workbench *self, Stage next)
     g_clear_pointer(&self->race, race_free);
     g_clear_pointer(&self->solution, decipherment_free);
     forget_lines(self);
+    arrangement_clear(&self->arranged);
     self->owed = 0;
     self->stage = next;
-}
-
-/* So that the pane has something to show even where the language tables are missing. */
-static void open_without_tables(Workbench *self)
-{
-    g_autoptr(GBytes) verse = shipped_read(SHIPPED_PREFIX "examples/lyrics.txt");
-    self->language = language_learn("lyrics.txt", g_bytes_get_data(verse, NULL), NULL, NULL);
-    self->language_chosen = true;
-    workbench_open(self, demonstrations[0].path, NULL);
 }
 
 Workbench *workbench_new(App *app)
@@ -62,16 +47,7 @@ Workbench *workbench_new(App *app)
         .marks_wrong = true,
         .targets = g_array_new(FALSE, FALSE, sizeof(SymbolTarget)),
     };
-    g_autoptr(GError) error = NULL;
-    if (!workbench_open(self, demonstrations[0].path, &error)) {
-        open_without_tables(self);
-    } else if (settings->language) {
-        g_autoptr(Language) language = language_open(settings->language, &error);
-        if (language)
-            workbench_set_language(self, language, &error);
-    }
-    if (error)
-        app_complain(app, error);
+    workbench_open_demonstration(self);
     if (settings->corpus)
         workbench_count_corpus(self, settings->corpus);
     return self;
@@ -89,8 +65,7 @@ void workbench_free(Workbench *self)
     g_free(self->name);
     g_free(self->text);
     g_free(self->matrix);
-    g_free(self->path_after_corpus);
-    g_free(self->substitution);
+    g_clear_pointer(&self->true_layout, message_unref);
     g_free(self);
 }
 
@@ -103,9 +78,12 @@ guint workbench_frame_proposals(const Workbench *self)
 {
     const Scorer *scorer = race_scorer(self->race);
     size_t length = scorer_ciphertext(scorer).message->length;
+    const KeyKind *kind = self->form.kind;
+    size_t effort = kind->arrange ? 4 : self->form.period > 0 ? 2 : 1;
     /* On pairs an accepted swap takes the longest; else each proposal reads every letter. */
     bool accepts_often = self->chain.rule == RULE_FAIR_COIN || self->chain.temperature > 1;
-    size_t proposals = !scorer_textbook(scorer)             ? 500000 / (length + 30)
+    size_t proposals = !scorer_textbook(scorer)
+                           ? 700000 / (length * effort + (kind->log_weight ? 200 : 30))
                        : workbench_sampler(self)->rungs > 1 ? 3000
                        : accepts_often                      ? 7000
                                                             : 24000;
@@ -114,10 +92,20 @@ guint workbench_frame_proposals(const Workbench *self)
 
 bool workbench_is_too_short(const Workbench *self)
 {
-    return !self->guess.locked &&
-           self->message->letter_count < (self->message->spacing == SPACING_KEPT
-                                              ? FEWEST_SPACED_LETTERS
-                                              : FEWEST_UNSPACED_LETTERS);
+    const Message *message = self->message;
+    bool has_spaces = message->spacing == SPACING_KEPT;
+    if (self->form.kind == &homophonic_kind)
+        return message->letter_count < (size_t)message->symbol_count *
+                                           (has_spaces ? FEWEST_SPACED_USES : FEWEST_UNSPACED_USES);
+    return !self->guess.locked && self->form.kind == &substitution_kind &&
+           message->letter_count < (has_spaces ? FEWEST_SPACED_LETTERS : FEWEST_UNSPACED_LETTERS);
+}
+
+bool workbench_has_moves(const Workbench *self)
+{
+    const GeneralKey *form = &self->form;
+    return form->kind != &transposition_kind || route_is_keyed(form) ||
+           form->variant & ROUTE_SUBSTITUTES;
 }
 
 GeneralKey workbench_key(const Workbench *self)
@@ -125,9 +113,18 @@ GeneralKey workbench_key(const Workbench *self)
     if (self->race)
         return workbench_sampler(self)->rung[0].key;
     if (self->solution)
-        return general_key_of(self->rival ? &self->solution->rivals[self->rival - 1].key
-                                          : &self->solution->key);
-    return general_key_of(&self->guess);
+        return self->rival && is_simple_substitution(&self->solution->general)
+                   ? general_key_of(&self->solution->rivals[self->rival - 1].key)
+                   : self->solution->general;
+    return self->form.kind == &homophonic_kind ? self->form : general_key_of(&self->guess);
+}
+
+bool workbench_check_simple(const Workbench *self, GError **error)
+{
+    GeneralKey key = workbench_key(self);
+    return is_simple_substitution(&key) ||
+           fail(error, ERROR_USAGE,
+                "That is for a simple substitution, and this key is of another kind.");
 }
 
 CipherKey workbench_simple_key(const Workbench *self)
@@ -142,22 +139,33 @@ const bool *workbench_word_starts(const Workbench *self)
     return self->solution ? self->solution->word_starts : NULL;
 }
 
-static void find_truth(Workbench *self)
+static bool truth_applies(const Workbench *self)
 {
-    const Substitution *made = self->substitution;
-    CipherKey truth;
-    self->knows_truth = made &&
-                        memcmp(&made->alphabet, workbench_alphabet(self), sizeof(Alphabet)) == 0 &&
-                        substitution_key(made, self->message, &truth);
-    if (self->knows_truth)
-        self->truth = general_key_of(&truth);
+    const Message *known = self->true_layout, *message = self->message;
+    return known && known->spacing == message->spacing && known->length == message->length &&
+           memcmp(known->text, message->text, message->length) == 0 &&
+           memcmp(&self->true_alphabet, workbench_alphabet(self), sizeof(Alphabet)) == 0;
 }
 
-void workbench_set_substitution(Workbench *self, const Substitution *substitution)
+void workbench_set_truth(Workbench *self, const GeneralKey *truth)
 {
-    g_free(self->substitution);
-    self->substitution = g_memdup2(substitution, sizeof *substitution);
-    find_truth(self);
+    arrangement_clear(&self->arranged);
+    g_clear_pointer(&self->true_layout, message_unref);
+    self->true_layout = message_ref(self->message);
+    self->true_alphabet = *workbench_alphabet(self);
+    self->form = self->truth = *truth;
+    self->knows_truth = true;
+}
+
+bool workbench_set_substitution(Workbench *self, const Substitution *substitution)
+{
+    CipherKey key;
+    if (memcmp(&substitution->alphabet, workbench_alphabet(self), sizeof(Alphabet)) != 0 ||
+        !substitution_key(substitution, self->message, &key))
+        return false;
+    GeneralKey truth = general_key_of(&key);
+    workbench_set_truth(self, &truth);
+    return true;
 }
 
 static void make_matrix(Workbench *self)
@@ -178,103 +186,16 @@ void workbench_adopt(Workbench *self, const Message *message, const Language *la
     self->language = language_ref(language);
     leave_stage(self, STAGE_FREQUENCY);
     make_matrix(self);
-    find_truth(self);
     self->selected = NO_SYMBOL;
-    self->guess = cipher_key_new(message, workbench_alphabet(self));
-    cipher_key_lock(&self->guess, message, workbench_alphabet(self), locks, NULL);
+    bool fits = message_fits(message, workbench_alphabet(self), NULL);
+    self->guess = fits ? cipher_key_new(message, workbench_alphabet(self)) : (CipherKey){0};
+    if (fits)
+        cipher_key_lock(&self->guess, message, workbench_alphabet(self), locks, NULL);
+    self->knows_truth = truth_applies(self);
+    self->form = self->knows_truth
+                     ? self->truth
+                     : (GeneralKey){.kind = fits ? &substitution_kind : &homophonic_kind};
     workbench_attack_frequencies(self);
-}
-
-/* The likeliest layout, in the language of the text's own letters or else in any that it fits. */
-static Language *guess_language(const char *text, Message **message, GError **error)
-{
-    const ShippedLanguage *likeliest = language_by_letters(text);
-    g_autoptr(GError) first_error = NULL;
-    for (size_t i = 0; i <= SHIPPED_LANGUAGE_COUNT; i++) {
-        const ShippedLanguage *shipped = i == 0 ? likeliest : &shipped_languages[i - 1];
-        Alphabet alphabet;
-        if (shipped && alphabet_from_letters(shipped->letters, &alphabet, NULL) &&
-            (*message = message_parse(text, &alphabet, first_error ? NULL : &first_error)))
-            return language_open(shipped->code, error);
-    }
-    g_propagate_error(error, g_steal_pointer(&first_error));
-    return NULL;
-}
-
-bool workbench_load(Workbench *self, const char *name, const char *text,
-                    const Substitution *substitution, GError **error)
-{
-    g_autoptr(Message) message = NULL;
-    g_autoptr(Language) language = self->language_chosen ? language_ref(self->language)
-                                                         : guess_language(text, &message, error);
-    if (!language)
-        return false;
-    if (substitution || !message) {
-        g_clear_pointer(&message, message_unref);
-        message = substitution ? message_parse_as(text, substitution->spacing, error)
-                               : message_parse(text, language_alphabet(language), error);
-    }
-    if (!message || !message_fits(message, language_alphabet(language), error))
-        return false;
-
-    workbench_stop_search(self);
-    g_clear_pointer(&self->path_after_corpus, g_free);
-    g_free(self->name);
-    g_free(self->text);
-    g_free(self->substitution);
-    self->name = g_strdup(name);
-    self->text = g_strdup(text);
-    self->substitution = substitution ? g_memdup2(substitution, sizeof *substitution) : NULL;
-    self->layout_chosen = substitution != NULL;
-    self->playing = false;
-    self->guess.locked = 0;
-    self->lines.first = 0;
-    g_ptr_array_set_size(self->known, 0);
-    g_ptr_array_add(self->known, NULL);
-    workbench_adopt(self, message, language);
-    return true;
-}
-
-bool workbench_open(Workbench *self, const char *path, GError **error)
-{
-    Substitution substitution;
-    Alphabet english;
-    bool is_known = false;
-    for (size_t i = 0; i < G_N_ELEMENTS(demonstrations); i++)
-        is_known |= g_str_equal(path, demonstrations[i].path) &&
-                    alphabet_from_letters(shipped_languages[0].letters, &english, NULL) &&
-                    substitution_parse(demonstrations[i].key, &english, demonstrations[i].spacing,
-                                       &substitution, NULL);
-    g_autoptr(GBytes) bytes =
-        file_read_text(path, is_known ? NULL : app_settings(self->app)->encoding, error);
-    if (!bytes)
-        return false;
-    g_autofree char *name = g_path_get_basename(file_display_name(path));
-    if (workbench_load(self, name, g_bytes_get_data(bytes, NULL), is_known ? &substitution : NULL,
-                       self->corpus_job ? NULL : error))
-        return true;
-    /* The book that is being counted may have a larger alphabet. */
-    if (self->corpus_job) {
-        g_free(self->path_after_corpus);
-        self->path_after_corpus = g_strdup(path);
-        return true;
-    }
-    g_prefix_error(error, "%s: ", name);
-    return false;
-}
-
-bool workbench_set_language(Workbench *self, const Language *language, GError **error)
-{
-    const Alphabet *alphabet = language_alphabet(language);
-    g_autoptr(Message) message = message_fits(self->message, alphabet, NULL)
-                                     ? message_ref(self->message)
-                                     : message_parse(self->text, alphabet, error);
-    if (!message)
-        return false;
-    workbench_stop_search(self);
-    self->language_chosen = true;
-    workbench_adopt(self, message, language);
-    return true;
 }
 
 void workbench_set_epsilon(Workbench *self, double epsilon)
@@ -286,10 +207,33 @@ void workbench_set_epsilon(Workbench *self, double epsilon)
     workbench_start_chain(self);
 }
 
+/* Each symbol in turn, from the commonest, gets the letter that is furthest short of its share. */
+static void guess_homophones(Workbench *self)
+{
+    const Message *message = self->message;
+    guint letters = workbench_alphabet(self)->count;
+    double lacking[ALPHABET_MAX] = {0}, total = 1;
+    for (guint letter = 0; letter < letters; letter++)
+        total += lacking[letter] = (double)pair_counts_row(&self->matrix->counts, letter);
+    guint8 by_rank[MESSAGE_MAX_SYMBOLS] = {0};
+    for (guint symbol = 0; symbol < message->symbol_count; symbol++)
+        by_rank[symbol_rank(message, symbol)] = (guint8)symbol;
+    for (guint rank = 0; rank < message->symbol_count; rank++) {
+        guint8 best = 0, symbol = by_rank[rank];
+        for (guint letter = 1; letter < letters; letter++)
+            best = lacking[letter] > lacking[best] ? (guint8)letter : best;
+        self->form.meaning[symbol] = best;
+        lacking[best] -= total * (double)message->frequency[symbol] / (double)message->letter_count;
+    }
+}
+
 void workbench_attack_frequencies(Workbench *self)
 {
     leave_stage(self, STAGE_FREQUENCY);
-    frequency_attack(&self->guess, self->message, &self->matrix->counts);
+    if (self->form.kind == &homophonic_kind)
+        guess_homophones(self);
+    else
+        frequency_attack(&self->guess, self->message, &self->matrix->counts);
     self->guessed_by_hand = false;
     self->previous = workbench_key(self);
 }
@@ -298,8 +242,9 @@ void workbench_start_chain(Workbench *self)
 {
     workbench_stop_search(self);
     leave_stage(self, STAGE_CHAIN);
-    GeneralKey key = general_key_of(&self->guess);
-    Scorer *scorer = scorer_new(workbench_ciphertext(self), key.kind, self->matrix, self->memory);
+    GeneralKey key =
+        is_simple_substitution(&self->form) ? general_key_of(&self->guess) : self->form;
+    Scorer *scorer = scorer_new(workbench_ciphertext(self), &key, self->matrix, self->memory);
     self->race = race_new(scorer, &key, &self->chain);
     self->previous = workbench_key(self);
 }
@@ -344,6 +289,7 @@ void workbench_edit_key(Workbench *self, const CipherKey *key)
     if (self->stage == STAGE_SEARCH)
         leave_stage(self, STAGE_FREQUENCY);
     self->owed = 0;
+    self->form = after;
     self->guess = edited;
     self->guessed_by_hand = true;
     if (self->race && self->chain.runners > 1)
