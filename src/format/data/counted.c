@@ -50,14 +50,22 @@ static bool all_counted(const DataReading *reading, bool first, bool *in_column)
 {
     g_autoptr(GString) buffer = g_string_new(NULL);
     bool steps = false;
+    size_t counted = 0, uncounted = 0;
     *in_column = true;
     for (Lines lines = lines_of(reading->text, reading->length); lines_next(&lines);) {
         CountedLine line, inner;
         if (after_blanks(lines.text, lines.end) == lines.end)
             continue;
-        if (!split_count(lines.text, lines.end, first, &line) ||
-            (first ? strchr(">-\xe2", *line.text) != NULL
-                   : line.end[-1] == '>' || g_str_has_prefix(g_utf8_prev_char(line.end), "→")))
+        if (!split_count(lines.text, lines.end, first, &line)) {
+            /* A line may have lost its count; a heading is for the reader of tables. */
+            if (first || !*in_column || ++uncounted > counted + 1 ||
+                (!counted && !memchr(lines.text, '>', line_length(&lines))))
+                return false;
+            continue;
+        }
+        counted++;
+        if (first ? strchr(">-\xe2", *line.text) != NULL
+                  : line.end[-1] == '>' || g_str_has_prefix(g_utf8_prev_char(line.end), "→"))
             return false;
         *in_column &= line.in_column && !(*line.end == ',' && g_ascii_isdigit(line.end[-1]));
         size_t count = 0;
@@ -67,7 +75,7 @@ static bool all_counted(const DataReading *reading, bool first, bool *in_column)
                 return false;
         steps |= count > 1;
     }
-    return steps;
+    return steps && (uncounted == 0 || (*in_column && uncounted <= counted));
 }
 
 bool looks_counted(const DataReading *reading)
@@ -113,7 +121,8 @@ bool read_counted_lines(DataReading *reading, GError **error)
             parting_survey(&survey, line.text, line.end);
         else if (after_blanks(lines.text, lines.end) < lines.end)
             return fail_at(error, ((DataPlace){reading->file, lines.number}),
-                           "This is not a sequence with a count.");
+                           "This is not a sequence with a count.") ||
+                   (!reading->counted && parting_offer(PART_ARROWS, "if no line has one", error));
     Parting parting = reading->parting;
     if (parting == PART_UNKNOWN && !parting_choose(&survey, reading->numeric, &parting, error))
         return blame_file(reading, error);
