@@ -423,6 +423,7 @@ static void test_no_invented_states(void)
         {"@r1\nACGT\n+\nIIII\n", "", "!FASTQ"},
         {"0    a\n1    b\n2    a\ndtype: object\n", "", "!its index"},
         {"a > b,\na > c,3\n", "", "!line 1"},
+        {"a > b,1\na > c,3\nTotal,4\n", "", "+start a 1"},
         {"HTHT\n", "", "H>T 1; T>H 1"},
         {"abc\n", "", "!--letters"},
         {"01011010\n11010010\n", "", "!--letters"},

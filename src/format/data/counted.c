@@ -1,5 +1,6 @@
 /* Lines of a path and how often it happened: "ad > shop > paid,10". */
 #include "format/data/reading.h"
+#include "format/read/readers.h"
 #include "format/sheet/lines.h"
 
 typedef struct {
@@ -106,6 +107,14 @@ static bool choose_end(const DataReading *reading, bool *first, GError **error)
            parting_offer(PART_ARROWS, "if it is a part of a name", error);
 }
 
+static bool is_total(const Lines *lines, const CountedLine *line)
+{
+    if (lines->next[strspn(lines->next, " \t\r\n")])
+        return false;
+    g_autofree char *name = g_strndup(line->text, (size_t)(line->end - line->text));
+    return !strchr(name, '>') && name_means_total(name);
+}
+
 bool read_counted_lines(DataReading *reading, GError **error)
 {
     bool first;
@@ -134,7 +143,9 @@ bool read_counted_lines(DataReading *reading, GError **error)
         if (!cell_count(reading, &(SheetRow){&line.count, 1, all.number}, 0, &repeats, error))
             return false;
         sequences_break(reading->seen);
-        if (repeats)
+        if (is_total(&all, &line))
+            progress_notice(reading->progress, "The last line is a total, so it is left out.");
+        else if (repeats)
             add_parted(reading, line.text, line.end, parting,
                        (DataPlace){reading->file, all.number}, 0, repeats);
     }
