@@ -79,10 +79,20 @@ void arrow_bend(const Figure *figure, Arrow *arrow, bool paired)
     static const double pair[] = {12, 26, 38, 50, 65};
     FigurePoint from = figure->nodes[arrow->from].centre, to = figure->nodes[arrow->to].centre;
     double course = bearing(from, to), best = 0;
+    double span = figure->row_pitch ? round(fabs(to.x - from.x) / figure->row_pitch) : 0;
+    if (span > 1 || (span == 1 && paired)) {
+        /* Along a row the arrows nest: rightwards above it, and leftwards below. */
+        double bend = span == 1 ? 22 : 72 - 48 / span;
+        shape(figure, arrow, course + bend, course + 180 - bend);
+        return;
+    }
+
+    /* Labels are wider than tall, so an upright pair parts further. */
+    double upright = 14 * pow(sin(course * G_PI / 180), 2);
     size_t count = paired ? G_N_ELEMENTS(pair) : G_N_ELEMENTS(lone);
     int fewest = G_MAXINT;
     for (size_t i = 0; i < count && fewest > 0; i++) {
-        double bend = paired ? pair[i] : lone[i];
+        double bend = paired ? pair[i] + upright : lone[i];
         shape(figure, arrow, course + bend, course + 180 - bend);
         int hits = figure->arrow_count > MOST_DODGING_ARROWS ? 0 : count_nodes_hit(figure, arrow);
         if (hits < fewest) {

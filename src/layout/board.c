@@ -12,6 +12,13 @@ Board *board_new(int width, int height)
     return board;
 }
 
+Board *board_copy(const Board *board)
+{
+    Board *copy = g_memdup2(board, sizeof *board);
+    copy->squares = g_memdup2(board->squares, (size_t)board->size * sizeof(Square));
+    return copy;
+}
+
 void board_free(Board *board)
 {
     g_free(board->squares);
@@ -65,15 +72,61 @@ void board_reset(Board *board, const BoxPlan *plan, int box_count)
     }
 }
 
-static void lay_label(Board *board, const Diagram *diagram, const WireLabel *label)
+/* The columns of a row, above, at or below the label's, that are by it and on the board. */
+static Spot columns_by(const Board *board, const WireLabel *label, int width, int row)
+{
+    int reach = label_reach(label, row);
+    return (Spot){MAX(label->at.x - reach, 0), MIN(label->at.x + width + reach, board->pitch - 2)};
+}
+
+bool board_has_head_by(const Board *board, const WireLabel *label, int width, Spot own)
+{
+    for (int y = label->at.y - 1; y <= label->at.y + 1; y++) {
+        Spot columns = columns_by(board, label, width, y);
+        for (int x = columns.x; x < columns.y; x++)
+            if (board_use(board, x, y) == SQUARE_HEAD && !spot_equal((Spot){x, y}, own))
+                return true;
+    }
+    return false;
+}
+
+static void keep_in_sight(Board *board, int index, SquareUse piece)
+{
+    if (board->squares[index].use == piece)
+        board->squares[index].use = SQUARE_JOINT;
+}
+
+void board_lay_label(Board *board, const Diagram *diagram, const WireLabel *label)
 {
     int first = board_index(board, label->at), width = diagram_label_width(diagram, label->edge);
-    for (int i = -label->padded; i < width + label->padded; i++)
-        board->squares[first + i].use = SQUARE_LABEL;
-    add_toll(board, first - 1, DOWN, 6);
-    add_toll(board, first + width, DOWN, 6);
-    add_toll(board, first - 1, ACROSS, 20);
-    add_toll(board, first + width, ACROSS, 20);
+    for (int i = -label->padded; i < width + label->padded; i++) {
+        board->squares[first + i].use = i < 0 || i == width ? SQUARE_BLANK : SQUARE_LABEL;
+        keep_in_sight(board, first + i - board->pitch, SQUARE_DOWN);
+        keep_in_sight(board, first + i + board->pitch, SQUARE_DOWN);
+    }
+    keep_in_sight(board, first - 1 - label->padded, SQUARE_ACROSS);
+    keep_in_sight(board, first + width + label->padded, SQUARE_ACROSS);
+    for (int y = label->at.y - 1; y <= label->at.y + 1; y++) {
+        Spot columns = columns_by(board, label, width, y);
+        for (int x = columns.x; x < columns.y; x++) {
+            Square *square = &board->squares[board_index(board, (Spot){x, y})];
+            square->no_head = true;
+            if (label->astride && y == label->at.y)
+                square->toll[DOWN] += 6;
+        }
+    }
+}
+
+static SquareUse use_of(const Wire *wire, int index)
+{
+    int from_head = MIN(wire->length - 2 - index, wire->two_way ? index - 1 : G_MAXINT);
+    if (wire->gap[index])
+        return SQUARE_CROSSING;
+    if (from_head == 0)
+        return SQUARE_HEAD;
+    if (from_head == 1 || index == 1 || !wire_is_straight(wire, index))
+        return SQUARE_JOINT;
+    return wire_runs_across(wire, index) ? SQUARE_ACROSS : SQUARE_DOWN;
 }
 
 int board_lay_wire(Board *board, const Diagram *diagram, Wire *wire)
@@ -88,14 +141,13 @@ int board_lay_wire(Board *board, const Diagram *diagram, Wire *wire)
         if (wire->gap[i] && (!straight || square->use != (across ? SQUARE_DOWN : SQUARE_ACROSS)))
             return -1;
         crossings += wire->gap[i];
-        if (!straight || wire->gap[i] || i == 1 || i == wire->length - 2)
-            square->use = SQUARE_JOINT;
-        else
-            square->use = across ? SQUARE_ACROSS : SQUARE_DOWN;
+        square->use = (uint8_t)use_of(wire, i);
+        if (square->use == SQUARE_HEAD)
+            square[-1].no_head = square[1].no_head = true;
         if (straight)
-            repel(board, index, across ? ACROSS : DOWN, across ? 0 : 4);
+            repel(board, index, across ? ACROSS : DOWN, across ? 0 : 7);
     }
     for (int i = 0; i < wire->label_count; i++)
-        lay_label(board, diagram, &wire->labels[i]);
+        board_lay_label(board, diagram, &wire->labels[i]);
     return crossings;
 }

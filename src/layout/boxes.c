@@ -11,18 +11,13 @@ enum {
     TIGHT_COST = 4,
 };
 
-/* The most that any box or label needs. */
-typedef struct {
-    int name, note, label, degree;
-    bool has_notes;
-} Needs;
-
-static Needs needs_of(const Diagram *diagram)
+Needs boxes_needs(const Diagram *diagram)
 {
-    Needs needs = {.label = 1, .note = LEAST_NAME};
+    Needs needs = {.label = 1, .note = 1};
     int degree[DIAGRAM_MAX_NODES] = {0};
     for (int e = 0; e < diagram->edge_count; e++) {
         needs.label = MAX(needs.label, diagram_label_width(diagram, e));
+        needs.has_pairs |= diagram->edges[e].back >= 0;
         degree[diagram->edges[e].from]++;
         degree[diagram->edges[e].to]++;
     }
@@ -33,6 +28,7 @@ static Needs needs_of(const Diagram *diagram)
         needs.has_notes |= node->note_width > 0;
         needs.degree = MAX(needs.degree, degree[i]);
     }
+    needs.note = MAX(needs.note, MIN(needs.name, LEAST_NAME));
     return needs;
 }
 
@@ -43,10 +39,25 @@ static int least_height(const Needs *needs)
 
 Spot boxes_capacity(const Diagram *diagram, int width, int height)
 {
-    Needs needs = needs_of(diagram);
+    Needs needs = boxes_needs(diagram);
     int gap = needs.label + 2;
     return (Spot){(width + gap) / (needs.note + 2 + gap),
                   (height + LEAST_ROW_GAP) / (least_height(&needs) + LEAST_ROW_GAP)};
+}
+
+bool boxes_are_cramped(const Diagram *diagram, const BoxPlan *plan)
+{
+    Needs needs = boxes_needs(diagram);
+    int width = plan->boxes[0].width;
+    return width < needs.name + 4 || plan->pitch.x - width < needs.label + 5;
+}
+
+bool boxes_serve_as_well(const Diagram *diagram, const BoxPlan *plan, const BoxPlan *other)
+{
+    Needs needs = boxes_needs(diagram);
+    Box box = plan->boxes[0];
+    return box.width >= MIN(MAX(needs.name, needs.note) + 2, other->boxes[0].width) &&
+           box.height >= least_height(&needs);
 }
 
 /* One direction of the plan. */
@@ -81,7 +92,7 @@ static void spread(Axis *axis, int room, int most_gap, int most_margin)
 }
 
 /* Gives up padding, then the gaps' comfort, and last the ends of names. */
-static bool plan_across(const Needs *needs, int width, Axis *axis, int *cost)
+static bool plan_across(const Needs *needs, int width, bool stacked, Axis *axis, int *cost)
 {
     int text = MAX(needs->name, needs->note), room = width - 2 * axis->margin;
     int easy_gap = needs->label + 6, least_gap = needs->label + 2;
@@ -97,6 +108,11 @@ static bool plan_across(const Needs *needs, int width, Axis *axis, int *cost)
         return false;
     if (axis->size > text + 2 && (axis->size - text) % 2)
         axis->size += gap_in(room, axis) > easy_gap ? 1 : -1;
+
+    /* Between stacked boxes the two wires of a pair need room for a label each. */
+    while (stacked && needs->has_pairs && axis->size < needs->label + 5 &&
+           gap_in(room, axis) > least_gap + 1)
+        axis->size++;
     spread(axis, width, WIDEST_GAP, 8);
     *cost += CUT_COST * MAX(text + 2 - axis->size, 0) + TIGHT_COST * MAX(easy_gap - axis->gap, 0);
     return true;
@@ -141,14 +157,14 @@ static int lent_lines(const Axis *down, guint64 stacked, int row)
 bool boxes_plan(const Diagram *diagram, const Placement *placement, int width, int height,
                 bool lanes, BoxPlan *plan)
 {
-    Needs needs = needs_of(diagram);
+    Needs needs = boxes_needs(diagram);
     Axis across = {.steps = placement->columns - 1, .stride = placement->stride};
     Axis down = {.steps = placement->rows - 1, .stride = 1};
     across.margin = width / (lanes ? 12 : placement->columns > 2 * across.stride ? 44 : 14);
     down.margin = height / (lanes ? 9 : placement->rows > 2 ? 24 : 12);
     guint64 stacked = stacked_rows(placement, diagram->node_count);
     plan->cost = 0;
-    while (!plan_across(&needs, width, &across, &plan->cost))
+    while (!plan_across(&needs, width, stacked != 0, &across, &plan->cost))
         if (--across.margin < 0)
             return false;
     while (!plan_down(&needs, height, stacked ? LEAST_ROW_GAP : 1, &down, &plan->cost))

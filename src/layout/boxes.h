@@ -15,6 +15,20 @@ typedef struct {
     int cost;          /* for names cut short and for tight gaps */
 } BoxPlan;
 
+/* The most that any box or label needs. `note` is also the least width to which names are cut. */
+typedef struct {
+    int name, note, label, degree;
+    bool has_notes, has_pairs;
+} Needs;
+
+Needs boxes_needs(const Diagram *diagram);
+
+/* Whether a name, or a label between two boxes, would have no room to breathe. */
+bool boxes_are_cramped(const Diagram *diagram, const BoxPlan *plan);
+
+/* Whether the plan's boxes hold as much of the diagram's text as the other's. */
+bool boxes_serve_as_well(const Diagram *diagram, const BoxPlan *plan, const BoxPlan *other);
+
 /* The most boxes that could stand side by side, and on top of each other. */
 Spot boxes_capacity(const Diagram *diagram, int width, int height);
 

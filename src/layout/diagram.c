@@ -72,16 +72,9 @@ bool diagram_same_shape(const Diagram *a, const Diagram *b)
             return false;
     for (int e = 0; e < a->edge_count; e++)
         if (a->edges[e].from != b->edges[e].from || a->edges[e].to != b->edges[e].to ||
-            diagram_label_width(a, e) != diagram_label_width(b, e) ||
-            diagram_is_mirrored(a, e) != diagram_is_mirrored(b, e))
+            diagram_label_width(a, e) != diagram_label_width(b, e))
             return false;
     return true;
-}
-
-bool diagram_is_mirrored(const Diagram *diagram, int edge)
-{
-    const DiagramEdge *forth = &diagram->edges[edge];
-    return forth->back >= 0 && !strcmp(forth->label.text, diagram->edges[forth->back].label.text);
 }
 
 int diagram_label_width(const Diagram *diagram, int edge)

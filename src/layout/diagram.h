@@ -54,7 +54,4 @@ int diagram_find_edge(const Diagram *diagram, int from, int to);
 /* Whether both have the same layout: they differ at most in their labels' digits. */
 bool diagram_same_shape(const Diagram *a, const Diagram *b);
 
-/* Whether the edge back has the same label, so that one label can serve both. */
-bool diagram_is_mirrored(const Diagram *diagram, int edge);
-
 int diagram_label_width(const Diagram *diagram, int edge);

@@ -2,6 +2,7 @@
 
 #include "base/display.h"
 #include "layout/arrow.h"
+#include "layout/order.h"
 #include "layout/placement.h"
 
 #include <math.h>
@@ -12,6 +13,7 @@
 #define LARGEST_CIRCLE 32.0
 #define MOST_ON_A_RING 48
 #define MOST_IN_A_LINE 8
+#define LONGEST_ROW 20000.0 /* TeX measures little more */
 #define ROW_PITCH 140.0
 #define MARGIN 16.0
 
@@ -65,6 +67,16 @@ static bool place_on_grid(Figure *figure, const Draft *draft, double pitch)
     return true;
 }
 
+/* False if they are no line, or too long a one. */
+static bool place_in_a_row(Figure *figure, const Draft *draft, double pitch)
+{
+    g_autofree int *columns = figure->size * pitch <= LONGEST_ROW ? order_in_a_row(draft) : NULL;
+    for (State s = 0; columns && s < figure->size; s++)
+        figure->nodes[s].centre = (FigurePoint){columns[s] * pitch, 0};
+    figure->row_pitch = columns ? pitch : 0;
+    return columns;
+}
+
 static void place_on_ring(Figure *figure, double pitch)
 {
     double size = figure->size, crowding = (double)figure->arrow_count / size;
@@ -83,6 +95,16 @@ static void place_as_snake(Figure *figure, double pitch)
         State row = s / columns, column = row % 2 ? columns - 1 - s % columns : s % columns;
         figure->nodes[s].centre = (FigurePoint){column * pitch, row * ROW_PITCH};
     }
+}
+
+static void place_states(Figure *figure, const Draft *draft, double pitch)
+{
+    if (place_in_a_row(figure, draft, pitch))
+        return;
+    if (figure->size > MOST_ON_A_RING)
+        place_as_snake(figure, pitch);
+    else if (!place_on_grid(figure, draft, pitch))
+        place_on_ring(figure, fmax(pitch, ROW_PITCH));
 }
 
 static void add_arrows(GArray *arrows, const Draft *draft, State from, bool loops)
@@ -164,11 +186,7 @@ Figure *figure_new(const Draft *draft, GError **error)
             longest_label =
                 fmax(longest_label, figure_text_width(figure->arrows[a].text, FIGURE_LABEL_SIZE));
 
-    double pitch = size_nodes(figure, draft) + longest_label + 66;
-    if (figure->size > MOST_ON_A_RING)
-        place_as_snake(figure, pitch);
-    else if (!place_on_grid(figure, draft, pitch))
-        place_on_ring(figure, fmax(pitch, ROW_PITCH));
+    place_states(figure, draft, size_nodes(figure, draft) + longest_label + 66);
     for (size_t a = 0; a < figure->arrow_count; a++) {
         Arrow *arrow = &figure->arrows[a];
         if (arrow_joins_two(arrow))

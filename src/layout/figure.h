@@ -33,7 +33,8 @@ typedef struct {
 typedef struct {
     State size;
     Patch *nodes;
-    bool round; /* the names are short enough for circles */
+    bool round;       /* the names are short enough for circles */
+    double row_pitch; /* from node to node if they stand in one row, else 0 */
     size_t arrow_count;
     Arrow *arrows;
     Patch bounds;

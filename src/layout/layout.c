@@ -1,21 +1,26 @@
 #include "layout/layout.h"
 
+#include "layout/row.h"
 #include "layout/wiring.h"
 
 #include <string.h>
 
-/* The router's steps for each level of detail, and for all: about 3 and 8 ms. */
+/* The router's steps for each level of detail, twice that for an outline, and for all: about 8 ms.
+ */
 #define WORK_BUDGET 56000
-#define TOTAL_BUDGET 150000
+#define TOTAL_BUDGET 210000
 
 /* The cells that a wire needs around it; with fewer there is no point in trying. */
 #define CELLS_A_WIRE 24
+
+/* With fewer cells for each label, two-way wires that cross make a tangle. */
+#define CELLS_A_CROSSED_LABEL 64
 
 enum {
     LOPSIDED_COST = 35,
     CLASH_COST = 30,
     FAR_START_COST = 8,
-    FAMILIAR_BONUS = 30
+    FAMILIAR_BONUS = 1000 /* more than any wires gain from other boxes */
 };
 
 #define MAX_TRIALS 8
@@ -26,7 +31,6 @@ typedef struct {
     Placement placement;
     BoxPlan plan;
     int handicap;
-    bool familiar; /* it is what the user already sees */
 } Trial;
 
 typedef struct {
@@ -42,9 +46,10 @@ typedef struct {
     int best_score;
 } Search;
 
-static GraphLayout *layout_empty(void)
+static GraphLayout *layout_empty(const Diagram *diagram)
 {
     GraphLayout *layout = g_new0(GraphLayout, 1);
+    layout->node_count = diagram->node_count;
     layout->wires = g_array_new(false, false, sizeof(Wire));
     return layout;
 }
@@ -58,7 +63,7 @@ void layout_free(GraphLayout *layout)
 
 static int promise(const Trial *trial)
 {
-    return trial->familiar ? -1 : 2 * trial->placement.cost + trial->handicap;
+    return 2 * trial->placement.cost + trial->handicap;
 }
 
 /* What is wrong with a placement, apart from its wires. */
@@ -70,51 +75,46 @@ static int ugliness(const Diagram *diagram, const Placement *placement)
     return cost + FAR_START_COST * (placement->cells[0].x + placement->cells[0].y);
 }
 
-/* Adds it with and without outer lanes, keeping the most promising trials first. */
-static void add_trials(Search *search, const Placement *placement, bool familiar)
+/* Keeps the most promising trials first. */
+static void add_trial(Search *search, const Placement *placement, const BoxPlan *plan, int bonus)
 {
-    for (int lanes = 0; lanes <= (placement->clashes > 0); lanes++) {
-        Trial trial = {.placement = *placement, .familiar = familiar};
-        if (!boxes_plan(search->diagram, placement, search->width, search->height, lanes,
-                        &trial.plan))
-            continue;
-        trial.handicap = trial.plan.cost + ugliness(search->diagram, placement);
-        int at = search->trial_count++;
-        for (; at > 0 && promise(&search->trials[at - 1]) > promise(&trial); at--)
-            search->trials[at] = search->trials[at - 1];
-        search->trials[at] = trial;
-    }
+    Trial trial = {*placement, *plan, plan->cost + ugliness(search->diagram, placement) - bonus};
+    int at = search->trial_count++;
+    for (; at > 0 && promise(&search->trials[at - 1]) > promise(&trial); at--)
+        search->trials[at] = search->trials[at - 1];
+    search->trials[at] = trial;
 }
 
-static void gather_trials(Search *search, bool honour_pins, const Placement *previous)
+/* With and without outer lanes. */
+static void add_trials(Search *search, const Placement *placement)
+{
+    BoxPlan plan;
+    for (int lanes = 0; lanes <= (placement->clashes > 0); lanes++)
+        if (boxes_plan(search->diagram, placement, search->width, search->height, lanes, &plan))
+            add_trial(search, placement, &plan, 0);
+}
+
+static void gather_trials(Search *search, bool honour_pins)
 {
     const Diagram *diagram = search->diagram;
     Spot capacity = boxes_capacity(diagram, search->width, search->height);
     Placement candidates[PLACEMENT_MAX_CANDIDATES];
     int count = placement_propose(diagram, capacity.x, capacity.y, honour_pins, candidates);
-    search->trial_count = 0;
     for (int i = 0; i < count; i++)
-        add_trials(search, &candidates[i], false);
-    if (previous) {
-        Placement kept = *previous;
-        placement_measure(&kept, diagram);
-        add_trials(search, &kept, true);
-    }
+        add_trials(search, &candidates[i]);
 }
 
 /* Wires the trial in the present order, and keeps the result if it is the best so far. */
 static bool attempt(Search *search, const Trial *trial, Detail detail)
 {
-    int tenths = trial->familiar ? 7 : 10;
-    int handicap = trial->handicap - (trial->familiar ? FAMILIAR_BONUS : 0);
     GraphLayout *layout = search->scratch;
     layout->detail = detail;
     layout->placement = trial->placement;
     layout->plan = trial->plan;
-    search->wiring.most_cost = search->best_score * 10 / tenths - handicap + 40;
+    search->wiring.most_cost = search->best_score - trial->handicap + 40;
     if (!wiring_lay(&search->wiring, search->order, layout))
         return false;
-    int score = (layout->cost + handicap) * tenths / 10;
+    int score = layout->cost + trial->handicap;
     if (score < search->best_score) {
         search->best_score = score;
         search->winner = trial;
@@ -136,13 +136,17 @@ static int count_wires(const Diagram *diagram, Detail detail)
 }
 
 /* Faint wires without labels are easier to follow across each other. */
-static int most_crossings(const Diagram *diagram, Detail detail, bool has_pairs)
+static int most_crossings(const Search *search, Detail detail, bool has_pairs)
 {
+    const Diagram *diagram = search->diagram;
     int wires = count_wires(diagram, detail);
     if (detail == DETAIL_BY_STATE)
         return 2 * diagram->edge_count;
     if (detail == DETAIL_OUTLINE)
         return 2 + wires * 3 / 4;
+    if (detail == DETAIL_MERGED &&
+        diagram->edge_count * CELLS_A_CROSSED_LABEL > search->width * search->height)
+        return 0;
     return detail == DETAIL_FULL && has_pairs ? 1 + wires / 10 : 2 + wires / 8;
 }
 
@@ -155,7 +159,7 @@ static bool search_at(Search *search, Detail detail)
     if (trials == 0 || wires * CELLS_A_WIRE > search->width * search->height ||
         (detail == DETAIL_MERGED && !has_pairs))
         return false;
-    search->wiring.most_crossings = most_crossings(diagram, detail, has_pairs);
+    search->wiring.most_crossings = most_crossings(search, detail, has_pairs);
 
     /* Wires can go round some of a placement's clashes, but not round many. */
     int clashes = G_MAXINT;
@@ -166,8 +170,8 @@ static bool search_at(Search *search, Detail detail)
     search->best_score = G_MAXINT / 20;
     router_set_faint(search->wiring.router, detail == DETAIL_OUTLINE);
     int start = router_work(search->wiring.router);
-    int budget = CLAMP(TOTAL_BUDGET - start, 0, WORK_BUDGET);
-    search->wiring.most_work = start + budget + (detail == DETAIL_BY_STATE ? WORK_BUDGET / 2 : 0);
+    int budget = CLAMP(TOTAL_BUDGET - start, 0, WORK_BUDGET * (detail == DETAIL_OUTLINE ? 2 : 1));
+    search->wiring.most_work = start + budget + (detail == DETAIL_BY_STATE ? WORK_BUDGET : 0);
     for (int round = 0; round < trials + MAX_ORDERS; round++) {
         int spent = router_work(search->wiring.router) - start;
         if (spent > budget || (search->winner && detail >= DETAIL_OUTLINE && spent > budget / 3))
@@ -184,35 +188,80 @@ static bool search_at(Search *search, Detail detail)
     return search->winner != NULL;
 }
 
-static bool search_details(Search *search, bool honour_pins, const Placement *previous)
+static Search *search_new(const Diagram *diagram, int width, int height)
 {
-    gather_trials(search, honour_pins, previous);
-    return search_at(search, DETAIL_FULL) || search_at(search, DETAIL_MERGED) ||
-           search_at(search, DETAIL_OUTLINE) || search_at(search, DETAIL_BY_STATE);
+    Search *search = g_new0(Search, 1);
+    search->diagram = diagram;
+    search->width = width;
+    search->height = height;
+    search->wiring =
+        (Wiring){diagram, .board = board_new(width, height), .router = router_new(width, height)};
+    search->order = g_new(int, (size_t)diagram->edge_count + 1);
+    search->scratch = layout_empty(diagram);
+    search->best = layout_empty(diagram);
+    return search;
 }
 
-GraphLayout *layout_new(const Diagram *diagram, int width, int height, const Placement *previous)
+/* Gives the most detailed layout that the trials allow, down to `least`, and frees the search. */
+static GraphLayout *search_finish(Search *search, Detail least)
+{
+    for (Detail detail = DETAIL_FULL; detail <= least && !search_at(search, detail);)
+        detail++;
+    GraphLayout *layout = search->winner ? g_steal_pointer(&search->best) : NULL;
+    layout_free(search->best);
+    layout_free(search->scratch);
+    board_free(search->wiring.board);
+    router_free(search->wiring.router);
+    g_free(search->order);
+    g_free(search);
+    return layout;
+}
+
+GraphLayout *layout_new(const Diagram *diagram, int width, int height)
 {
     if (width < 1 || height < 1)
         return NULL;
-    g_autoptr(Board) board = board_new(width, height);
-    g_autoptr(Router) router = router_new(width, height);
-    g_autofree int *order = g_new(int, (size_t)diagram->edge_count + 1);
-    Search search = {.diagram = diagram,
-                     .width = width,
-                     .height = height,
-                     .wiring = {.diagram = diagram, .board = board, .router = router},
-                     .order = order,
-                     .scratch = layout_empty(),
-                     .best = layout_empty()};
     bool has_pins = false;
     for (int i = 0; i < diagram->node_count; i++)
         has_pins |= diagram->nodes[i].pinned;
-    if (!search_details(&search, true, has_pins ? NULL : previous) && has_pins &&
-        search.trial_count == 0 && search_details(&search, false, NULL))
-        search.best->pins_ignored = true;
-    layout_free(search.scratch);
-    if (!search.winner)
-        g_clear_pointer(&search.best, layout_free);
-    return search.best;
+    Search *search = search_new(diagram, width, height);
+    gather_trials(search, true);
+    bool pins_ignored = has_pins && search->trial_count == 0;
+    if (pins_ignored)
+        gather_trials(search, false);
+    GraphLayout *layout = search_finish(search, DETAIL_BY_STATE);
+    if (layout)
+        layout->pins_ignored = pins_ignored;
+    return layout;
+}
+
+/* Where the router finds no roomy way to show all of a row, its wires go above and below. */
+static GraphLayout *finish_row(Search *search, const Placement *placement)
+{
+    const Diagram *diagram = search->diagram;
+    g_autoptr(GraphLayout) arched = layout_empty(diagram);
+    arched->placement = *placement;
+    bool fits = row_lay(diagram, search->width, search->height, arched);
+    if (fits && arched->detail == DETAIL_FULL && search->trial_count > 0 &&
+        boxes_are_cramped(diagram, &search->trials[0].plan))
+        search->trial_count = 0;
+    GraphLayout *routed = search_finish(search, fits ? DETAIL_MERGED : DETAIL_BY_STATE);
+    return routed || !fits ? routed : g_steal_pointer(&arched);
+}
+
+GraphLayout *layout_in_place(const Diagram *diagram, int width, int height,
+                             const Placement *placement, const GraphLayout *before)
+{
+    if (width < 1 || height < 1)
+        return NULL;
+    Placement measured = *placement;
+    placement_measure(&measured, diagram);
+    Search *search = search_new(diagram, width, height);
+    add_trials(search, &measured);
+    if (before && before->plan.width <= width && before->plan.height <= height &&
+        search->trial_count > 0 &&
+        boxes_serve_as_well(diagram, &before->plan, &search->trials[0].plan))
+        add_trial(search, &measured, &before->plan, FAMILIAR_BONUS);
+    return measured.rows == 1 ? finish_row(search, &measured)
+                              : search_finish(search, DETAIL_BY_STATE);
 }

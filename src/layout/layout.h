@@ -6,24 +6,30 @@
 #include "layout/wire.h"
 
 typedef enum {
-    DETAIL_FULL,    /* a wire for each edge */
-    DETAIL_MERGED,  /* two-way pairs share a wire where there is room for their labels */
-    DETAIL_OUTLINE, /* pairs share their cells, and only one state's labels may be drawn together */
+    DETAIL_FULL,     /* a wire for each edge */
+    DETAIL_MERGED,   /* two-way pairs share a wire where there is room for their labels */
+    DETAIL_OUTLINE,  /* pairs share a wire, and only one state's labels may be drawn together */
     DETAIL_BY_STATE, /* only wires that leave the same state may be drawn together */
 } Detail;
 
 typedef struct {
     Detail detail;
+    int node_count;
     Placement placement;
     BoxPlan plan;
     GArray *wires; /* of Wire */
     int crossings, cost;
+    bool branching;    /* a state's wires share their cells until they part */
     bool pins_ignored; /* the pinned places did not fit the area */
 } GraphLayout;
 
-/* NULL if the area has no room even for one state's wires at a time. `previous`, which may be NULL,
- * places the same nodes, and is kept unless another placement is clearly better. */
-GraphLayout *layout_new(const Diagram *diagram, int width, int height, const Placement *previous);
+/* NULL if the area has no room even for one state's wires at a time. */
+GraphLayout *layout_new(const Diagram *diagram, int width, int height);
+
+/* The same with the nodes in the given cells, even if that shows less. `before`, which may be NULL,
+ * has the same cells, and its boxes stay unless others show more. */
+GraphLayout *layout_in_place(const Diagram *diagram, int width, int height,
+                             const Placement *placement, const GraphLayout *before);
 
 void layout_free(GraphLayout *layout);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(GraphLayout, layout_free)

@@ -21,6 +21,12 @@ typedef struct {
 int placement_propose(const Diagram *diagram, int across, int down, bool honour_pins,
                       Placement candidates[PLACEMENT_MAX_CANDIDATES]);
 
+/* Finds a cell for each node that is not `placed`, near its neighbours, and leaves the others as
+ * they are, at least one of them. It takes at most `across` nodes a row and `down` rows where it
+ * can. */
+void placement_complete(Placement *placement, const Diagram *diagram, const bool *placed,
+                        int across, int down);
+
 /* Works out the other fields from the cells, which it shifts to start at (0, 0). */
 void placement_measure(Placement *placement, const Diagram *diagram);
 

@@ -114,11 +114,12 @@ static void offer(Router *router, Spot spot, Heading heading, int cost, int pare
     router->lowest = MIN(router->lowest, bound);
 }
 
-static void leave(Router *router, Box box, Spot port, Heading heading, bool keep_to_side)
+static void leave(Router *router, Box box, Spot port, Heading heading, bool keep_to_side,
+                  bool two_way)
 {
     Spot outside = {port.x + strides[heading].x, port.y + strides[heading].y};
     const Square *square = &router->board->squares[board_index(router->board, outside)];
-    if (square->use == SQUARE_FREE)
+    if (square->use == SQUARE_FREE && !(two_way && square->no_head))
         offer(router, outside, heading,
               port_cost(box, port, heading, keep_to_side) + square->toll[heading % 2], -1);
 }
@@ -129,6 +130,13 @@ static bool is_port(Box box, Spot spot, Heading heading)
     if (heading == EAST || heading == WEST)
         return x >= 0 && x < box.width && y > 0 && y < box.height - 1;
     return y >= 0 && y < box.height && x > 0 && x < box.width - 1;
+}
+
+/* An arrowhead needs a piece of its wire behind it, and no other wire's number by it. */
+static bool suits_a_head(const Router *router, int step)
+{
+    const Square *squares = router->board->squares;
+    return !squares[step / 4].no_head && squares[router->steps[step].parent / 4].use == SQUARE_FREE;
 }
 
 static void expand(Router *router, const Queued *here, bool keep_to_side)
@@ -145,9 +153,10 @@ static void expand(Router *router, const Queued *here, bool keep_to_side)
         int cost = here->cost + (down ? DOWN_COST : ACROSS_COST) + (turn ? BEND_COST : 0);
         if (square->use == SQUARE_FREE)
             cost += square->toll[down];
-        else if (square->use == (down ? SQUARE_ACROSS : SQUARE_DOWN))
+        else if (moving && square->use == (down ? SQUARE_ACROSS : SQUARE_DOWN))
             cost += router->faint ? FAINT_CROSSING_COST : CROSSING_COST;
-        else if (!turn && clear && moving && is_port(router->target, spot, heading))
+        else if (!turn && clear && moving && is_port(router->target, spot, heading) &&
+                 suits_a_head(router, here->step))
             cost += port_cost(router->target, spot, heading, keep_to_side);
         else
             continue;
@@ -182,12 +191,13 @@ int router_find(Router *router, const Board *board, Box from, Box to, bool keep_
     router->work += 20;
     memset(router->buckets, -1, sizeof router->buckets);
     for (int x = from.x + 1; x < from.x + from.width - 1; x++) {
-        leave(router, from, (Spot){x, from.y}, NORTH, keep_to_side);
-        leave(router, from, (Spot){x, from.y + from.height - 1}, SOUTH, keep_to_side);
+        leave(router, from, (Spot){x, from.y}, NORTH, keep_to_side, wire->two_way);
+        leave(router, from, (Spot){x, from.y + from.height - 1}, SOUTH, keep_to_side,
+              wire->two_way);
     }
     for (int y = from.y + 1; y < from.y + from.height - 1; y++) {
-        leave(router, from, (Spot){from.x, y}, WEST, keep_to_side);
-        leave(router, from, (Spot){from.x + from.width - 1, y}, EAST, keep_to_side);
+        leave(router, from, (Spot){from.x, y}, WEST, keep_to_side, wire->two_way);
+        leave(router, from, (Spot){from.x + from.width - 1, y}, EAST, keep_to_side, wire->two_way);
     }
     while (router->lowest <= router->most_cost) {
         int *top = &router->buckets[router->lowest];

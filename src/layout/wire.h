@@ -5,11 +5,19 @@
 
 #define WIRE_MAX_CELLS 256
 
+/* A number stands on its own wire, by its own arrowhead, and by no other. */
 typedef struct {
     int edge;
-    Spot at;     /* of its first character */
-    bool padded; /* the wire leaves a blank on each side */
+    Spot at;      /* of its first character */
+    bool padded;  /* it has a blank on each side */
+    bool astride; /* of an upright piece of the wire */
 } WireLabel;
+
+/* How far past the label's ends a cell is still by it, in its own row or in one next to that. */
+static inline int label_reach(const WireLabel *label, int row)
+{
+    return row == label->at.y ? 3 : label->astride;
+}
 
 typedef struct {
     int edge;
@@ -20,9 +28,7 @@ typedef struct {
     Spot cells[WIRE_MAX_CELLS];
     bool gap[WIRE_MAX_CELLS]; /* another wire crosses here, and owns the cell */
 
-    /* A lone label is near the source. On a two-way wire each is beside its own arrowhead, and
-     * mirrored edges share one in the middle. */
-    int label_count;
+    int label_count; /* that of `edge`, and then that of the edge back */
     WireLabel labels[2];
 } Wire;
 

@@ -10,6 +10,9 @@
 #define MOST_DETOUR 220
 #define MOST_BENDS 4
 
+/* How many places for its arrowhead a wire tries, to find room for its label. */
+#define MOST_HEADS 4
+
 static int span(const BoxPlan *plan, const DiagramEdge *edge)
 {
     Box from = plan->boxes[edge->from], to = plan->boxes[edge->to];
@@ -46,31 +49,54 @@ static int count_bends(const Wire *wire)
     return bends;
 }
 
+/* What its way costs, or -1 if it has none that is easy to follow. */
+static int find_way(const Wiring *wiring, const GraphLayout *layout, Wire *wire)
+{
+    const DiagramEdge *ends = &wiring->diagram->edges[wire->edge];
+    const Box *boxes = layout->plan.boxes;
+    bool keep_to_side = !wire->two_way && ends->back >= 0 && layout->detail != DETAIL_BY_STATE;
+    int most_cost = MIN(wiring->most_cost - layout->cost, span(&layout->plan, ends) + MOST_DETOUR);
+    if (router_work(wiring->router) > wiring->most_work)
+        return -1;
+    int cost = router_find(wiring->router, wiring->board, boxes[ends->from], boxes[ends->to],
+                           keep_to_side, most_cost, wire);
+    return cost < 0 || count_bends(wire) > MOST_BENDS ? -1 : cost;
+}
+
+/* The same with its labels. The board stays as it was. */
+static int find_labelled_way(const Wiring *wiring, const GraphLayout *layout, Wire *wire)
+{
+    Board *board = wiring->board;
+    int barred[MOST_HEADS], count = 0, way = 0, labels = -1;
+    while (labels < 0 && count < (wire->two_way ? 1 : MOST_HEADS)) {
+        way = find_way(wiring, layout, wire);
+        if (way < 0)
+            break;
+        labels = label_place_all(board, wiring->diagram, wire);
+        barred[count] = board_index(board, wire->cells[wire->length - 2]);
+        board->squares[barred[count++]].no_head = true;
+    }
+    while (count > 0)
+        board->squares[barred[--count]].no_head = false;
+    return labels < 0 ? -1 : way + labels;
+}
+
 /* False if it has no way or no room for its labels, and then the board is as it was, or if the
  * layout is past a bound. */
 static bool lay_wire(const Wiring *wiring, int edge, bool two_way, GraphLayout *layout)
 {
     const Diagram *diagram = wiring->diagram;
     const DiagramEdge *ends = &diagram->edges[edge];
-    const Box *boxes = layout->plan.boxes;
-    bool keep_to_side = !two_way && ends->back >= 0 && layout->detail != DETAIL_BY_STATE;
-    int most_cost = MIN(wiring->most_cost - layout->cost, span(&layout->plan, ends) + MOST_DETOUR);
-    if (router_work(wiring->router) > wiring->most_work)
-        return false;
     Wire wire = {.edge = edge, .two_way = two_way};
-    int cost = router_find(wiring->router, wiring->board, boxes[ends->from], boxes[ends->to],
-                           keep_to_side, most_cost, &wire);
-    int bends = cost < 0 ? 0 : count_bends(&wire);
-    if (cost < 0 || bends > MOST_BENDS)
+    int cost =
+        (layout->detail == DETAIL_OUTLINE ? find_way : find_labelled_way)(wiring, layout, &wire);
+    if (cost < 0)
         return false;
-    int label_cost =
-        layout->detail == DETAIL_OUTLINE ? 0 : label_place(wiring->board, diagram, &wire);
-    if (label_cost < 0)
-        return false;
+    int bends = count_bends(&wire);
     int crossings = board_lay_wire(wiring->board, diagram, &wire);
 
     /* Half of the distance is forgiven, or cramped plans would beat roomy ones. */
-    layout->cost += cost + label_cost + 10 * bends * (bends - 1) - span(&layout->plan, ends) / 2;
+    layout->cost += cost + 10 * bends * (bends - 1) - span(&layout->plan, ends) / 2;
     layout->crossings += crossings < 0 ? wiring->most_crossings + 1 : crossings;
     g_array_append_val(layout->wires, wire);
     return true;
@@ -117,45 +143,21 @@ static bool lay_state(const Wiring *wiring, int *order, int source, GraphLayout 
     return false;
 }
 
-static Wire reversed(const Wire *wire, int back)
-{
-    Wire twin = {.edge = back, .two_way = true, .length = wire->length};
-    for (int i = 0; i < wire->length; i++) {
-        twin.cells[i] = wire->cells[wire->length - 1 - i];
-        twin.gap[i] = wire->gap[wire->length - 1 - i];
-    }
-    return twin;
-}
-
-/* Its label may cover the wires of other states, but not those of its own. */
-static bool label_wire(const Wiring *wiring, Wire *wire, GraphLayout *layout)
+/* Finds room among all the wires for the labels of the edges that leave one state. */
+static bool label_state(const Wiring *wiring, int source, GraphLayout *layout)
 {
     const Diagram *diagram = wiring->diagram;
-    board_reset(wiring->board, &layout->plan, diagram->node_count);
+    g_autoptr(Board) board = board_copy(wiring->board);
     for (guint w = 0; w < layout->wires->len; w++) {
-        const Wire *other = layout_wire(layout, w);
-        if (other == wire || diagram->edges[other->edge].from != diagram->edges[wire->edge].from)
+        Wire *wire = &g_array_index(layout->wires, Wire, w);
+        const DiagramEdge *edge = &diagram->edges[wire->edge];
+        int which = edge->from != source;
+        if (which && !(wire->two_way && edge->to == source))
             continue;
-        Wire copy = *other; /* so that it keeps its gaps */
-        board_lay_wire(wiring->board, diagram, &copy);
-    }
-    return label_place_one_way(wiring->board, diagram, wire) >= 0;
-}
-
-/* Gives each edge a wire of its own, in the cells that it shares with the edge back, and a label.
- */
-static bool label_outline(const Wiring *wiring, GraphLayout *layout)
-{
-    for (guint w = layout->wires->len; w-- > 0;) {
-        const Wire *wire = layout_wire(layout, w);
-        if (!wire->two_way)
-            continue;
-        Wire twin = reversed(wire, wiring->diagram->edges[wire->edge].back);
-        g_array_append_val(layout->wires, twin);
-    }
-    for (guint w = 0; w < layout->wires->len; w++)
-        if (!label_wire(wiring, &g_array_index(layout->wires, Wire, w), layout))
+        if (label_place_one(board, diagram, wire, which) < 0)
             return false;
+        board_lay_label(board, diagram, &wire->labels[which]);
+    }
     return true;
 }
 
@@ -163,11 +165,13 @@ bool wiring_lay(const Wiring *wiring, int *order, GraphLayout *layout)
 {
     g_array_set_size(layout->wires, 0);
     layout->cost = layout->crossings = 0;
-    if (layout->detail != DETAIL_BY_STATE)
-        return lay_together(wiring, order, -1, layout) &&
-               (layout->detail != DETAIL_OUTLINE || label_outline(wiring, layout));
-    for (int source = 0; source < wiring->diagram->node_count; source++)
-        if (!lay_state(wiring, order, source, layout))
+    bool by_state = layout->detail == DETAIL_BY_STATE;
+    if (!by_state && !lay_together(wiring, order, -1, layout))
+        return false;
+    for (int source = 0; layout->detail >= DETAIL_OUTLINE && source < wiring->diagram->node_count;
+         source++)
+        if (!(by_state ? lay_state(wiring, order, source, layout)
+                       : label_state(wiring, source, layout)))
             return false;
     return true;
 }

@@ -30,7 +30,7 @@ static void print_row(Spot area, int nodes, int edges)
     for (int i = 0; i < CHAINS; i++) {
         g_autoptr(Diagram) diagram = random_diagram(nodes, edges, &random);
         clock_t start = clock();
-        g_autoptr(GraphLayout) layout = layout_new(diagram, area.x, area.y, NULL);
+        g_autoptr(GraphLayout) layout = layout_new(diagram, area.x, area.y);
         double milliseconds = 1000.0 * (double)(clock() - start) / CLOCKS_PER_SEC;
         total += milliseconds;
         worst = MAX(worst, milliseconds);

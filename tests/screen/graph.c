@@ -43,7 +43,7 @@ static void test_results_follow_edits_and_undo(void)
     g_autoptr(Screen) screen = open_example("weather");
     screen_type(screen, "<Enter>12%%<Enter>");
     screen_expect(screen, "↻ 0.8  ┃");
-    screen_expect(screen, "sun   1/3");
+    screen_expect(screen, "1/3 = 0.333");
     screen_type(screen, "u");
     screen_expect(screen, "500, 100, 400");
     screen_type(screen, "<Enter>lots<Enter>");
@@ -65,7 +65,7 @@ static void test_the_matrix_stars_and_rescales(void)
     screen_type(screen, "1.9<Enter><Esc><Tab><Left>");
     screen_expect(screen, "its row has Σ 2:");
     screen_type(screen, "=");
-    screen_expect(screen, "sun   2/3");
+    screen_expect(screen, "2/3 = 0.667");
     screen_type(screen, "<Right><Right>*<Left>x");
     screen_expect(screen, "sun → rain is 0; the starred cell");
     screen_type(screen, "<End>1/2<Left><Esc><Tab>*");
@@ -201,10 +201,10 @@ static void test_hiding_and_keeping(void)
     screen_expect(screen, "Guess first");
     screen_expect_gone(screen, "1/2");
     screen_type(screen, "wh");
-    screen_expect(screen, "sun   1/2");
+    screen_expect(screen, "1/2 = 0.5");
     screen_type(screen, "k:sun -> rain 0.12<Enter>");
-    screen_expect(screen, "sun   1/3");
-    screen_expect(screen, " kept 1/2");
+    screen_expect(screen, "1/3 = 0.333");
+    screen_expect(screen, "1/2 = 0.5");
     screen_type(screen, "k");
     screen_expect_gone(screen, " kept ");
 }
@@ -238,7 +238,7 @@ static void test_a_pasted_matrix_becomes_the_chain(void)
 {
     g_autoptr(Screen) screen = open_example("weather");
     screen_paste(screen, "\tup\tdown\nup\t0,5\t0,5\ndown\t0,25\t0,75\n");
-    screen_expect(screen, "down 2/3");
+    screen_expect(screen, "2/3 = 0.667");
     screen_expect(screen, "(modified)");
 }
 
@@ -255,7 +255,7 @@ static void test_a_decimal_is_typed_straight_in(void)
 {
     g_autoptr(Screen) screen = open_example("weather");
     screen_type(screen, "0.12<Enter>");
-    screen_expect(screen, "sun   1/3");
+    screen_expect(screen, "1/3 = 0.333");
     screen_type(screen, ".02<Enter>");
     screen_expect(screen, "500, 100, 400");
 }

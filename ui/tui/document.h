@@ -3,7 +3,7 @@
 #pragma once
 
 #include "chain/draft.h"
-#include "chain/solve/long_run.h"
+#include "chain/solve/outlook.h"
 #include "layout/shape.h"
 #include "tui/app.h"
 #include "tui/job.h"
@@ -21,6 +21,8 @@ struct Document {
     Chain *chain;
     Values *start;
     LongRun *long_run;
+    Likeliest *likeliest; /* with the long run */
+    Values *steps_to_go;  /* after it, if some states are transient and the steps can be found */
     GError *problem;
 
     /* It comes with the chain, or with the problem. Through an edit that keeps the number of states

@@ -2,7 +2,7 @@
 
 #include "tui/shell/state.h"
 
-/* Two jobs, so that Evolve need not wait for a slow long run before it has a chain to step. */
+/* Jobs in turn, so that Evolve need not wait for a slow long run before it has a chain to step. */
 typedef struct {
     App *app;
     Job **slot;
@@ -10,6 +10,8 @@ typedef struct {
     Chain *chain;
     Values *start;
     LongRun *long_run;
+    Likeliest *likeliest;
+    Values *steps_to_go;
     Shape *shape;
 } Work;
 
@@ -17,6 +19,8 @@ static void work_free(gpointer data)
 {
     Work *work = data;
     g_clear_pointer(&work->long_run, long_run_free);
+    g_clear_pointer(&work->likeliest, likeliest_free);
+    g_clear_pointer(&work->steps_to_go, values_free);
     g_clear_pointer(&work->start, values_free);
     g_clear_pointer(&work->chain, chain_unref);
     g_clear_pointer(&work->shape, shape_free);
@@ -24,10 +28,24 @@ static void work_free(gpointer data)
     g_free(work);
 }
 
+static bool count_steps(void *data, Progress *progress, GError **error)
+{
+    Work *work = data;
+    g_autoptr(Classes) classes = classes_find(work->chain);
+    work->steps_to_go = outlook_steps(work->chain, classes, progress, error);
+    return work->steps_to_go;
+}
+
+static void counted(void *owner, void *data, G_GNUC_UNUSED const GError *error)
+{
+    ((Document *)owner)->steps_to_go = g_steal_pointer(&((Work *)data)->steps_to_go);
+}
+
 static bool solve(void *data, Progress *progress, GError **error)
 {
     Work *work = data;
     work->long_run = long_run_find(work->chain, work->start, ARITHMETIC_AUTO, progress, error);
+    work->likeliest = work->long_run ? likeliest_find(work->long_run) : NULL;
     return work->long_run;
 }
 
@@ -36,8 +54,14 @@ static void solved(void *owner, void *data, const GError *error)
     Document *document = owner;
     Work *work = data;
     document->long_run = g_steal_pointer(&work->long_run);
+    document->likeliest = g_steal_pointer(&work->likeliest);
     document->problem = error ? g_error_copy(error) : NULL;
     app_document_changed(work->app);
+    if (!document->long_run || document->long_run->classes->transient_count == 0)
+        return;
+    static const JobType type = {LANE_CHAIN, count_steps, counted, work_free};
+    Work next = {work->app, work->slot, .chain = g_steal_pointer(&work->chain)};
+    job_start(work->app, work->slot, &type, document, g_memdup2(&next, sizeof next));
 }
 
 static bool build(void *data, Progress *progress, GError **error)
@@ -73,6 +97,8 @@ static void built(void *owner, void *data, const GError *error)
 void results_clear(Document *document)
 {
     g_clear_pointer(&document->long_run, long_run_free);
+    g_clear_pointer(&document->likeliest, likeliest_free);
+    g_clear_pointer(&document->steps_to_go, values_free);
     g_clear_pointer(&document->start, values_free);
     g_clear_pointer(&document->chain, chain_unref);
     g_clear_error(&document->problem);

@@ -151,6 +151,13 @@ static Cursor moved_in_matrix(State size, Cursor cursor, Spot step)
     return cursor_on_cell(row == size ? DRAFT_START : row, shifted(cursor.to, step.x, size));
 }
 
+static Cursor moved_in_long_run(const Document *document, Cursor cursor, int step)
+{
+    State place =
+        shifted(long_run_place(document, cursor.state), step, draft_size(document->draft));
+    return cursor_on_state(document->draft, long_run_state(document, place));
+}
+
 void cursor_move(GraphPane *pane, Spot step)
 {
     const Draft *draft = pane->document->draft;
@@ -163,6 +170,6 @@ void cursor_move(GraphPane *pane, Spot step)
     else if (pane->focus == PANEL_MATRIX)
         cursor = moved_in_matrix(size, cursor, step);
     else
-        cursor = cursor_on_state(draft, shifted(cursor.state, step.x + step.y, size));
+        cursor = moved_in_long_run(pane->document, cursor, step.x + step.y);
     cursor_set(pane, cursor);
 }

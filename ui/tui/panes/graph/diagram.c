@@ -15,19 +15,31 @@ static int side(Spot from, Spot to)
     return to.x > from.x ? EAST : to.x < from.x ? WEST : to.y > from.y ? SOUTH : NORTH;
 }
 
-static gunichar wire_glyph(const Wire *wire, int index, bool heavy)
+/* Light and heavy, by the sides that they join. */
+static const gunichar pieces[][2] = {
+    [EAST | WEST] = {U'─', U'━'},         [NORTH | SOUTH] = {U'│', U'┃'},
+    [EAST | SOUTH] = {U'╭', U'┏'},        [WEST | SOUTH] = {U'╮', U'┓'},
+    [EAST | NORTH] = {U'╰', U'┗'},        [WEST | NORTH] = {U'╯', U'┛'},
+    [EAST | WEST | SOUTH] = {U'┬', U'┳'},
+};
+
+static int sides_joined(const Tile *tile)
+{
+    for (int sides = 0; tile && sides < (int)G_N_ELEMENTS(pieces); sides++)
+        if (pieces[sides][0] == tile->text[0] || pieces[sides][1] == tile->text[0])
+            return sides;
+    return 0;
+}
+
+/* `shared` has the sides that other branches of the wire join there. */
+static gunichar wire_glyph(const Wire *wire, int index, int shared, bool heavy)
 {
     static const gunichar heads[] = {[EAST] = U'▶', [SOUTH] = U'▼', [WEST] = U'◀', [NORTH] = U'▲'};
-    static const gunichar pieces[][2] = {
-        [EAST | WEST] = {U'─', U'━'},  [NORTH | SOUTH] = {U'│', U'┃'},
-        [EAST | SOUTH] = {U'╭', U'┏'}, [WEST | SOUTH] = {U'╮', U'┓'},
-        [EAST | NORTH] = {U'╰', U'┗'}, [WEST | NORTH] = {U'╯', U'┛'},
-    };
     int back = side(wire->cells[index], wire->cells[index - 1]);
     int forth = side(wire->cells[index], wire->cells[index + 1]);
     if (index == wire->length - 2)
         return heads[forth];
-    return index == 1 && wire->two_way ? heads[back] : pieces[back | forth][heavy];
+    return index == 1 && wire->two_way ? heads[back] : pieces[back | forth | shared][heavy];
 }
 
 /* Where a wire leaves the border of a plain, a selected or a closed state. */
@@ -52,11 +64,10 @@ static DiagramEdge leading_edge(const GraphPane *pane, const Wire *wire)
     return back > forth ? edges[edge->back] : *edge;
 }
 
-static void paint_label(GraphPane *pane, Area area, const Wire *wire, const WireLabel *label)
+static void paint_label(GraphPane *pane, Area area, const WireLabel *label)
 {
     const Diagram *diagram = pane->drawing.diagram;
-    bool shared = wire->label_count == 1 && pane->drawing.layout->detail != DETAIL_OUTLINE;
-    DiagramEdge edge = shared ? leading_edge(pane, wire) : diagram->edges[label->edge];
+    DiagramEdge edge = diagram->edges[label->edge];
     State from = (State)edge.from, to = (State)edge.to;
     Area place = area_part(area, label->at.x - label->padded, label->at.y,
                            diagram_label_width(diagram, label->edge) + 2 * label->padded, 1);
@@ -82,10 +93,12 @@ static void paint_wires(GraphPane *pane, Area area, const GraphLayout *layout, b
             area_put(area, wire->cells[0].x, wire->cells[0].y,
                      state_border_style(pane, (State)edge.from),
                      port_glyph(pane, wire, (State)edge.from));
-        for (int i = 1; i < wire->length - 1; i++)
+        for (int i = 1; i < wire->length - 1; i++) {
+            Spot cell = wire->cells[i];
+            int shared = layout->branching ? sides_joined(area_tile(area, cell.x, cell.y)) : 0;
             if (!wire->gap[i] || highlighted)
-                area_put(area, wire->cells[i].x, wire->cells[i].y, style,
-                         wire_glyph(wire, i, highlighted));
+                area_put(area, cell.x, cell.y, style, wire_glyph(wire, i, shared, highlighted));
+        }
     }
 }
 
@@ -93,27 +106,26 @@ static void paint_labels(GraphPane *pane, Area area, const GraphLayout *layout)
 {
     for (guint w = 0; w < layout->wires->len; w++) {
         const Wire *wire = layout_wire(layout, w);
-        State from = (State)pane->drawing.diagram->edges[wire->edge].from;
-        if (layout->detail >= DETAIL_OUTLINE && from != cursor_get(pane).state)
-            continue;
-        for (int i = 0; i < wire->label_count; i++)
-            paint_label(pane, area, wire, &wire->labels[i]);
+        for (int i = 0; i < wire->label_count; i++) {
+            State from = (State)pane->drawing.diagram->edges[wire->labels[i].edge].from;
+            if (layout->detail < DETAIL_OUTLINE || from == cursor_get(pane).state)
+                paint_label(pane, area, &wire->labels[i]);
+        }
     }
 }
 
 static const char *footnote(const GraphPane *pane, const GraphLayout *layout)
 {
+    bool brief = pane->drawing.width < 40;
     const LongRun *run = pane->document->long_run;
+    if (layout->detail == DETAIL_BY_STATE)
+        return brief ? "one state's wires" : "only the selected state's wires";
+    if (layout->detail == DETAIL_OUTLINE)
+        return brief ? "one state's numbers" : "only the selected state's numbers";
     if (layout->pins_ignored)
         return "no room for the saved places";
-    if (layout->detail == DETAIL_BY_STATE)
-        return app_is_zoomed(pane->app, PANE_GRAPH) ? "only the selected state's wires"
-                                                    : "one state's wires; z zooms";
-    if (layout->detail == DETAIL_OUTLINE)
-        return app_is_zoomed(pane->app, PANE_GRAPH) ? "only the selected state's numbers"
-                                                    : "one state's numbers; z zooms";
     if (layout->detail == DETAIL_MERGED)
-        return "◀▶ each number is by its arrowhead";
+        return brief ? "numbers by arrowheads" : "◀▶ each number is by its arrowhead";
     if (run && run->classes->count > 1)
         return "╔═╗ closed class";
     return pane->focus == PANEL_GRAPH && layout->wires->len > 0 ? "←→ state  e edge  Tab matrix"

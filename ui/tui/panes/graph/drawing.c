@@ -26,17 +26,22 @@ void drawing_init(Drawing *drawing)
 
 void drawing_clear(Drawing *drawing)
 {
-    diagram_free(drawing->diagram);
-    layout_free(drawing->layout);
+    drawing_forget(drawing);
     g_array_unref(drawing->sources);
     g_free(drawing->faults);
 }
 
-void drawing_forget(Drawing *drawing)
+static void drop_layout(Drawing *drawing)
 {
-    drawing->current = drawing->steady = false;
+    drawing->current = false;
     g_clear_pointer(&drawing->diagram, diagram_free);
     g_clear_pointer(&drawing->layout, layout_free);
+}
+
+void drawing_forget(Drawing *drawing)
+{
+    drop_layout(drawing);
+    arrangement_forget(&drawing->arrangement);
 }
 
 void drawing_resize(Drawing *drawing, int width, int height)
@@ -45,14 +50,21 @@ void drawing_resize(Drawing *drawing, int width, int height)
         return;
     drawing->width = width;
     drawing->height = height;
-    drawing_forget(drawing);
+    drop_layout(drawing);
+}
+
+bool drawing_is_wide(Drawing *drawing, const Document *document)
+{
+    arrangement_follow(&drawing->arrangement, document);
+    return drawing->arrangement.wide;
 }
 
 NumberText drawing_loop(const Drawing *drawing, const Draft *draft, State state)
 {
     Cell loop = draft_cell(draft, state, state);
-    return loop.value == 0 || is_overdrawn(loop) ? (NumberText){""}
-                           : draft_show_number(draft, state, &loop, drawing->label_width);
+    return loop.value == 0 || is_overdrawn(loop)
+               ? (NumberText){""}
+               : draft_show_number(draft, state, &loop, drawing->label_width);
 }
 
 static NumberText row_fault(const Draft *draft, State from)
@@ -101,17 +113,26 @@ static bool is_long_winded(const Draft *draft)
     return diagram && 2 * long_ones > diagram->edge_count;
 }
 
+static bool has_room(const Drawing *drawing, const Diagram *diagram)
+{
+    Needs needs = boxes_needs(diagram);
+    if (drawing->arrangement.in_row && drawing->arrangement.wide)
+        return diagram->node_count * (MAX(needs.note, needs.label) + 3) - 1 <= drawing->width;
+    Spot capacity = boxes_capacity(diagram, drawing->width, drawing->height);
+    return capacity.x * capacity.y >= diagram->node_count;
+}
+
 /* Long numbers are rounded until there is room for every box. */
 static Diagram *describe_to_fit(Drawing *drawing, const Draft *draft)
 {
-    bool roomy = drawing->width >= 12 * (int)MIN(draft_size(draft), 100);
+    bool roomy =
+        drawing->arrangement.wide || drawing->width >= 12 * (int)MIN(draft_size(draft), 100);
     drawing->label_width = (roomy ? LONGEST_LABEL : 5) - (is_long_winded(draft) ? 1u + roomy : 0);
     for (;; drawing->label_width--) {
         Diagram *diagram = describe(drawing, draft);
         if (!diagram || drawing->label_width == SHORTEST_LABEL)
             return diagram;
-        Spot capacity = boxes_capacity(diagram, drawing->width, drawing->height);
-        if (capacity.x * capacity.y >= diagram->node_count)
+        if (has_room(drawing, diagram))
             return diagram;
         diagram_free(diagram);
     }
@@ -123,17 +144,16 @@ const GraphLayout *drawing_layout(Drawing *drawing, const Document *document)
         return drawing->layout;
     drawing->current = true;
     drawing->revision = document->revision;
+    arrangement_follow(&drawing->arrangement, document);
     g_autoptr(Diagram) before = drawing->diagram;
     Diagram *diagram = drawing->diagram = describe_to_fit(drawing, document->draft);
-    if (before && diagram && diagram_same_shape(before, diagram))
+    if (before && diagram && drawing->arrangement.edited && diagram_same_shape(before, diagram))
         return drawing->layout;
 
     g_autoptr(GraphLayout) old = g_steal_pointer(&drawing->layout);
-    if (diagram) {
-        bool hold = drawing->steady && old && before && before->node_count == diagram->node_count;
-        drawing->layout =
-            layout_new(diagram, drawing->width, drawing->height, hold ? &old->placement : NULL);
-    }
+    if (diagram)
+        drawing->layout = arrangement_lay_out(&drawing->arrangement, diagram,
+                                              (Spot){drawing->width, drawing->height}, old);
     return drawing->layout;
 }
 

@@ -1,8 +1,7 @@
 /* What the graph panel works out from the draft, kept until that or the panel's size changes. */
 #pragma once
 
-#include "layout/layout.h"
-#include "tui/document.h"
+#include "tui/panes/graph/arrangement.h"
 
 typedef struct KnownFault KnownFault;
 
@@ -10,7 +9,7 @@ typedef struct {
     int width, height;
     guint revision;
     bool current;
-    bool steady; /* the user is editing by hand, so states should stay where they are */
+    Arrangement arrangement;
 
     Diagram *diagram;
     GraphLayout *layout; /* NULL if the chain does not fit, and its neighbourhood is shown */
@@ -30,6 +29,9 @@ void drawing_clear(Drawing *drawing);
 void drawing_forget(Drawing *drawing);
 
 void drawing_resize(Drawing *drawing, int width, int height);
+
+/* Whether it is a line that wants the pane's whole width. Edits leave that as it is. */
+bool drawing_is_wide(Drawing *drawing, const Document *document);
 
 /* NULL if there is none. */
 const GraphLayout *drawing_layout(Drawing *drawing, const Document *document);

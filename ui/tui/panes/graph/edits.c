@@ -163,8 +163,9 @@ static bool displace(const Drawing *drawing, State state, Spot step, Placement *
             placement->cells[i] = from;
     placement->cells[state] = to;
     placement_measure(placement, drawing->diagram);
-    BoxPlan plan;
-    return boxes_plan(drawing->diagram, placement, drawing->width, drawing->height, false, &plan);
+    g_autoptr(GraphLayout) layout =
+        layout_in_place(drawing->diagram, drawing->width, drawing->height, placement, NULL);
+    return layout;
 }
 
 bool graph_move_state(GraphPane *pane, Spot step, GError **error)

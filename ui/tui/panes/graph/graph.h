@@ -51,6 +51,7 @@ typedef struct {
     /* Left by painting. */
     Drawing drawing;
     MapPanel map;
+    int matrix_width; /* the most that it has wanted while the chain was edited */
     size_t first_row, first_column, first_share, first_in, first_out;
     Area area, panels[PANEL_COUNT];
     GArray *hotspots;
@@ -83,6 +84,11 @@ int long_run_wanted_height(const GraphPane *pane, int width);
 
 /* The width, frame included, that the matrix claims while it is typed; else 0. */
 int matrix_claimed_width(const GraphPane *pane);
+
+/* The state at a place in the panel's list, where a large chain has its likeliest first; and back.
+ */
+State long_run_state(const Document *document, State place);
+State long_run_place(const Document *document, State state);
 
 /* Ghosts the present long run, or forgets the ghost. */
 bool long_run_keep(GraphPane *pane, bool keep, GError **error);

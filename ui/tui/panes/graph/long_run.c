@@ -11,9 +11,10 @@
 
 enum {
     LONGEST_FRACTION = 9,
-    LEAST_BAR = 6,
+    LEAST_BAR = 5,
     DIGITS = 3,
-    MOST_COUNTS = 4
+    MOST_COUNTS = 4,
+    MOST_IN_OWN_ORDER = 12
 };
 
 typedef struct {
@@ -31,6 +32,27 @@ bool long_run_keep(GraphPane *pane, bool keep, GError **error)
     if (keep)
         pane->ghost = (Ghost){draft_copy(pane->document->draft), values_copy(run->time_average)};
     return true;
+}
+
+static const Likeliest *ranking(const Document *document)
+{
+    if (document->hidden || !document->long_run)
+        return NULL;
+
+    /* Where it ends must not be out of sight, below the transient states. */
+    const Classes *classes = document->long_run->classes;
+    State most = classes->transient_count ? MOST_IN_OWN_ORDER / 2 : MOST_IN_OWN_ORDER;
+    return classes->state_count > most ? document->likeliest : NULL;
+}
+
+State long_run_state(const Document *document, State place)
+{
+    return ranking(document) ? ranking(document)->states[place] : place;
+}
+
+State long_run_place(const Document *document, State state)
+{
+    return ranking(document) ? ranking(document)->places[state] : state;
 }
 
 static State ghost_state(const GraphPane *pane, State state)
@@ -66,7 +88,8 @@ static Columns measure(const GraphPane *pane, int width, State count)
     const Values *shares = pane->document->long_run->time_average;
     Columns columns = {.name = pane->ghost.draft ? 5 : 1,
                        .greatest = fmax(greatest(shares), greatest(pane->ghost.shares))};
-    for (State s = (State)pane->first_share; s < pane->first_share + count; s++) {
+    for (State i = 0; i < count; i++) {
+        State s = long_run_state(pane->document, (State)pane->first_share + i);
         columns.name = MAX(columns.name, display_width(draft_name(pane->document->draft, s)));
         widen(&columns, shares, s);
         if (ghost_state(pane, s) != NO_STATE)
@@ -74,26 +97,44 @@ static Columns measure(const GraphPane *pane, int width, State count)
     }
     columns.name = MIN(columns.name, MAX(width / 3, 10));
     int room = width - columns.name - columns.decimal - 2;
-    if (columns.fraction <= 1 || room - columns.fraction - 1 < LEAST_BAR)
+    if (columns.fraction <= 1 || room - columns.fraction - 3 < LEAST_BAR)
         columns.fraction = 0;
-    columns.bar = room - (columns.fraction ? columns.fraction + 1 : 0);
+    columns.bar = room - (columns.fraction ? columns.fraction + 3 : 0);
     return columns;
 }
 
+/* The bar stands between the name and the numbers, so that they never read as one. */
 static void paint_share(Area line, const Columns *columns, const Values *shares, State state,
                         Style style, bool ghost)
 {
-    int x = line.width - columns->decimal - 1 - columns->bar;
+    int x = columns->name + 1;
     double share = shares->real[state] / columns->greatest;
     Style text = ghost ? STYLE_FAINT : STYLE_PLAIN;
-    area_text_left(line, columns->name + 1, 0, columns->fraction, text,
-                   values_short_fraction(shares, state, LONGEST_FRACTION).text);
     if (ghost)
         area_fill(area_part(line, x, 0, (int)lround(share * columns->bar), 1), STYLE_FAINT, U'░');
     else
         bar_paint(line, x, 0, columns->bar, style, share);
-    area_text(line, x + columns->bar + 1, 0, text,
+    NumberText fraction = values_short_fraction(shares, state, LONGEST_FRACTION);
+    if (columns->fraction && strchr(fraction.text, '/')) {
+        area_text_right(line, x + columns->bar + 1, 0, columns->fraction, text, fraction.text);
+        area_put(line, line.width - columns->decimal - 2, 0, STYLE_FAINT, '=');
+    }
+    area_text(line, line.width - columns->decimal, 0, text,
               number_rounded(shares->real[state], DIGITS).text);
+}
+
+/* Its share is 0, so it tells how long the chain takes from there to reach a closed class. */
+static void paint_transient(Area line, const Columns *columns, const Values *steps, State state)
+{
+    area_cut_left(&line, columns->name + 1);
+    NumberText mean = steps ? number_rounded(steps->real[state], DIGITS) : (NumberText){""};
+    g_autofree char *text =
+        g_strdup_printf("%s%s %s to go", line.width < 28 ? "" : "transient, ", mean.text,
+                        g_str_equal(mean.text, "1") ? "step" : "steps");
+    if (steps && line.width >= 28)
+        area_text(line, 0, 0, STYLE_FAINT, text);
+    else
+        area_text_right(line, 0, 0, line.width, STYLE_FAINT, steps ? text : "transient");
 }
 
 static void paint_state(GraphPane *pane, Area area, const Columns *columns, State state)
@@ -106,19 +147,40 @@ static void paint_state(GraphPane *pane, Area area, const Columns *columns, Stat
     panel_add_hotspot(pane, PANEL_LONG_RUN, area, cursor_on_state(document->draft, state));
     Area line = area_cut_top(&area, 1);
     area_text_left(line, 0, 0, columns->name, style, draft_name(document->draft, state));
-    paint_share(line, columns, run->time_average, state,
-                colour == STYLE_PLAIN ? STYLE_ACCENT : colour, false);
-    if (!class_of_state(run->classes, state)->closed)
-        area_text_left(line, columns->name + 1, 0,
-                       line.width - columns->name - columns->decimal - 2, STYLE_FAINT, "transient");
+    if (class_of_state(run->classes, state)->closed)
+        paint_share(line, columns, run->time_average, state,
+                    colour == STYLE_PLAIN ? STYLE_ACCENT : colour, false);
+    else
+        paint_transient(line, columns, document->steps_to_go, state);
     if (ghost_state(pane, state) != NO_STATE) {
         area_text(area, 1, 0, STYLE_FAINT, "kept");
         paint_share(area, columns, pane->ghost.shares, ghost_state(pane, state), 0, true);
     }
 }
 
-static char *heading(const LongRun *run)
+/* The mean steps from the start to a closed class; 0 if they are not known. */
+static double steps_from_start(const Document *document)
 {
+    double mean = 0;
+    for (size_t s = 0; document->steps_to_go && s < document->steps_to_go->count; s++)
+        mean += document->start->real[s] * document->steps_to_go->real[s];
+    return mean;
+}
+
+/* Where it ends and how soon, or else why there is a limit or none. */
+static char *heading(const Document *document)
+{
+    const LongRun *run = document->long_run;
+    const Classes *classes = run->classes;
+    double steps = steps_from_start(document);
+    bool ends = classes->closed_count + classes->transient_count == classes->state_count;
+    if (ends && steps > 0 && classes->closed_count == 1)
+        return g_strdup_printf("It ends in %s, after %s steps on average.",
+                               draft_name(document->draft, closed_class(classes, 0)->states[0]),
+                               number_rounded(steps, DIGITS + 1).text);
+    if (ends && steps > 0)
+        return g_strdup_printf("It ends after %s steps on average; where depends on the start.",
+                               number_rounded(steps, DIGITS + 1).text);
     return g_strconcat(run->reason, run->limit ? NULL : " Shares of the time:", NULL);
 }
 
@@ -146,27 +208,30 @@ int long_run_wanted_height(const GraphPane *pane, int width)
     int list = lines_a_state(pane) * (int)MIN(draft_size(document->draft), 1000);
     if (!document->long_run)
         return list + 6;
-    g_autofree char *text = heading(document->long_run);
+    g_autofree char *text = heading(document);
     return list + paragraph_height(width - 4, text) + 2;
 }
 
 static void paint_results(GraphPane *pane, Area area, Area inside)
 {
     State size = draft_size(pane->document->draft);
-    g_autofree char *above = heading(pane->document->long_run), *below = moral(pane);
+    g_autofree char *above = heading(pane->document), *below = moral(pane);
     int lines = lines_a_state(pane), list = lines * (int)MIN(size, 1000);
     int heading_height = paragraph_height(inside.width, above);
-    if (heading_height + MIN(list, 3) > inside.height)
+    if (heading_height + MIN(list, MAX(3, 2 * heading_height)) > inside.height)
         heading_height = 0;
     paragraph_paint(area_cut_top(&inside, heading_height), 0, STYLE_PLAIN, above);
     area_cut_top(&inside, inside.height > list);
 
     int count = MIN(list, inside.height) / lines;
-    pane->first_share = scroll_follow(pane->first_share, cursor_get(pane).state, count, size);
+    State followed = ranking(pane->document) && pane->focus != PANEL_LONG_RUN
+                         ? 0
+                         : long_run_place(pane->document, cursor_get(pane).state);
+    pane->first_share = scroll_follow(pane->first_share, followed, count, size);
     Columns columns = measure(pane, inside.width, (State)count);
     for (int i = 0; i < count; i++)
         paint_state(pane, area_cut_top(&inside, lines), &columns,
-                    (State)pane->first_share + (State)i);
+                    long_run_state(pane->document, (State)pane->first_share + (State)i));
     scroll_paint(area, pane->first_share, count, size);
     if (paragraph_height(inside.width, below) >= inside.height)
         below[strcspn(below, "\n")] = '\0';
@@ -178,8 +243,10 @@ void long_run_paint(GraphPane *pane, Area area)
 {
     const Document *document = pane->document;
     bool endless = document->long_run && !document->long_run->limit && !document->hidden;
-    Area inside =
-        panel_open(pane, PANEL_LONG_RUN, area, endless ? "long run: no limit" : "long run");
+    const char *title = endless             ? "long run: no limit"
+                        : ranking(document) ? "long run, likeliest first"
+                                            : "long run";
+    Area inside = panel_open(pane, PANEL_LONG_RUN, area, title);
     if (draft_size(document->draft) == 0)
         return;
     if (pane->focus == PANEL_LONG_RUN)

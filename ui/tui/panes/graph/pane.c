@@ -12,7 +12,19 @@ enum {
     LEAST_PANEL = 6,
     TALL = 30, /* with this many rows the arithmetic needs to cover no panel */
     WHY_HEIGHT = 11,
+    UPRIGHT = 40,
+    LEAST_PITCH = 5,  /* of the boxes of a line */
+    LINE_HEIGHT = 10, /* of a line's graph, with its arches and its frame */
 };
+
+/* A drawing of one state's wires would be bare if that state were absorbing. */
+static void select_a_lively_state(Document *document)
+{
+    const Draft *draft = document->draft;
+    if (document->selected == 0 && draft_cell(draft, 0, 0).value == 1 &&
+        draft_row_length(draft, DRAFT_START) > 0)
+        document->selected = draft_row_cell(draft, DRAFT_START, 0).to;
+}
 
 static void *create(App *app)
 {
@@ -24,6 +36,7 @@ static void *create(App *app)
     pane->cursor.state = pane->came_from = NO_STATE;
     pane->hotspots = g_array_new(false, false, sizeof(Hotspot));
     drawing_init(&pane->drawing);
+    select_a_lively_state(pane->document);
     return pane;
 }
 
@@ -56,6 +69,7 @@ static void document_changed(void *self)
     long_run_keep(pane, false, NULL);
     map_panel_forget(&pane->map);
     drawing_forget(&pane->drawing);
+    select_a_lively_state(pane->document);
 }
 
 static void why_paint(GraphPane *pane, Area area)
@@ -79,14 +93,57 @@ static int matrix_height(const GraphPane *pane, Area side, int wanted)
     return MIN(wanted, MAX(spare, LEAST_PANEL));
 }
 
+/* It grows with the matrix but does not shrink back, which would shift every box. */
+static int side_width(GraphPane *pane, int wanted, int least, int most)
+{
+    if (!pane->drawing.arrangement.edited)
+        pane->matrix_width = 0;
+    pane->matrix_width = MAX(pane->matrix_width, wanted);
+    return MAX(CLAMP(pane->matrix_width, least, most), matrix_claimed_width(pane));
+}
+
+/* The graph's height where it has the pane's whole width, as a line has, and any chain in a pane
+ * that stands upright. Otherwise 0. */
+static int height_across(GraphPane *pane, Area area)
+{
+    if (!drawing_is_wide(&pane->drawing, pane->document))
+        return area.height >= UPRIGHT && area.width < 3 * area.height ? area.height * 7 / 10 : 0;
+    bool is_map = draft_size(pane->document->draft) > (State)area.width / LEAST_PITCH;
+    int height = MAX(LINE_HEIGHT, is_map ? area.height / 2 + 1 : area.height * 2 / 5);
+    return CLAMP(area.height - LEAST_PANEL, 1, height);
+}
+
+static Area paint_beneath(GraphPane *pane, Area area)
+{
+    Spot wanted = matrix_wanted_size(pane->document->draft);
+    int widest = area.width - MAX(SIDE_WIDTH, area.width * 2 / 5);
+    Area left =
+        area_cut_left(&area, side_width(pane, wanted.x, MIN(area.width / 2, widest), widest));
+    if (pane->why && pane->focus == PANEL_LONG_RUN)
+        why_paint(pane, left);
+    else
+        matrix_paint(pane, left);
+    if (pane->why && pane->focus != PANEL_LONG_RUN)
+        why_paint(pane, area);
+    else
+        long_run_paint(pane, area);
+    return area;
+}
+
 /* Gives the area that a list of states may cover. */
 static Area paint_panels(GraphPane *pane, Area area)
 {
+    int height = height_across(pane, area);
+    if (height > 0) {
+        diagram_paint(pane, area_cut_top(&area, height));
+        return paint_beneath(pane, area);
+    }
     Spot wanted = matrix_wanted_size(pane->document->draft);
     int least = MIN(MAX(SIDE_WIDTH, area.width / 3), area.width / 2);
     int most = MAX(least, MIN(area.width - GRAPH_WIDTH, area.width * 9 / 20));
-    Area side =
-        area_cut_right(&area, MAX(CLAMP(wanted.x, least, most), matrix_claimed_width(pane)));
+    if (wanted.x > 2 * most)
+        most = least; /* it scrolls anyway, and the graph needs the room */
+    Area side = area_cut_right(&area, side_width(pane, wanted.x, least, most));
 
     /* The arithmetic takes the place of the panel that it is not about. */
     bool cramped = pane->why && area.height < TALL;

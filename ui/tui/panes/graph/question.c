@@ -13,7 +13,7 @@ struct EditQuestion {
     EditQuestionKind kind;
     char *words;
     TextField *field;
-    bool typed; /* else the field still holds what was offered */
+    bool typed;    /* else the field still holds what was offered */
     bool amending; /* an arrow went into what was offered, so arrows stay in the field */
     Picker picker;
     char *target; /* the answer to ASK_TARGET */
@@ -156,7 +156,6 @@ static bool finish(GraphPane *pane)
     /* The question stands aside, because a change to the document would drop it. */
     g_autoptr(GError) error = NULL;
     EditQuestion *question = g_steal_pointer(&pane->question);
-    pane->drawing.steady = true;
     bool taken = take_answer(pane, question, text, &error);
     pane->question = question;
     if (taken) {

@@ -75,6 +75,13 @@ static bool paint_start(Area line, const Draft *draft, State state)
     return true;
 }
 
+/* Before the name, or else on the corner, where no wire can end. */
+static void mark_start(Area box, int name_width)
+{
+    int x = MAX((box.width - name_width) / 2 - 1, 0);
+    area_put(box, x, x > 0, STYLE_PLAIN, U'▸');
+}
+
 void state_box_paint(GraphPane *pane, Area area, State state)
 {
     const Document *document = pane->document;
@@ -97,8 +104,7 @@ void state_box_paint(GraphPane *pane, Area area, State state)
         panel_add_hotspot(pane, PANEL_GRAPH, line, cursor_on_cell(state, state));
     }
     if (!paint_start(inside, draft, state))
-        area_put(area, MAX((area.width - display_width(draft_name(draft, state))) / 2 - 1, 0), 1,
-                 STYLE_PLAIN, U'▸');
+        mark_start(area, display_width(draft_name(draft, state)));
     if (state == document->walker) {
         area_restyle(name, STYLE_WALKER | STYLE_REVERSE);
         area_put(area, area.width - 1, 0, STYLE_WALKER, U'●');
