@@ -57,7 +57,7 @@ static char *read_bytes(const char *source, const Armour *armour, gsize *length)
         size_t count = 0;
         for (const char *at = source; *at; at++)
             if (!strchr(BLANKS "=", *at))
-                bytes[count++] = *at == '-' ? '+' : *at == '_' ? '/' : *at;
+                bytes[count++] = (char)(*at == '-' ? '+' : *at == '_' ? '/' : *at);
         while (count % 4)
             bytes[count++] = '=';
         bytes[count] = '\0';

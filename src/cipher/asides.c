@@ -194,7 +194,7 @@ Stretch asides_find_block(const char *source, size_t from)
             block.from = run_start;
         }
         if (letter != latest) {
-            other = letter ? latest : 0;
+            other = (char)(letter ? latest : 0);
             latest = letter;
             run = 0;
             run_start = at;

@@ -71,7 +71,7 @@ size_t cipher_key_differences(const CipherKey *a, const CipherKey *b, const Mess
 /* Ends a word with a space, or with the line breaks that fell inside it. */
 static void end_word(GString *out, size_t *line_breaks)
 {
-    if (*line_breaks == 0 && out->len > 0 && !g_ascii_isspace(out->str[out->len - 1]))
+    if (*line_breaks == 0 && out->len > 0 && !strchr(" \t\n({", out->str[out->len - 1]))
         g_string_append_c(out, ' ');
     for (; *line_breaks > 0; --*line_breaks)
         g_string_append_c(out, '\n');

@@ -1,16 +1,15 @@
 /* Which layouts a ciphertext may have. Each costs the search time, so only those with some evidence
  * are offered. */
-#include "cipher/armour.h"
 #include "cipher/asides.h"
 #include "cipher/census.h"
 #include "cipher/codes.h"
 #include "cipher/encipher.h"
+#include "cipher/layers.h"
 #include "cipher/runs.h"
 
 #define MEAN_WORD_USUAL 12 /* the mean length of words is below this, or they are not words */
 #define MEAN_WORD_POSSIBLE 20
 #define STRAY_SHARE 4     /* under one character in this many may have been left unenciphered */
-#define MOST_ARMOURS 8    /* one inside another */
 #define BESIDE_BLOCKS 20  /* letters */
 #define ENOUGH_TO_TELL 60 /* symbols, from which one that recurs like the space probably is */
 
@@ -195,6 +194,9 @@ static void offer_braced(Offers *offers)
     Message *message =
         follow(offers, (Recipe){.kind = SYMBOLS_LETTERS}, SPACING_KEPT, LINE_BREAK_KEPT);
     offer(offers, message);
+    if (message && word_census(message).mean_length > MEAN_WORD_USUAL / 2.0)
+        offer(offers,
+              follow(offers, (Recipe){.kind = SYMBOLS_LETTERS}, SPACING_NONE, LINE_BREAK_WRAPS));
     const char *end = strrchr(offers->source, '}'), *start = end;
     while (g_ascii_isalnum(start[-1]))
         start--;
@@ -306,39 +308,26 @@ static void offer_source(GPtrArray *layouts, const char *written, GError **error
     g_clear_error(&offers.first_error);
 }
 
-/* Offers what lies between the plain words at either end, and inside it up to `depth` armours. */
-static void offer_body(GPtrArray *layouts, const char *source, guint depth, GError **error)
-{
-    const char *armour = NULL;
-    g_autofree char *bare = depth > 0 ? armour_remove(source, &armour) : NULL;
-    Stretch stretch = bare ? (Stretch){0, strlen(source)} : asides_find_body(source);
-    g_autofree char *body = g_strndup(source + stretch.from, stretch.to - stretch.from);
-    if (!bare && depth > 0 && strlen(body) < strlen(source))
-        bare = armour_remove(body, &armour);
-    g_autofree char *inner = bare ? prepare(bare, NULL) : NULL;
-    if (inner)
-        offer_body(layouts, inner, depth - 1, NULL);
-    for (guint i = 0; i < layouts->len; i++)
-        ((Message *)layouts->pdata[i])->code = armour;
-    /* Bytes that stand apart may as well be the symbols of a cipher. */
-    if (layouts->len == 0 || strchr(body, ' '))
-        offer_source(layouts, body, error);
-    for (guint i = 0; i < layouts->len && strlen(body) < strlen(source); i++) {
-        Message *message = layouts->pdata[i];
-        g_autofree char *heading = message->heading, *ending = message->ending;
-        message->heading =
-            g_strdup_printf("%.*s%s", (int)stretch.from, source, heading ? heading : "");
-        message->ending = g_strconcat(ending ? ending : "", source + stretch.to, NULL);
-    }
-}
-
 GPtrArray *message_layouts(const char *text, GError **error)
 {
     g_autofree char *source = prepare(text, error);
     if (!source)
         return NULL;
     g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func((GDestroyNotify)message_unref);
-    offer_body(layouts, source, MOST_ARMOURS, error);
+    g_autoptr(GArray) layers = layers_peel(source);
+    for (guint depth = layers->len; depth-- > 0;) {
+        const Layer *layer = &g_array_index(layers, Layer, depth);
+        guint first = layouts->len;
+        /* Bytes that stand apart may as well be the symbols of a cipher. */
+        if (first == 0 || strchr(layer->body, ' '))
+            offer_source(layouts, layer->body, depth == 0 ? error : NULL);
+        for (guint i = first; i < layouts->len; i++) {
+            Message *message = layouts->pdata[i];
+            message->code = message->code ? message->code : layer->armour;
+            message->heading = g_strdup(layer->heading);
+            message->ending = g_strdup(layer->ending);
+        }
+    }
     return layouts->len > 0 ? g_steal_pointer(&layouts) : NULL;
 }
 

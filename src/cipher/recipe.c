@@ -111,7 +111,9 @@ static void split_characters(Builder *builder)
             block = asides_find_block(message->source, offset);
         if (offset >= block.from) {
             add_kept(builder, at);
-        } else if (character == '\n') {
+            continue;
+        }
+        if (character == '\n') {
             add_line_break(builder, at);
         } else if (is_symbol(recipe, character)) {
             gunichar name = recipe->kind == SYMBOLS_LETTERS ? letter_lower(character) : character;

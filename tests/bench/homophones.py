@@ -52,7 +52,8 @@ def measure_cell(length: int, symbols: int, target: str) -> None:
     confident = misled = 0
     for number in range(PASSAGES):
         text = letters_of(BOOKS[number % len(BOOKS)])
-        plain = text[draw.randrange(len(text) - length) :][:length]
+        start = draw.randrange(len(text) - length)
+        plain = text[start:][:length]
         usage = markovlab("decode", "--json", stdin=encipher(plain, symbols, draw), runs=1)
         answer = json.loads(usage.output)
         right = sum(a == b for a, b in zip(plain, "".join(answer["plaintext"].split())))

@@ -10,6 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GPtrArray) layouts = text ? message_layouts(text, NULL) : NULL;
     for (guint i = 0; layouts && i < layouts->len; i++) {
         const Message *message = layouts->pdata[i];
+        g_assert_cmpuint(message->tail, <, message->length);
         if (!message_fits(message, &alphabet, NULL))
             continue;
         CipherKey key = cipher_key_new(message, &alphabet);

@@ -20,7 +20,7 @@ static Message *reorder(const Message *message, const guint32 *order)
     for (guint symbol = 0; symbol < message->symbol_count; symbol++)
         moved->name[symbol] = g_strdup(message->name[symbol]);
     message_take_setting(moved, message);
-    moved->text = g_malloc(message->piece_count);
+    moved->text = g_malloc0(message->piece_count + 1);
     moved->pieces = g_new(Piece, message->piece_count + 1);
     moved->length = 0;
     GString *source = g_string_new(NULL);
