@@ -4,6 +4,7 @@
 
 #define DWARFS 3
 #define NARROW 70
+#define LONG_TIME 999999 /* past it, a title has no room for more words */
 #define LEAST_WINDOW 64
 #define SMALL_PART 4
 #define UNSEEN 0.003 /* of the highest bar */
@@ -172,7 +173,7 @@ void spread_paint(Evolve *evolve, Area box)
 {
     g_auto(Spread) spread = spread_gather(evolve);
     g_autoptr(GString) text = g_string_new(NULL);
-    spread_append_title(evolve, box.width < NARROW, text);
+    spread_append_title(evolve, box.width < NARROW || evolve->time > LONG_TIME, text);
     if (spread.layers.limit)
         g_string_append_printf(text, " (· %s)", spread.marks);
     const Shape *shape = evolve_map_shape(evolve);
