@@ -30,6 +30,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
 char sheet_separator(const Sheet *sheet);
 
+/* Whether it is a Markdown table, whose cells lose their marks of emphasis and of code. */
+bool sheet_is_markdown(const Sheet *sheet);
+
 /* From now on # and % open comments, as they do in a matrix or a list of edges. */
 void sheet_allow_comments(Sheet *sheet);
 
@@ -52,5 +55,11 @@ void sheet_pass_lines(Sheet *sheet, size_t count, const char *next);
 /* Appends one CSV cell, quoted as needed, that a spreadsheet will not take for a formula. */
 void sheet_append_name(GString *out, const char *name);
 
-/* The name in a cell, undoing sheet_append_name(). The caller frees it. */
+/* The same for a CSV that only a Sheet will read, where a sign needs no apostrophe. */
+void sheet_append_cell(GString *out, const char *text);
+
+/* Whether the cell's text is just that, in any ASCII case. */
+bool field_is(const Field *field, const char *word);
+
+/* The name in a cell, as it was before it was appended. The caller frees it. */
 char *field_name(const Field *field);

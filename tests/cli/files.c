@@ -66,6 +66,7 @@ static void test_published_files(void)
     static const char *const cases[][5] = {
         {"step", "unknown-weight.csv", "--weight estimate", "distribution", "[\"1/10\",\"9/10\"]"},
         {"step", "arms.csv", "--normalize --add-up", "distribution", "[\"17/20\",\"3/20\"]"},
+        {"step", "thousands-edges.csv", "--normalize", "distribution", "[\"1/5\",\"4/5\"]"},
         {"step", "ratings.csv", "", "distribution", "[\"22/25\",\"3/50\",\"1/100\",\"1/20\"]"},
         {"step", "per-cent.csv", "", "distribution", "[\"93/100\",\"3/50\",\"1/100\"]"},
         {"step", "dict.json", "", "distribution", "[\"9/10\",\"1/10\"]"},
@@ -85,7 +86,6 @@ static void test_published_files(void)
     static const char *const refusals[][4] = {
         {"step", "unknown-weight.csv", "", "--weight estimate"},
         {"step", "arms.csv", "--normalize", "\"arm\""},
-        {"step", "thousands-edges.csv", "--normalize", "thousands"},
         {"rank", "header-as-edge.csv", "", "--header"},
         {"rank", "columns.csv", "", "--transpose"},
     };

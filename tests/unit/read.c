@@ -271,7 +271,7 @@ static void test_refusals(void)
         {"[[0.1 ... 0.2]\n [0.1 ... 0.2]]", "left out"},
         {"[[0.5, 0.5], [1", "not closed"},
         {"P =\n 1.0e-03 *\n 1 2\n 3 4\n", "factor"},
-        {"\\frac{1}{2}\\begin{pmatrix}1&1\\\\1&1\\end{pmatrix}", "factor"},
+        {"I + \\frac{1}{2}\\begin{pmatrix}1&1\\\\1&1\\end{pmatrix}", "factor"},
         {"%%MatrixMarket matrix coordinate real general\n4000000000 4000000000 1\n1 1 1\n",
          "limit"},
         {"%%MatrixMarket matrix array real general\n1000000 1000000\n1\n", "ends after 1 of"},

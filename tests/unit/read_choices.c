@@ -227,7 +227,7 @@ static void test_json(void)
         {"{\"directed\": false, \"nodes\": [{\"id\": 3}, {\"id\": 2}, {\"id\": 1}], \"links\": "
          "[{\"weight\": 4, \"source\": 1, \"target\": 2}]}",
          ",3,2,1\n3,0,0,0\n2,0,0,4\n1,0,4,0\n", USUAL},
-        {"{\"nodes\": [{\"id\": \"a\"}], \"edges\": [{\"source\": 0, \"target\": 0}]}",
+        {"{\"nodes\": [{\"id\": \"a\"}], \"edges\": [{\"source\": 0, \"target\": 1}]}",
          "no node has that id", USUAL},
         {"{\"a\": [\"b\"], \"b\": [\"c\"], \"c\": [\"a\"]}", RING, LINKS},
         {"{\"a\": [\"1\", \"0\"], \"b\": [\"1\", \"0\"]}", "for each state an object", USUAL},
@@ -237,6 +237,129 @@ static void test_json(void)
         {"{\"a\": {\"a\": 1", "not valid JSON", USUAL},
         {"{\"states\": [\"a\"], \"matrix\": [[1, 0], [0, 1]]}", "1 names for 2", USUAL},
         {"{\"matrix\": [[1, 0], [1]]}", "row 2", USUAL});
+}
+
+static void test_names_with_signs(void)
+{
+    const char *pair = ",'@a,'=b\n'@a,0,1\n'=b,1,0\n";
+    ASSERT_CASES({"{'@a': ['=b'], '=b': ['@a']}", pair, USUAL},
+                 {"[{'from': '@a', 'to': '=b', 'p': '+1'}, {'from': '=b', 'to': '@a', 'p': 1}]",
+                  pair, USUAL},
+                 {"from,to,n\n'@a,'=b,1\n'=b,'@a,1\n'=b,'=b,0\n", pair, USUAL},
+                 {"{\"'@a\": [\"'@a\"]}", ",''@a\n''@a,1\n", USUAL},
+                 {"'tis,'tis\n", ",'tis\n'tis,1\n", {.format = READ_EDGES}},
+                 {"\\begin{pmatrix}0&1\\\\1&-\\end{pmatrix}", ",1,2\n1,0,1\n2,1,0\n", USUAL});
+}
+
+static void test_types_of_edges(void)
+{
+    g_autoptr(GString) late = g_string_new("from,to,type\n");
+    for (int i = 0; i < 100; i++)
+        g_string_append(late, "a,a,\n");
+    g_string_append(late, "a,a,friend\nb,c,Undirected\n");
+    const char *path = ",a,b,c\na,0,1,0\nb,0.5,0,0.5\nc,0,1,0\n";
+    ASSERT_CASES({"from,to,type\na,b,Mutual\nb,c,Mutual\n", path, USUAL},
+                 {"from,to,kind\na,b,mutual\nb,c,mutual\n", path, USUAL},
+                 {"from,to,anchor\na,b,mutual\nb,c,funds\nc,a,\n", RING, USUAL},
+                 {"from,to,type\na,b,friend\nb,c,foe\nc,a,\n", RING, USUAL},
+                 {"from,to,n,type\na,b,1,bus\na,b,2,car\nb,a,1,car\n", "--add-up", USUAL},
+                 {late->str, ",a,b,c\na,1,0,0\nb,0,0,1\nc,0,1,0\n", USUAL});
+}
+
+#define RING_BY_COLUMNS "{'a':{'a':0,'b':0,'c':1},'b':{'a':1,'b':0,'c':0},'c':{'a':0,'b':1,'c':0}}"
+
+static void test_json_of_programs(void)
+{
+    g_autofree char *ring = g_strdelimit(g_strdup(RING_BY_COLUMNS), "'", '"');
+    ASSERT_CASES(
+        {ring, "--transpose if", USUAL}, {ring, RING, {.transpose = true}},
+        {ring, ",a,b,c\na,0,0,1\nb,1,0,0\nc,0,1,0\n", {.format = READ_MATRIX}},
+        {"{\"a\":{\"b\":1},\"b\":{\"c\":1},\"c\":{\"a\":1}}", RING, USUAL},
+        {"{\"sun\":{\"sun\":0.9,\"rain\":0.1},\"rain\":{\"sun\":0.5,\"rain\":0.5}}", WEATHER,
+         USUAL},
+        {"{\"a\":{\"a\":0,\"b\":1},\"b\":{\"a\":1,\"b\":0}}", ",a,b\na,0,1\nb,1,0\n", USUAL},
+        {"{\"a\":{\"a\":1,\"b\":2},\"b\":{\"a\":3,\"b\":0}}", "--transpose", {.normalize = true}},
+        {"[{'sun':0.9,'rain':0.1},{'sun':0.5,'rain':0.5}]", WEATHER, USUAL},
+        {"[{'a':0,'b':1,'c':0},{'a':0,'b':0,'c':1},{'a':1,'b':0,'c':0}]", RING, USUAL},
+        {"[{'index':'b','a':2,'b':0},{'index':'a','a':1,'b':3}]", COUNTS, USUAL},
+        {"[{'u':'a','v':'b'},{'u':'b','v':'c'},{'u':'c','v':'a'}]", RING, USUAL},
+        {"{'nodes': [{'id': 'a'}, {'id': 'b'}], 'links': [{'source': 0, 'target': 1}]}",
+         ",a,b\na,0,1\nb,0,0\n", USUAL},
+        {"{'nodes': [{'name': '1'}, {'name': '0'}], 'links': [{'source': 0, 'target': 1}]}",
+         ",1,0\n1,0,1\n0,0,0\n", USUAL},
+        {"{'nodes': [{'name': 'a'}, {'name': 'a'}], 'links': [{'source': 0, 'target': 1}]}",
+         ",0,1\n0,0,1\n1,0,0\n", USUAL});
+}
+
+static void test_labels_of_sides(void)
+{
+    ASSERT_CASES(
+        {"to\\from,a,b,c\na,0,0,1\nb,1,0,0\nc,0,1,0\n", RING, USUAL},
+        {"to\\from,a,b,c\na,0,0,1\nb,1,0,0\nc,0,1,0\n", RING, {.transpose = true}},
+        {"Next state / Current state,a,b\na,1,2\nb,3,0\n", COUNTS, USUAL},
+        {"from → to ↓,a,b\na,1,2\nb,3,0\n", COUNTS, USUAL},
+        {"from ↓ to →,a,b\na,1,3\nb,2,0\n", COUNTS, USUAL},
+        {"from\\to,a,b\na,1,3\nb,2,0\n", COUNTS, USUAL},
+        {"To/From,sun,rain\nsun,.9,.1\nrain,.5,.5\n", WEATHER, USUAL},
+        {"to\\from,A,B\nA,90,0\nB,0,50\nD,10,50\n", ",A,B,D\nA,0.9,0,0.1\nB,0,0.5,0.5\nD,0,0,1\n",
+         USUAL},
+        {"   from\nto  a b\n  a 1 2\n  b 3 0\n", COUNTS, USUAL},
+        {"prev a b\nnext\na 1 2\nb 3 0\n", COUNTS, USUAL},
+        {",,To,\n,,a,b\nFrom,a,1,3\n,b,2,0\n", COUNTS, USUAL},
+        {",,From,\n,,a,b\n,a,1,2\nTo,b,3,0\n", COUNTS, USUAL},
+        {",,Later,\n,,1,2\nNow,1,1,3\nNow,2,2,0\n", ",1,2\n1,1,3\n2,2,0\n", USUAL},
+        {",,a,b\nmen,a,1,3\nwomen,b,2,0\n", "file", USUAL},
+        {"next 1 2 All\nprev    \n1 1 3 4\n2 2 0 2\nAll 3 3 6", ",1,2\n1,1,3\n2,2,0\n", USUAL},
+        {"next 1 2\nprev\n1 1 3\n2 2 0\n", ",1,2\n1,1,3\n2,2,0\n", USUAL});
+}
+
+static void test_marks_beside_names(void)
+{
+    ASSERT_CASES(
+        {"a -> a 1\na -> b: 3\nb -> a = 2\n", COUNTS, USUAL},
+        {"a->a, 1\n\"a\" → \"b\": 3\nb -> a : 2\n", COUNTS, USUAL},
+        {"a -> a:.5\na -> b:0.5\n", ",a,b\na,0.5,0.5\nb,0,0\n", USUAL},
+        {"state b\nstate a:\nb -> a: 1\n", ",b,a:\nb,0,1\na:,0,0\n", USUAL},
+        {"b -> a: 1\na: -> b 1\n", ",b,a:\nb,0,1\na:,1,0\n", USUAL},
+        {"a -> host:80\n", ",a,host:80\na,0,1\nhost:80,0,0\n", USUAL},
+        {"| | **a** | `b` |\n|---|--:|--:|\n| *b* | **2** | 0 |\n| a | 1 | 3 |\n", COUNTS, USUAL},
+        {"from|to\n-|-\na|b\n`b`|`c`\n**c**|a\nc|a\n", RING, USUAL},
+        {"__a__|__a__|1\n", ",__a__\n__a__,1\n", {.format = READ_EDGES}});
+}
+
+static void test_thousands(void)
+{
+    const char *counts = ",a,b\na,1200,300\nb,0,50\n";
+    ASSERT_CASES(
+        {",a,b\na,\"1,200\",300\nb,,50\n", counts, USUAL},
+        {"a,a,\"1,200\"\na,b,300\nb,b,50\n", counts, USUAL},
+        {";a;b;Sum\na;1.200;300;1.500\nb;;50;50\n", counts, USUAL},
+        {"Count of id,Column Labels,,\nRow Labels,a,b,Grand Total\na,\"1,200\",300,\"1,500\"\n"
+         "b,,50,50\nGrand Total,\"1,200\",350,\"1,550\"\n",
+         counts, USUAL},
+        {",a,b\na,\"1,125\",3\nb,,5\n", "thousands", USUAL},
+        {";a;b;Sum\na;1,125;3;4,125\nb;;5;5\n", "thousands", USUAL});
+}
+
+static void test_source_code(void)
+{
+    const char *counts = ",1,2\n1,1,3\n2,2,0\n";
+    ASSERT_CASES(
+        {"P <- rbind(c(1, 3),\n c(4/2, 0))", counts, USUAL},
+        {"rbind(a = c(1, 3), \"b\"=c(2, 0))", COUNTS, USUAL}, {"rbind(x, y)", "write.csv", USUAL},
+        {"cbind(c(1, 2), c(3, 0))", "cbind", USUAL},
+        {"np.transpose([[1, 2], [3, 0]])", "transpose", USUAL},
+        {"matrix(c(2,0,1,3), dimnames=list(c('b','a'), c(\"a\",\"b\")), nrow=2, byrow=TRUE)",
+         COUNTS, USUAL},
+        {"matrix(c(1,2,3,0), 2, dimnames=list(NULL, c('a','b')))", COUNTS, USUAL},
+        {"matrix(c(1,2,3,0), 2, dimnames=list(c('a','b'), NULL))", COUNTS, USUAL},
+        {"matrix(c(1,3,2,0), 2, dimnames=list(to=c('a','b'), from=c('a','b')))", COUNTS, USUAL},
+        {"matrix(c(1,2,3,0), 2, dimnames=list(c('1','2'), c('1','2')))", counts, USUAL},
+        {"matrix(c(1,2,3,0), 2, dimnames=list(s, s))", "written out", USUAL},
+        {"matrix(c(1,2,3,0), 2, dimnames=list(c('a'), NULL))", "matching", USUAL},
+        {"P = [1 ... % sun\n 3; ...\n 2 0];", counts, USUAL}, {"[1 ... % cut", "file", USUAL},
+        {"P=\\frac{1}{4}\\begin{bmatrix}4&12\\\\8&0\\end{bmatrix}", counts, USUAL},
+        {"$0.5 \\cdot \\begin{pmatrix}2&6\\\\4&0\\end{pmatrix}$", counts, USUAL});
 }
 
 static void test_foreign_formats(void)
@@ -263,5 +386,12 @@ int main(int argc, char **argv)
     g_test_add_func("/read-choices/surroundings", test_surroundings);
     g_test_add_func("/read-choices/json", test_json);
     g_test_add_func("/read-choices/foreign-formats", test_foreign_formats);
+    g_test_add_func("/read-choices/names-with-signs", test_names_with_signs);
+    g_test_add_func("/read-choices/types-of-edges", test_types_of_edges);
+    g_test_add_func("/read-choices/json-of-programs", test_json_of_programs);
+    g_test_add_func("/read-choices/labels-of-sides", test_labels_of_sides);
+    g_test_add_func("/read-choices/marks-beside-names", test_marks_beside_names);
+    g_test_add_func("/read-choices/thousands", test_thousands);
+    g_test_add_func("/read-choices/source-code", test_source_code);
     return g_test_run();
 }

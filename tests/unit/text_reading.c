@@ -115,6 +115,8 @@ static void test_subrip(void)
         "It was 1984 and 2 < 3.|Who?|Me (again).");
     assert_dialogue(SRT_TIME "\n♪ no stops ♪\n\n" SRT_TIME "\nin this\nsong",
                     "no stops|in this song");
+    assert_dialogue(SRT_TIME "\n<I>if</I> a<b and c>d<br/>or u<v and 1<2>0 <go>",
+                    "if a<b and c>d or u<v and 1<2>0 <go>");
     g_assert_null(subtitles_dialogue(span_of("1\nIt began --> and ended.\n")));
     g_assert_null(subtitles_dialogue(span_of("")));
 }

@@ -31,7 +31,7 @@ bool arrows_fit(const Source *source)
         if (!split_link(&lines, &link))
             return false;
     }
-    return count > 0;
+    return count > 0 && !statements_have_marks(source);
 }
 
 static bool add_link(Draft *draft, Triplets *triplets, const Lines *lines, bool undirected,

@@ -1,15 +1,15 @@
-/* A matrix as source code: [[1, 2], [3, 4]], array([[1 2] [3 4]]), P = [1 2; 3 4], (1 2; 3 4) or
- * matrix(c(1, 3, 2, 4), nrow = 2). */
+/* A matrix as source code: [[1, 2], [3, 4]], array([[1 2] [3 4]]), P = [1 2; 3 4], (1 2; 3 4),
+ * rbind(c(1, 2), c(3, 4)) or matrix(c(1, 3, 2, 4), nrow = 2). */
 #include "format/read/formula.h"
+#include "format/read/r_vector.h"
 
 #include <string.h>
 
 #define MAX_DEPTH 2
 
-#define COMMENT "(?:[#%][^\\n]*+)"
 #define PREAMBLE                                                                                   \
-    "\\A(?:\\s|" COMMENT "|(?:import|from) [^\\n]*+)*+(?:[\\w.]++\\s*+(?:=|<-|:=)\\s*+)?"
-#define NUMBER_AHEAD "(?=[[({](?:[\\s[({]|" COMMENT ")*+(?:[-+.*?\\d]|[\\w.]+\\(|\\z))"
+    "\\A(?:\\s|" CODE_COMMENT "|(?:import|from) [^\\n]*+)*+(?:[\\w.]++\\s*+(?:=|<-|:=)\\s*+)?"
+#define NUMBER_AHEAD "(?=[[({](?:[\\s[({]|" CODE_COMMENT ")*+(?:[-+.*?\\d]|[\\w.]+\\(|\\z))"
 #define LETTERS_AHEAD "(?=\\[[^]\\n]*;|\\[\\s*\\[[^]\\n]*,)"
 
 /* One group with more after it on its line, such as (0,1), is the name of a state. */
@@ -19,19 +19,19 @@
 #define BEFORE_ROWS                                                                                \
     PREAMBLE "(?:[\\w.]++\\(\\s*+)*+" NO_NAME_AHEAD "(?:" NUMBER_AHEAD "|" LETTERS_AHEAD ")"
 #define BEFORE_R_VECTOR PREAMBLE "(?:matrix|structure)\\(\\s*(?:data\\s*=\\s*)?c(?=\\()"
+#define BEFORE_R_ROWS PREAMBLE "rbind(?=\\()"
+#define BEFORE_COLUMNS PREAMBLE "(?:cbind|t|(?:\\w++\\.)?[tT]ranspose)\\("
 #define BEFORE_BARE_ROWS PREAMBLE "(?=[^;\\n]*[./])(?=[-*?\\d./]++(?: ++[-*?\\d./]++)++ *;)"
 
-#define AFTER_ROWS "\\A(?:[\\s);,]|(?:dtype|shape)=[^\\n]*+|" COMMENT ")*+\\z"
-#define AFTER_R_VECTOR                                                                             \
-    "\\A(?:[\\s);,\\dL]|n(?:row|col)\\s*=|(?:dim|\\.Dim)\\s*=\\s*c\\(|byrow\\s*=\\s*\\w+|" COMMENT \
-    ")*+\\z"
+#define AFTER_ROWS "\\A(?:[\\s);,]|(?:dtype|shape)=[^\\n]*+|" CODE_COMMENT ")*+\\z"
 
 typedef struct {
     const char *at;
     GString *csv;
     int depth;
     bool in_row;
-    bool flat; /* line breaks end no rows */
+    bool flat;  /* line breaks end no rows */
+    bool bound; /* each row is c(...), perhaps after its name */
 } Scanner;
 
 static void end_row(Scanner *scanner)
@@ -81,6 +81,26 @@ static bool check_cell(const char *cell, GError **error)
     return number_parse(cell, strlen(cell), &(double){0}, error);
 }
 
+/* Passes over what stands before the bracket in a = c(...), and copies the name. */
+static bool open_bound_row(Scanner *scanner, GError **error)
+{
+    const char *bracket = strchr(scanner->at, '(');
+    g_autofree char *opening =
+        g_strndup(scanner->at, bracket ? (size_t)(bracket - scanner->at) : 0);
+    g_auto(GStrv) parts =
+        g_regex_split_simple("\\A(?:" R_NAME "\\s*=\\s*)?c\\s*\\z", opening, G_REGEX_RAW, 0);
+    if (!bracket || !parts[0] || *parts[0])
+        return fail(error, ERROR_INPUT,
+                    "Of R's rbind() only rows such as c(0.9, 0.1) are read; save the matrix with "
+                    "write.csv().");
+    scanner->in_row = parts[1] && *parts[1];
+    if (scanner->in_row)
+        sheet_append_cell(scanner->csv, parts[1]);
+    scanner->at = bracket + 1;
+    scanner->depth++;
+    return true;
+}
+
 static bool scan(Scanner *scanner, GError **error)
 {
     do {
@@ -103,12 +123,19 @@ static bool scan(Scanner *scanner, GError **error)
             scanner->at += strcspn(scanner->at, "\r\n");
         } else if (*at == '.' && g_str_has_prefix(at, "...")) {
             scanner->at = at + 3 + strspn(at + 3, " \r");
+            if (*scanner->at == '%')
+                scanner->at += strcspn(scanner->at, "\n");
             if (scanner->depth > 1 || *scanner->at++ != '\n')
                 return fail(error, ERROR_INPUT,
                             "The \"...\" stands for numbers that were left out; save the whole "
                             "matrix, as numpy.savetxt does.");
         } else if (*at != ',' && !g_ascii_isspace(*at)) {
             scanner->at = at;
+            if (scanner->bound && scanner->depth == 1) {
+                if (!open_bound_row(scanner, error))
+                    return false;
+                continue;
+            }
             size_t cell = scanner->csv->len + scanner->in_row;
             copy_cell(scanner);
             if (!check_cell(scanner->csv->str + cell, error))
@@ -118,54 +145,26 @@ static bool scan(Scanner *scanner, GError **error)
     return true;
 }
 
-static bool matches(const char *pattern, const char *text)
-{
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
-}
-
-/* The count after `pattern` in the text, or 0. */
-static size_t count_after(const char *pattern, const char *text)
-{
-    const char *digits = pattern_end(pattern, text, strlen(text));
-    return digits ? g_ascii_strtoull(digits, NULL, 10) : 0;
-}
-
-/* Folds R's one vector into rows as its other arguments say. */
-static GString *fold_vector(GString *vector, const char *arguments, GError **error)
-{
-    g_auto(GStrv) cells = g_strsplit(g_strchomp(vector->str), ",", -1);
-    size_t count = g_strv_length(cells), columns = count_after("ncol\\s*=\\s*", arguments);
-    size_t rows = count_after("(?:nrow\\s*=|c\\(|\\A\\s*,)\\s*(?=\\d)", arguments);
-    if (rows == 0 && columns > 0)
-        rows = count / columns;
-    if (!matches(AFTER_R_VECTOR, arguments) || rows == 0 || count % rows != 0 ||
-        (columns > 0 && columns != count / rows))
-        return fail_null(error, ERROR_INPUT,
-                         "Of R's matrix() only the numbers and a matching nrow, ncol and byrow are "
-                         "read; save it with write.csv().");
-    columns = count / rows;
-    bool by_row = matches("byrow\\s*=\\s*T", arguments);
-    GString *csv = g_string_new(NULL);
-    for (size_t i = 0; i < count; i++) {
-        g_string_append(csv, cells[by_row ? i : i % columns * rows + i / columns]);
-        g_string_append_c(csv, (i + 1) % columns ? ',' : '\n');
-    }
-    return csv;
-}
-
 bool brackets_fit(const Source *source)
 {
     return source_match(source, BEFORE_R_VECTOR) || source_match(source, BEFORE_BARE_ROWS) ||
-           source_match(source, BEFORE_ROWS);
+           source_match(source, BEFORE_R_ROWS) || source_match(source, BEFORE_ROWS) ||
+           source_match(source, BEFORE_COLUMNS "\\s*(?:matrix|rbind|c)\\(");
 }
 
-static GString *rewrite(const Source *source, GError **error)
+static GString *rewrite(const Source *source, bool *headed, GError **error)
 {
+    if (source_match(source, BEFORE_COLUMNS))
+        return fail_null(error, ERROR_INPUT,
+                         "A transpose or a cbind() is not read; give the rows themselves, and have "
+                         "the matrix transposed.");
     g_autoptr(GString) csv = g_string_new(NULL);
     g_autofree char *wrapped = NULL;
     Scanner scanner = {.csv = csv};
     if ((scanner.at = source_match(source, BEFORE_R_VECTOR)))
         scanner.flat = true;
+    else if ((scanner.at = source_match(source, BEFORE_R_ROWS)))
+        scanner.bound = true;
     else if ((scanner.at = source_match(source, BEFORE_BARE_ROWS)))
         scanner.at = wrapped = g_strconcat("[", scanner.at, "\n]", NULL);
     else
@@ -174,8 +173,8 @@ static GString *rewrite(const Source *source, GError **error)
     if (!scan(&scanner, error))
         return NULL;
     if (scanner.flat)
-        return fold_vector(csv, scanner.at, error);
-    if (!matches(AFTER_ROWS, scanner.at))
+        return r_fold_vector(csv, scanner.at, headed, error);
+    if (!pattern_end(AFTER_ROWS, scanner.at, strlen(scanner.at)))
         return fail_null(error, ERROR_INPUT,
                          "There is more after the matrix's last bracket, and only the numbers can "
                          "be read; remove it.");
@@ -184,9 +183,10 @@ static GString *rewrite(const Source *source, GError **error)
 
 bool brackets_read(const Source *source, Contents *contents, GError **error)
 {
-    g_autoptr(GString) csv = rewrite(source, error);
-    Source headless = *source;
-    headless.options.header = HEADER_NO;
-    return csv ? cells_read_rewritten(&headless, csv, READ_MATRIX, contents, error)
+    bool headed = false;
+    g_autoptr(GString) csv = rewrite(source, &headed, error);
+    Source settled = *source;
+    settled.options.header = headed ? HEADER_YES : HEADER_NO;
+    return csv ? cells_read_rewritten(&settled, csv, READ_MATRIX, contents, error)
                : source_blame(source, 0, error);
 }

@@ -112,6 +112,28 @@ static SheetShape shape_of(const Source *source, const Sample *sample, const Mat
     return shape_of_square(source, first, rows);
 }
 
+/* Totals that add up only if 1,234 is a count show that it is one. */
+static bool settle_thousands(Table *table, char separator, bool totalled, const Source *source,
+                             GError **error)
+{
+    Grouping grouping = {.separator = separator};
+    for (size_t from = 0; from < table->row_count; from++) {
+        const Row *row = rows_get(&table->rows, from);
+        for (size_t i = 0; i < row->count; i++)
+            if (!grouping_note(&grouping, row_entry(row, i)))
+                return true;
+    }
+    if (!grouping_is_possible(&grouping))
+        return true;
+    for (size_t from = 0; from < table->row_count; from++) {
+        Row *row = rows_edit(&table->rows, from);
+        for (size_t i = 0; i < row->count; i++)
+            row_replace(row, i, grouping_undo(row_entry(row, i)));
+    }
+    return (!totalled && table_drop_totals(table, source)) || grouping_is_certain(&grouping) ||
+           grouping_refuse(&grouping, source, error);
+}
+
 static bool read_as_matrix(const Source *source, const Sample *sample, const MatrixLayout *layout,
                            Table *table, GError **error)
 {
@@ -122,15 +144,11 @@ static bool read_as_matrix(const Source *source, const Sample *sample, const Mat
     }
     if (!matrix_read(source, sample, layout, table, error))
         return false;
-    table_drop_totals(table, source);
-    Grouping grouping = {.separator = sample->separator};
-    for (size_t from = 0; from < table->row_count; from++) {
-        const Row *row = rows_get(&table->rows, from);
-        for (size_t i = 0; i < row->count; i++)
-            if (!grouping_note(&grouping, row_entry(row, i)))
-                return true;
-    }
-    return grouping_check(&grouping, source, error);
+    bool totalled = table_drop_totals(table, source);
+    if (!settle_thousands(table, sample->separator, totalled, source, error))
+        return false;
+    table->by_columns = labels_say_by_columns(sample, layout) && !table_sums_only_by_rows(table);
+    return true;
 }
 
 /* MATLAB prints "1.0e-03 *" above a matrix of small numbers. */
@@ -162,7 +180,9 @@ static bool read_sample(const Source *source, const Sample *whole, Contents *con
         return edges_read(source, whole, contents, error);
 
     const Sample *sample = whole;
-    g_auto(Sample) trimmed = {.separator = whole->separator, .columns = remarks_find(whole)};
+    g_auto(Sample) trimmed = {.separator = whole->separator,
+                              .columns = remarks_find(whole),
+                              .label = g_strdup(whole->label)};
     if (trimmed.columns > 0 && sample_take(&trimmed, source, NULL)) {
         MatrixLayout narrow = matrix_find_layout(&trimmed, source);
         narrow.trailing_names = remarks_find_names(&trimmed, whole, &narrow);
@@ -186,6 +206,13 @@ static bool read_sample(const Source *source, const Sample *whole, Contents *con
 static bool take_sample(Sample *sample, const Source *source, GError **error)
 {
     sample->separator = separator_guess(source->text, source->length, true);
+    if (!sample_take(sample, source, error))
+        return false;
+    Sample labelled = {sample->separator, .label = g_strdup(labels_find_margin(sample))};
+    if (!labelled.label)
+        return true;
+    sample_clear(sample);
+    *sample = labelled;
     return sample_take(sample, source, error);
 }
 

@@ -35,7 +35,7 @@ static void append_cells(Blocks *blocks, const SheetRow *row, size_t first, size
     for (size_t i = first; i < count; i++) {
         g_autofree char *text = cell_text(blocks, &row->fields[i]);
         g_string_append_c(line, ',');
-        sheet_append_name(line, text);
+        sheet_append_cell(line, text);
     }
 }
 
@@ -52,7 +52,7 @@ static bool add_row(Blocks *blocks, const SheetRow *row, bool header)
     g_autofree char *name = header ? g_strdup("") : cell_text(blocks, row->fields);
     if (!blocks->wrapped) {
         GString *line = g_string_new(NULL);
-        sheet_append_name(line, name);
+        sheet_append_cell(line, name);
         g_ptr_array_add(blocks->rows, line);
         g_ptr_array_add(blocks->names, g_strdup(name));
     }

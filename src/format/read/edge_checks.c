@@ -142,6 +142,20 @@ static bool check_comments(const EdgeList *list, GError **error)
     return true;
 }
 
+static bool settle_thousands(EdgeList *list, GError **error)
+{
+    Grouping grouping = {.separator = list->sample->separator};
+    TypedNumber *entry = list->triplets.entry;
+    for (size_t i = 0; entry && i < list->triplets.count; i++)
+        if (!grouping_note(&grouping, entry[i]))
+            return true;
+    if (!entry || !grouping_is_certain(&grouping))
+        return !grouping_is_possible(&grouping) || grouping_refuse(&grouping, list->source, error);
+    for (size_t i = 0; i < list->triplets.count; i++)
+        entry[i] = grouping_undo(entry[i]);
+    return true;
+}
+
 bool edges_check_lines(EdgeList *list, GError **error)
 {
     const EdgeLayout *layout = &list->layout;
@@ -155,11 +169,7 @@ bool edges_check_lines(EdgeList *list, GError **error)
     if (open && !(check_headings(list, error) &&
                   (layout->header || layout->counted || check_first_edge(list, first, error))))
         return false;
-    Grouping grouping = {.separator = list->sample->separator};
-    for (size_t i = 0; list->triplets.entry && i < list->triplets.count; i++)
-        if (!grouping_note(&grouping, list->triplets.entry[i]))
-            break;
-    return grouping_check(&grouping, source, error) && check_comments(list, error);
+    return settle_thousands(list, error) && check_comments(list, error);
 }
 
 static char *copy_cell(const SheetRow *row, size_t column)

@@ -21,6 +21,16 @@ static bool is_called(const char *heading, const char *pattern)
     return pattern_end(pattern, folded, strlen(folded));
 }
 
+bool name_means_from(const char *name)
+{
+    return is_called(name, FROM_WORDS);
+}
+
+bool name_means_to(const char *name)
+{
+    return is_called(name, TO_WORDS);
+}
+
 static size_t find_heading(const SampleRow *row, const char *pattern)
 {
     for (size_t i = 0; i < row->extent; i++)
@@ -134,7 +144,7 @@ static bool is_spare(const EdgeLayout *layout, size_t column)
 static bool refuse_weights(const Source *source, const EdgeLayout *layout, guint64 columns,
                            GError **error)
 {
-    source_refuse(source, layout->header->line, error,
+    source_refuse(source, layout->header ? layout->header->line : 0, error,
                   "It is not clear which column holds the weights.");
     for (size_t column = 0, offers = 0; column < layout->count && offers < MAX_OFFERS; column++) {
         g_autofree char *name = edges_column_name(layout, column);
@@ -168,6 +178,26 @@ static bool find_weight(const Sample *sample, const Source *source, EdgeLayout *
     return true;
 }
 
+/* The column that says which edges go both ways, or may yet say so below the sample. */
+static void find_type(const Sample *sample, EdgeLayout *layout)
+{
+    size_t likely = NO_EDGE_COLUMN;
+    for (size_t column = 0; column < layout->count; column++) {
+        if (!is_spare(layout, column))
+            continue;
+        if (holds(sample, layout, column, "^(?:un)?directed$"))
+            layout->type = column;
+        else if (is_called(heading_of(layout, column), "^(?:edge[ _.]?)?(?:type|direction)$")
+                     ? !holds(sample, layout, column, "\\d")
+                     : holds(sample, layout, column, "^mutual$") &&
+                           !holds(sample, layout, column, "^(?!mutual$)."))
+            likely = column;
+    }
+    layout->other_types = layout->type == NO_EDGE_COLUMN;
+    if (layout->other_types)
+        layout->type = likely;
+}
+
 bool edges_find_columns(const Sample *sample, const Source *source, EdgeLayout *layout,
                         GError **error)
 {
@@ -189,13 +219,12 @@ bool edges_find_columns(const Sample *sample, const Source *source, EdgeLayout *
         layout->weight = 2 + layout->shift;
         return true;
     }
-    for (size_t column = 0; column < layout->count; column++)
-        if (is_spare(layout, column) && holds(sample, layout, column, "^(?:un)?directed$"))
-            layout->type = column;
+    find_type(sample, layout);
     if (!weight && !find_weight(sample, source, layout, error))
         return false;
     for (size_t column = 0; column < layout->count; column++)
-        if (is_spare(layout, column) && (!sample->whole || holds(sample, layout, column, ".")))
+        if ((is_spare(layout, column) || (layout->other_types && column == layout->type)) &&
+            (!sample->whole || holds(sample, layout, column, ".")))
             layout->unused |= (guint64)1 << column;
     return true;
 }

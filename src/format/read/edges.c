@@ -88,6 +88,10 @@ static inline const char *scan_numbered(const EdgeScan *scan, const char *text, 
 static EdgeEnd name_of(const EdgeScan *scan, const Field *field)
 {
     const char *end = field->text + field->length;
+    if (field->length > 0 && *field->text == '\'') {
+        g_autofree char *name = field_name(field);
+        return (EdgeEnd){end - strlen(name), strlen(name), NULL};
+    }
     State *successor = NULL;
     bool numbered = scan_numbered(scan, field->text, end, &successor) == end;
     return (EdgeEnd){field->text, field->length, numbered ? successor : NULL};
@@ -117,12 +121,6 @@ static inline bool add_edge(EdgeScan *scan, const ScannedEdge *edge, bool undire
            (!undirected || from == to || triplets_add(triplets, to, from, edge->entry, error));
 }
 
-static bool field_is(const Field *field, const char *word)
-{
-    return field->length == strlen(word) &&
-           g_ascii_strncasecmp(field->text, word, field->length) == 0;
-}
-
 /* Gephi says of each edge whether it goes both ways. */
 static bool read_type(const EdgeList *list, const SheetRow *row, bool *undirected, GError **error)
 {
@@ -131,7 +129,8 @@ static bool read_type(const EdgeList *list, const SheetRow *row, bool *undirecte
         return true;
     const Field *type = &row->fields[list->layout.type];
     *undirected |= field_is(type, "undirected") || field_is(type, "mutual");
-    return *undirected || type->length == 0 || field_is(type, "directed") ||
+    return *undirected || list->layout.other_types || type->length == 0 ||
+           field_is(type, "directed") ||
            fail(error, ERROR_INPUT, "An edge's type is Directed or Undirected.");
 }
 
@@ -172,7 +171,8 @@ static inline const char *scan_name(const EdgeScan *scan, const char *text, Edge
     for (end = text; (signed char)*end > '"' && *end != scan->separator;)
         end++;
     *name = (EdgeEnd){text, (size_t)(end - text), NULL};
-    if (end == text || *text == '#' || *text == '%' || !*end || name->length > DRAFT_MAX_NAME_BYTES)
+    if (end == text || *text == '#' || *text == '%' || *text == '\'' || !*end ||
+        name->length > DRAFT_MAX_NAME_BYTES)
         return NULL;
     names_prefetch(scan->list.draft->names, text, name->length);
     return end;
@@ -215,7 +215,8 @@ static bool read_edges(EdgeScan *scan, GError **error)
     const Source *source = scan->list.source;
     const EdgeLayout *layout = &scan->list.layout;
     g_autoptr(Sheet) sheet = sample_sheet(scan->list.sample, source);
-    bool usual = layout->from == 0 && layout->to == 1 && layout->weight == 2;
+    bool usual =
+        layout->from == 0 && layout->to == 1 && layout->weight == 2 && !sheet_is_markdown(sheet);
     for (size_t index = 0; source_advance(source, index, sheet_rest(sheet), error); index++) {
         size_t plain = 0;
         if (usual && index > layout->first && !read_plain_edges(scan, sheet, &plain, error))

@@ -15,6 +15,7 @@ typedef struct {
     bool counted;            /* the line before the edges counts the states and the edges */
     size_t from, to;
     size_t weight, type; /* either may be NO_EDGE_COLUMN; the type is Directed or Undirected */
+    bool other_types;    /* that column may also hold other words */
     size_t count;        /* of the cells that a line may have */
     guint64 unused;      /* the other columns that hold something, a bit each */
 } EdgeLayout;

@@ -2,6 +2,7 @@
  * edges; or NetworkX's nodes and links. Plain nested arrays are read as brackets. */
 #include "format/read/json.h"
 
+#include <math.h>
 #include <string.h>
 
 #define MAX_DEPTH 32
@@ -223,6 +224,48 @@ static bool read_nested(JsonObject *object, Contents *contents, GError **error)
     return true;
 }
 
+/* Whether every state has an object with all the states. */
+static bool is_full(JsonObject *object, const Draft *draft)
+{
+    for (State state = 0; state < draft_size(draft); state++) {
+        JsonNode *row = json_object_get_member(object, draft_name(draft, state));
+        if (!row || json_object_get_size(json_node_get_object(row)) != draft_size(draft))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the draft makes as much sense transposed, and is then another. */
+static bool fits_both_ways(const Draft *draft, bool weights)
+{
+    bool symmetric = true;
+    for (State from = 0; from < draft_size(draft); from++) {
+        double sum;
+        if (!weights && draft_check_row(draft, from, &sum) > ROW_ROUNDED && fabs(sum - 100) > 2)
+            return false;
+        for (State to = 0; symmetric && to < from; to++)
+            symmetric = draft_cell(draft, from, to).value == draft_cell(draft, to, from).value;
+    }
+    g_autoptr(Draft) turned = draft_copy(draft);
+    draft_transpose(turned);
+    return !symmetric && draft_column_total(draft) == 0 && draft_column_total(turned) == 0;
+}
+
+/* People write an object for each row. pandas writes one for each column, and is known by giving
+ * every cell and no blank after a colon. */
+static bool check_direction(const Source *source, JsonObject *object, const Draft *draft,
+                            GError **error)
+{
+    const ReadOptions *options = &source->options;
+    if (options->transpose || options->format == READ_MATRIX ||
+        !source_match(source, "\\A\\s*\\{\\s*\"[^\"]*\":\\{\\s*\"[^\"]*\":[-\\d]") ||
+        !is_full(object, draft) || !fits_both_ways(draft, options->normalize || options->raw))
+        return true;
+    source_refuse(source, 0, error, "Each object could be a row or a column of the matrix.");
+    error_offer(error, "transpose", NULL, "if it is a column, as pandas' to_json() writes");
+    return error_offer(error, "from", "matrix", "if it is a row");
+}
+
 bool json_read(const Source *source, Contents *contents, GError **error)
 {
     g_autoptr(JsonNode) root = parse(source, error);
@@ -238,5 +281,7 @@ bool json_read(const Source *source, Contents *contents, GError **error)
     JsonObject *object = json_node_get_object(root);
     if (json_array_called(object, "matrix", "data"))
         return read_described(source, object, contents, error);
-    return read_nested(object, contents, error) || source_blame(source, 0, error);
+    if (!read_nested(object, contents, error))
+        return source_blame(source, 0, error);
+    return check_direction(source, object, contents->draft, error);
 }

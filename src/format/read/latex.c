@@ -1,4 +1,5 @@
 /* A LaTeX matrix: an amsmath environment, an array or tabular, or a \bordermatrix. */
+#include "base/fraction.h"
 #include "format/read/formula.h"
 #include "format/write/tex.h"
 
@@ -12,6 +13,9 @@
 #define ARRAY "\\\\begin\\{(?:array|tabular|blockarray)\\}(?:\\[\\w\\])?" COLUMNS
 #define OPENING "(?m)^[^\"%\\n]*?(?:" ENVIRONMENT "|" ARRAY "|\\\\k?bordermatrix\\s*\\{)"
 #define FACTOR "(?:frac[\\s{}\\d]++|=\\s*[\\d./]++)(?:\\s|\\\\cdot|\\\\left.)*+\\\\begin"
+#define PLAIN_FACTOR                                                                               \
+    "(?:\\A|[=$]|\\\\\\[|\\\\begin\\{\\w+\\*?\\})\\s*+(\\\\[dt]?frac[\\s{}\\d]++|[\\d./]*\\d)"     \
+    "(?:\\s|\\\\cdot|\\\\times|\\\\[,;!]|\\\\left.)*+" ENVIRONMENT "\\z"
 
 /* What is done to a cell, in order, to leave a plain number. */
 static const char *const number_rules[][2] = {
@@ -28,25 +32,43 @@ static const char *const number_rules[][2] = {
 typedef struct {
     GString *csv, *cell;
     GRegex *rule[RULE_COUNT];
+    const fmpq *factor; /* of every number, or NULL */
     size_t row, column;
     bool formula; /* one stands where no name can */
 } Rewriter;
 
-static void end_cell(Rewriter *rewriter, char separator)
+static char *plain_number(const Rewriter *rewriter, const char *cell)
 {
-    const char *cell = g_strstrip(rewriter->cell->str);
-    g_autofree char *number = g_strdup(cell);
+    char *number = g_strdup(cell);
     for (size_t i = 0; i < RULE_COUNT && !number_is_written(number, strlen(number)); i++) {
         char *next = g_regex_replace(rewriter->rule[i], number, -1, 0, number_rules[i][1], 0, NULL);
         g_free(number);
         number = next ? next : g_strdup("?");
     }
+    return number;
+}
+
+static void append_number(const Rewriter *rewriter, const char *number)
+{
+    g_auto(Fraction) value = FRACTION(0, 1);
+    g_autofree char *product = NULL;
+    if (rewriter->factor && number_parse_exact(number, strlen(number), &value, NULL)) {
+        fmpq_mul(&value, &value, rewriter->factor);
+        product = number_fraction(&value);
+    }
+    g_string_append(rewriter->csv, product ? product : number);
+}
+
+static void end_cell(Rewriter *rewriter, char separator)
+{
+    const char *cell = g_strstrip(rewriter->cell->str);
+    g_autofree char *number = plain_number(rewriter, cell);
     bool numeric = number_is_written(number, strlen(number));
     g_autofree char *name = numeric ? NULL : tex_to_text(cell);
     if (numeric)
-        g_string_append(rewriter->csv, g_strdelimit(number, ",", '.'));
+        append_number(rewriter, g_strdelimit(number, ",", '.'));
     else
-        sheet_append_name(rewriter->csv, name);
+        sheet_append_cell(rewriter->csv, name);
     rewriter->formula |= !numeric && rewriter->row > 0 && rewriter->column > 0 &&
                          (formula_is_compound(number) || formula_is_letter(number));
     rewriter->row += separator == '\n';
@@ -104,6 +126,19 @@ static bool rewrite(Rewriter *rewriter, const char *at, GError **error)
     return fail(error, ERROR_INPUT, "The LaTeX matrix is not closed.");
 }
 
+/* A number that alone stands before the matrix, as in P = \frac{1}{4}\begin{bmatrix}. */
+static bool read_factor(Rewriter *rewriter, const char *before, fmpq_t factor, GError **error)
+{
+    g_auto(GStrv) parts = g_regex_split_simple(PLAIN_FACTOR, before, G_REGEX_RAW, 0);
+    g_autofree char *number = parts[0] && parts[1] ? plain_number(rewriter, parts[1]) : NULL;
+    if (number && number_parse_exact(number, strlen(number), factor, NULL))
+        rewriter->factor = factor;
+    return rewriter->factor || !pattern_end(FACTOR, before, strlen(before)) ||
+           fail(error, ERROR_INPUT,
+                "The factor before the matrix is not read; multiply it in, or remove it and have "
+                "the rows normalized.");
+}
+
 static const char *find_body(const Source *source)
 {
     size_t length = MIN(source->length, MAX_PREAMBLE);
@@ -121,17 +156,15 @@ bool latex_read(const Source *source, Contents *contents, GError **error)
     if (!body)
         return source_fail(source, 0, error,
                            "Found no LaTeX matrix: no pmatrix, array, tabular or \\bordermatrix.");
-    if (pattern_end(FACTOR, source->text, (size_t)(body - source->text)))
-        return source_fail(source, 0, error,
-                           "A factor before the matrix is not read; multiply it in, or remove it "
-                           "and have the rows normalized.");
 
     g_autoptr(GString) cell = g_string_new(NULL);
     g_autoptr(GString) csv = g_string_new(NULL);
     Rewriter rewriter = {.csv = csv, .cell = cell};
     for (size_t i = 0; i < RULE_COUNT; i++)
         rewriter.rule[i] = g_regex_new(number_rules[i][0], G_REGEX_RAW, 0, NULL);
-    bool done = rewrite(&rewriter, body, error);
+    g_auto(Fraction) factor = FRACTION(1, 1);
+    g_autofree char *before = g_strndup(source->text, (size_t)(body - source->text));
+    bool done = read_factor(&rewriter, before, &factor, error) && rewrite(&rewriter, body, error);
     for (size_t i = 0; i < RULE_COUNT; i++)
         g_regex_unref(rewriter.rule[i]);
     if (!done)

@@ -12,6 +12,7 @@ typedef struct {
     char separator;
     size_t left, right; /* the columns that are not empty lie in left <= j < right */
     size_t remarks;     /* the column where they start, or 0 */
+    const char *label;  /* that may stand before a row's name, or NULL */
     size_t footnote;    /* the line of the first, or 0 */
     size_t entries;
     Row scratch;
@@ -30,7 +31,7 @@ static bool check_width(const MatrixScan *scan, const SheetRow *row, GError **er
     while (count > wanted && row->fields[count - 1].length == 0)
         count--;
     for (size_t i = 0; i + layout->named_rows < layout->first_column && i < count; i++)
-        if (row->fields[i].length > 0)
+        if (row->fields[i].length > 0 && !(scan->label && field_is(&row->fields[i], scan->label)))
             return source_fail(scan->source, row->line, error,
                                "This row starts to the left of the table; line it up.");
     return count == wanted ||
@@ -279,7 +280,8 @@ static char *find_title(const Sample *sample, const MatrixLayout *layout)
 {
     for (const SampleRow *row = sample->row; row < sample->row + layout->first_row; row++) {
         const char *first = row->cell[row->first];
-        if (row != layout->header && sample->separator != ' ' && !g_str_has_prefix(first, "sep="))
+        if (row != layout->header && sample->separator != ' ' && !g_str_has_prefix(first, "sep=") &&
+            !name_means_from(first) && !name_means_to(first))
             return g_strdup(first);
     }
     return NULL;
@@ -307,8 +309,13 @@ bool matrix_read(const Source *source, const Sample *sample, const MatrixLayout 
 
     g_autoptr(Sheet) sheet = sample_sheet(sample, source);
     sheet_keep_columns(sheet, SIZE_MAX);
-    MatrixScan scan = {
-        source, layout, table, sample->separator, .left = SIZE_MAX, .remarks = sample->columns};
+    MatrixScan scan = {source,
+                       layout,
+                       table,
+                       sample->separator,
+                       .left = SIZE_MAX,
+                       .remarks = sample->columns,
+                       .label = sample->label};
     if (scan.remarks > 0 && scan.remarks != layout->trailing_names)
         progress_notice(source->progress, "%s: The remarks from column %zu on are left out.",
                         source->name, scan.remarks + 1);

@@ -31,3 +31,12 @@ bool remarks_are_apart(const Sample *trimmed, const Sample *whole, const Source 
 
 /* The column among those remarks that names the rows, or 0. */
 size_t remarks_find_names(const Sample *trimmed, const Sample *whole, const MatrixLayout *layout);
+
+/* The one word, such as From, in a column to the left of the rows' names; or NULL. */
+const char *labels_find_margin(const Sample *sample);
+
+/* Whether the rows of a matrix that has been read are labelled To, and its columns From. */
+bool labels_say_by_columns(const Sample *sample, const MatrixLayout *layout);
+
+/* Whether its rows sum to 1 or 100 and its columns do not, which outweighs any label. */
+bool table_sums_only_by_rows(const Table *table);

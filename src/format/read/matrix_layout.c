@@ -23,13 +23,22 @@ static bool all_sum_to_one(const Sample *sample, size_t first)
     return true;
 }
 
+/* The next row's index, or the one after if pandas has printed the name of its index between. */
+static size_t under_header(const Sample *sample, size_t index)
+{
+    const SampleRow *row = &sample->row[index], *next = row + 1;
+    bool named = sample->separator == ' ' && index + 2 < sample->count && next->count == 1 &&
+                 next->words == 1 && row->numbers > 1 && !sample_row_has(row, 0, next->cell[0]);
+    return index + 1 + named;
+}
+
 /* Whether the row, after a corner, holds the names that open the rows below it. This is the one
  * sure sign of a header whose names are numbers. */
 static bool names_rows_below(const Sample *sample, size_t index)
 {
     if (index + 1 >= sample->count)
         return false;
-    const SampleRow *row = &sample->row[index], *next = row + 1;
+    const SampleRow *row = &sample->row[index], *next = &sample->row[under_header(sample, index)];
     size_t column = next->first, first_name = lacks_corner(row, next) ? 0 : column + 1;
     bool corner = first_name == 0 || row->first == first_name ||
                   (row->first == column && row->opens_with_word);
@@ -110,7 +119,7 @@ static void find_rows(const Sample *sample, const Source *source, MatrixLayout *
             layout->doubtful = !layout->certain && row->first == 0 && row->count == row[1].count &&
                                *row->cell[0] == '1' && !all_sum_to_one(sample, i + 1);
             layout->header = row;
-            layout->first_row = i + 1;
+            layout->first_row = layout->certain ? under_header(sample, i) : i + 1;
             return;
         }
         bool listed = layout->header && filled(row) > 1 && layout->header->first > row->first &&

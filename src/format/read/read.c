@@ -27,10 +27,17 @@ static Draft *read_source(const Source *source, bool *weights, GError **error)
     g_auto(Contents) contents = {0};
     if (!contents_read(source, &contents, error))
         return NULL;
+    Source turned = *source;
+    turned.options.transpose |= contents.table.by_columns;
+    if (turned.options.transpose && !options->transpose)
+        progress_notice(source->progress,
+                        "%s: As its labels say, each column holds the ways out of a state.",
+                        source->name);
+    options = &turned.options;
     g_autoptr(GArray) absorbing = g_array_new(FALSE, FALSE, sizeof(State));
     g_autoptr(Draft) draft = contents.draft
                                  ? g_steal_pointer(&contents.draft)
-                                 : table_to_draft(&contents.table, source, absorbing, error);
+                                 : table_to_draft(&contents.table, &turned, absorbing, error);
     if (!draft)
         return NULL;
     if (options->transpose)

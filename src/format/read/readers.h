@@ -48,6 +48,9 @@ bool arrows_read(const Source *source, Contents *contents, GError **error);
 bool statements_fit(const Source *source);
 Draft *statements_read(const Source *source, GError **error);
 
+/* Whether it opens with lines such as a -> b: 0.5, where the colon is no part of the name. */
+bool statements_have_marks(const Source *source);
+
 /* What R and pandas print. */
 bool console_fits(const Source *source);
 bool console_read(const Source *source, Contents *contents, GError **error);

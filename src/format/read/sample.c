@@ -43,13 +43,14 @@ bool offer_header(GError **error, const char *otherwise)
     return error_offer(error, "no-header", NULL, "if it is %s", otherwise);
 }
 
-static SampleRow describe(const SheetRow *from)
+static SampleRow describe(const SheetRow *from, const char *label)
 {
     SampleRow row = {
         .cell = g_new0(char *, from->count + 1), .count = from->count, .line = from->line};
     size_t stars = 0;
     for (size_t i = 0; i < from->count; i++) {
-        const Field *field = &from->fields[i];
+        bool labels = i == 0 && label && field_is(from->fields, label);
+        const Field *field = labels ? &(Field){.text = ""} : &from->fields[i];
         row.cell[i] = field_name(field);
         if (field->length == 0)
             continue;
@@ -102,7 +103,7 @@ bool sample_take(Sample *sample, const Source *source, GError **error)
                     source, row.line, error,
                     "A cell of %s bytes is past the limits of a name and of a number.",
                     number_grouped(row.fields[i].length).text);
-        sample->row[sample->count] = describe(&row);
+        sample->row[sample->count] = describe(&row, sample->label);
         wide_rows +=
             sample->row[sample->count].numbers + sample->row[sample->count].words > WIDE_CELLS;
         sample->count++;
@@ -114,6 +115,7 @@ void sample_clear(Sample *sample)
 {
     for (size_t i = 0; i < sample->count; i++)
         g_strfreev(sample->row[i].cell);
+    g_free(sample->label);
 }
 
 size_t sample_count_rows(const Sample *sample, const Source *source)

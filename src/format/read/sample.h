@@ -18,12 +18,13 @@ typedef struct {
 typedef struct {
     char separator;
     size_t columns; /* that are read, or 0 for all */
+    char *label;    /* such as From, which stood to the left of the rows' names; or NULL */
     SampleRow row[SAMPLE_ROWS];
     size_t count;
     bool whole; /* the sheet has no more rows */
 } Sample;
 
-/* Fills a sample that has only its separator and columns. */
+/* Fills a sample that has only its separator, columns and label. */
 bool sample_take(Sample *sample, const Source *source, GError **error);
 void sample_clear(Sample *sample);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sample, sample_clear)
@@ -70,6 +71,10 @@ bool cell_is_word(const char *cell);
 
 /* Whether they are not empty, and the same but for case. */
 bool names_are_alike(const char *one, const char *other);
+
+/* Whether it is a heading such as From or source; and one such as To or next state. */
+bool name_means_from(const char *name);
+bool name_means_to(const char *name);
 
 /* Offers both readings of a first line; `otherwise` is "a row" or "an edge". It is false. */
 bool offer_header(GError **error, const char *otherwise);

@@ -78,7 +78,7 @@ bool table_column_is_summary(const Table *table, State column)
            rest_sums_to(table, column, 1) || rest_sums_to(table, column, 100);
 }
 
-void table_drop_totals(Table *table, const Source *source)
+bool table_drop_totals(Table *table, const Source *source)
 {
     bool row = is_called_total(table->row_names) && row_adds_up(table, table->row_count - 1);
     bool column = is_called_total(table->column_names) &&
@@ -88,7 +88,7 @@ void table_drop_totals(Table *table, const Source *source)
                    column == is_called_total(table->column_names);
     if ((!row && !column) || table->row_count - row < 2 ||
         (!by_name && table->row_count - row != table->column_count - column))
-        return;
+        return false;
     if (row) {
         row_clear(rows_edit(&table->rows, --table->row_count));
         g_ptr_array_set_size(table->row_names, (gint)table->row_count);
@@ -99,6 +99,7 @@ void table_drop_totals(Table *table, const Source *source)
             row_remove(rows_edit(&table->rows, from), (State)table->column_count);
     }
     progress_notice(source->progress, "%s: The totals are left out.", source->name);
+    return true;
 }
 
 /* Whether the number looks like 12,345, with that mark. */
@@ -119,17 +120,33 @@ bool grouping_note(Grouping *grouping, TypedNumber number)
         g_strlcpy(grouping->suspect.text, text, sizeof grouping->suspect.text);
     else
         grouping->decimals = true;
+    grouping->padded |= g_str_has_suffix(text, "0");
     return !grouping->decimals;
 }
 
-bool grouping_check(const Grouping *grouping, const Source *source, GError **error)
+bool grouping_is_possible(const Grouping *grouping)
 {
-    return grouping->decimals || !grouping->counts || !*grouping->suspect.text ||
-           source_fail(
-               source, 0, error,
-               "%s may be a decimal or a count with its thousands apart; save counts without "
-               "separators, or give decimals a fourth digit.",
-               grouping->suspect.text);
+    return !grouping->decimals && grouping->counts && *grouping->suspect.text;
+}
+
+/* Between commas a number with a comma has quotes, so a spreadsheet wrote it. */
+bool grouping_is_certain(const Grouping *grouping)
+{
+    return grouping_is_possible(grouping) && grouping->separator == ',' && grouping->padded;
+}
+
+TypedNumber grouping_undo(TypedNumber number)
+{
+    return entry_is_count(number) ? number : (TypedNumber){.value = round(number.value * 1000)};
+}
+
+bool grouping_refuse(const Grouping *grouping, const Source *source, GError **error)
+{
+    return source_fail(
+        source, 0, error,
+        "%s may be a decimal or a count with its thousands apart; save counts without "
+        "separators, or give decimals a fourth digit.",
+        grouping->suspect.text);
 }
 
 /* A decimal keeps its digits, which tell how much rounding can explain. */

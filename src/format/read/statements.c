@@ -8,6 +8,16 @@
 #define HEADER "markovlab "
 #define LINES_TO_TRY 6
 
+#define ARROW "[ \\t]*+(?:->|→)[ \\t]*+"
+#define NAME "(?:\"[^\"\\n]*+\"|[^\\s\"#]\\S*?)"
+#define MARK "(?:[:=,](?=[ \\t])|:(?=0?\\.\\d))"
+
+/* The mark in a -> b: 0.5; and a name that has such a mark for certain. */
+#define MARK_BEFORE_NUMBER                                                                         \
+    "(?m)^[ \\t]*+(?>" NAME ARROW ")" NAME "[ \\t]*+\\K" MARK "(?=[ \\t]*+[\\d.*])"
+#define MARK_IN_NAME                                                                               \
+    "(?m)^[ \\t]*+(?:state[ \\t]++\\S*?[:=,]\\s|\\S*?(?:[:=,]|:0?\\.\\d++)" ARROW ")"
+
 static bool is_header(const Lines *lines)
 {
     return g_str_has_prefix(lines->text, HEADER) &&
@@ -83,10 +93,30 @@ static bool check_header(const Lines *lines, GError **error)
                 version);
 }
 
+bool statements_have_marks(const Source *source)
+{
+    return source_match(source, MARK_BEFORE_NUMBER) && !source_match(source, MARK_IN_NAME);
+}
+
+/* The text with blanks for the marks before its numbers, or NULL if it has none. */
+static char *remove_marks(const Source *source)
+{
+    if (!strpbrk(source->text, ":=,"))
+        return NULL;
+    g_autoptr(GRegex) mark =
+        g_regex_new(MARK_BEFORE_NUMBER, G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    if (!g_regex_match(mark, source->text, 0, NULL) ||
+        pattern_end(MARK_IN_NAME, source->text, source->length))
+        return NULL;
+    return g_regex_replace_literal(mark, source->text, (gssize)source->length, 0, " ", 0, NULL);
+}
+
 Draft *statements_read(const Source *source, GError **error)
 {
+    g_autofree char *plain = remove_marks(source);
+    const char *text = plain ? plain : source->text;
     g_autoptr(Draft) draft = draft_new();
-    Lines lines = lines_of(source->text, source->length);
+    Lines lines = lines_of(text, source->length);
     for (size_t count = 0; lines_next_filled(&lines);) {
         bool done = count == 0 && is_header(&lines)
                         ? check_header(&lines, error)
@@ -99,6 +129,6 @@ Draft *statements_read(const Source *source, GError **error)
             return NULL;
     }
     draft_settle(draft);
-    draft_keep_script(draft, source->text, source->length, source->marked);
+    draft_keep_script(draft, text, source->length, source->marked);
     return g_steal_pointer(&draft);
 }

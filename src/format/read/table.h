@@ -10,6 +10,7 @@ typedef struct {
     GPtrArray *row_names, *column_names; /* either may be NULL */
     char *title;
     bool unweighted; /* each 1 is only a link */
+    bool by_columns; /* its labels say that each column holds the ways out of a state */
 } Table;
 
 void table_clear(Table *table);
@@ -23,8 +24,8 @@ Draft *table_to_draft(Table *table, const Source *source, GArray *absorbing, GEr
 /* Gives each of those States its loop, once the other rows are in their final scale. */
 void make_absorbing(Draft *draft, const GArray *absorbing);
 
-/* Drops a last row or column of totals, with a notice. */
-void table_drop_totals(Table *table, const Source *source);
+/* Drops a last row or column of totals, with a notice. False if there is none. */
+bool table_drop_totals(Table *table, const Source *source);
 
 /* Whether the row or column seems to sum up the others, rather than to be a state. */
 bool table_row_is_summary(const Table *table, size_t row);
@@ -40,12 +41,22 @@ bool total_agrees(double total, double sum);
 typedef struct {
     char separator; /* of the cells */
     bool counts, decimals;
+    bool padded; /* some suspect ends in 0, as a decimal beside bare whole numbers would not */
     NumberText suspect;
 } Grouping;
 
 /* False once the numbers have proved to be decimals, so that no more need be shown. */
 bool grouping_note(Grouping *grouping, TypedNumber number);
-bool grouping_check(const Grouping *grouping, const Source *source, GError **error);
+
+/* Whether some numbers may have their thousands apart; and whether they surely do. */
+bool grouping_is_possible(const Grouping *grouping);
+bool grouping_is_certain(const Grouping *grouping);
+
+/* What a number of such a table is if they do. */
+TypedNumber grouping_undo(TypedNumber number);
+
+/* Says that they may be either. It is false. */
+bool grouping_refuse(const Grouping *grouping, const Source *source, GError **error);
 
 /* If every row sums to 100, makes the numbers per cent. */
 void take_per_cent(Draft *draft);

@@ -14,9 +14,9 @@ static bool needs_apostrophe(const char *name)
     return *name && strchr("=+-@\t\r", *name) && !negative_number;
 }
 
-void sheet_append_name(GString *out, const char *name)
+static void append_quoted(GString *out, const char *name, bool apostrophe)
 {
-    g_autofree char *cell = g_strconcat(needs_apostrophe(name) ? "'" : "", name, NULL);
+    g_autofree char *cell = g_strconcat(apostrophe ? "'" : "", name, NULL);
     size_t length = strlen(cell);
     const char *end = cell + length;
     if (!strpbrk(cell, ",;|\t\r\n\"#%[\\") && *cell != '(' && *cell != '{' &&
@@ -27,6 +27,22 @@ void sheet_append_name(GString *out, const char *name)
     size_t used = out->len, room = csv_write(NULL, 0, cell, length);
     g_string_set_size(out, used + room);
     csv_write(out->str + used, room, cell, length);
+}
+
+void sheet_append_name(GString *out, const char *name)
+{
+    append_quoted(out, name, needs_apostrophe(name));
+}
+
+void sheet_append_cell(GString *out, const char *text)
+{
+    append_quoted(out, text, *text == '\'' && needs_apostrophe(text));
+}
+
+bool field_is(const Field *field, const char *word)
+{
+    return field->length == strlen(word) &&
+           g_ascii_strncasecmp(field->text, word, field->length) == 0;
 }
 
 char *field_name(const Field *field)

@@ -9,11 +9,12 @@
 #include <csv.h>
 
 #define MAX_FIELDS 1000000u
+#define OPENING_BYTES 4096u
 
 struct Sheet {
     Lines lines;
     char separator;
-    bool comments;
+    bool comments, markdown;
     bool hash_names;        /* some name is like #fff, so a comment needs a blank after its # */
     const char *unsearched; /* the text, until it is searched for such names */
     Field *fields;
@@ -28,12 +29,19 @@ static int is_line_feed(unsigned char c)
     return c == '\n';
 }
 
+static bool has_markdown_rule(const char *text, size_t length)
+{
+    g_autofree char *opening = g_strndup(text, MIN(length, OPENING_BYTES));
+    return g_regex_match_simple("(?m)^[ |:]*+-++[ :]*+\\|[-|: ]*+$", opening, G_REGEX_RAW, 0);
+}
+
 Sheet *sheet_new_separated(const char *text, size_t length, char separator)
 {
     Sheet *sheet = g_new0(Sheet, 1);
     sheet->lines = lines_of(text, length);
     sheet->unsearched = text;
     sheet->separator = separator;
+    sheet->markdown = separator == '|' && has_markdown_rule(text, length);
     sheet->columns = G_MAXSIZE;
     sheet->unquoted = g_string_chunk_new(1024);
     csv_init(&sheet->parser, CSV_EMPTY_IS_NULL);
@@ -69,6 +77,11 @@ static bool opens_comment(Sheet *sheet, const char *at)
 char sheet_separator(const Sheet *sheet)
 {
     return sheet->separator;
+}
+
+bool sheet_is_markdown(const Sheet *sheet)
+{
+    return sheet->markdown;
 }
 
 void sheet_free(Sheet *sheet)
@@ -246,6 +259,24 @@ static bool has_content(const Sheet *sheet)
     return false;
 }
 
+static void unwrap(Field *field, const char *mark)
+{
+    size_t width = strlen(mark);
+    if (field->length <= 2 * width || memcmp(field->text, mark, width) != 0 ||
+        memcmp(field->text + field->length - width, mark, width) != 0 ||
+        memchr(field->text + width, *mark, field->length - 2 * width))
+        return;
+    field->text += width;
+    field->length -= 2 * width;
+}
+
+static void remove_emphasis(Field *field)
+{
+    static const char *const marks[] = {"***", "**", "__", "*", "`"};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        unwrap(field, marks[i]);
+}
+
 bool sheet_next(Sheet *sheet, SheetRow *row, GError **error)
 {
     Lines *lines = &sheet->lines;
@@ -269,6 +300,8 @@ bool sheet_next(Sheet *sheet, SheetRow *row, GError **error)
         sheet->count = MIN(sheet->count, sheet->columns);
         if (!has_content(sheet))
             continue;
+        for (size_t i = 0; sheet->markdown && i < sheet->count; i++)
+            remove_emphasis(&sheet->fields[i]);
         *row = (SheetRow){sheet->fields, sheet->count, row->line};
         break;
     }

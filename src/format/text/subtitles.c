@@ -5,11 +5,15 @@
 
 #define DIGITS "0123456789"
 
+/* Only known tags, since a<b and c>d is speech. */
+#define TAG                                                                                        \
+    "(?i:</?(?:[ibuscvp]|br|em|strong|ruby|rt|lang|font|span)(?:\\.[^\\s<>]++)?\\h*+/?>"           \
+    "|(?<![\\pL\\d])<v[.\\h][^<>]*+>|<lang[.\\h][^<>]*+>|<(?:font|span)\\h[^<>]*+>)"
+
 /* What is not spoken, and then a character written as an entity, whose name is the first group. */
 #define MARKUP                                                                                     \
     "<rt>[^<]*"                   /* a reading printed above a word */                             \
-    "|</?[a-zA-Z][^<>]*>"         /* a tag */                                                      \
-    "|<\\d[\\d:.]*>"              /* a word's own time */                                          \
+    "|" TAG "|<\\d++:[\\d:.]*>"   /* a word's own time */                                          \
     "|\\{(?:\\\\|[yY]:)[^{}]*\\}" /* a style or a place */                                         \
     "|\\[[^][]*\\]|[♪♫]"          /* a sound */                                                    \
     "|&(#?\\w+);"
@@ -52,6 +56,9 @@ static gboolean replace_markup(const GMatchInfo *match, GString *out, G_GNUC_UNU
                                               {"quot", "\""}, {"apos", "'"}, {"nbsp", " "},
                                               {"lrm", ""},    {"rlm", ""}};
     g_autofree char *name = g_match_info_fetch(match, 1);
+    g_autofree char *whole = g_match_info_fetch(match, 0);
+    if (g_ascii_strncasecmp(whole, "<br", 3) == 0)
+        g_string_append_c(out, '\n');
     if (!name || !*name)
         return FALSE;
     for (size_t i = 0; i < G_N_ELEMENTS(entities); i++)
