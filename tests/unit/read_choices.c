@@ -180,6 +180,7 @@ static void test_missing_rows_and_columns(void)
         {",A\nA,90\nD,10\n", ",A,D\nA,0.9,0.1\nD,0,1\n", {.transpose = true}},
         {",a,b\na,0,1\nc,1,0\n", "--add-states", USUAL},
         {",a,b\na,0,1\nc,1,0\n", ",a,b,c\na,0,1,0\nb,0,1,0\nc,1,0,0\n", {.add_states = true}},
+        {",a,b,Total\na,1,3,4\nb,2,0,9\nTotal,3,3,6\n", "not the sums", USUAL},
         {",a,b,n\na,.9,.1,120\nb,.5,.5,80\n", "\"n\" is only", {.normalize = true}},
         {",a,b,Yhteensä\na,1,3,4\nb,2,0,2\n", "sum up the others", {.normalize = true}},
         {",a,b\na,1,3\nb,2,0\nTotalt,3,3\n", "sum up the others", {.normalize = true}},

@@ -145,7 +145,8 @@ static bool read_as_matrix(const Source *source, const Sample *sample, const Mat
     if (!matrix_read(source, sample, layout, table, error))
         return false;
     bool totalled = table_drop_totals(table, source);
-    if (!settle_thousands(table, sample->separator, totalled, source, error))
+    if (!settle_thousands(table, sample->separator, totalled, source, error) ||
+        !table_check_totals(table, source, error))
         return false;
     table->by_columns = labels_say_by_columns(sample, layout) && !table_sums_only_by_rows(table);
     return true;

@@ -102,6 +102,22 @@ bool table_drop_totals(Table *table, const Source *source)
     return true;
 }
 
+bool table_check_totals(const Table *table, const Source *source, GError **error)
+{
+    if (source->any_matrix || source->options.add_states || !is_called_total(table->row_names) ||
+        !is_called_total(table->column_names))
+        return true;
+    const char *name = table->row_names->pdata[table->row_count - 1];
+    const Row *last = rows_get(&table->rows, table->row_count - 1);
+    if (!pattern_end("(?i)total", name, strlen(name)) ||
+        value_at(last, (State)table->column_count - 1) <= 1)
+        return true;
+    source_refuse(
+        source, 0, error,
+        "The row and the column \"%s\" are not the sums of the others; check the numbers.", name);
+    return error_offer(error, "add-states", NULL, "if every name is a state");
+}
+
 /* Whether the number looks like 12,345, with that mark. */
 static bool looks_grouped(const char *text, char mark)
 {

@@ -27,6 +27,9 @@ void make_absorbing(Draft *draft, const GArray *absorbing);
 /* Drops a last row or column of totals, with a notice. False if there is none. */
 bool table_drop_totals(Table *table, const Source *source);
 
+/* Fails if a table of counts still ends in a row and a column called Total. */
+bool table_check_totals(const Table *table, const Source *source, GError **error);
+
 /* Whether the row or column seems to sum up the others, rather than to be a state. */
 bool table_row_is_summary(const Table *table, size_t row);
 bool table_column_is_summary(const Table *table, State column);
