@@ -277,6 +277,20 @@ static void test_lines_are_straight_and_in_order(void)
     app_free(app);
 }
 
+static void test_a_state_can_leave_a_line(void)
+{
+    App *app = app_for_test();
+    run(app, "new path 5");
+    g_autofree char *before = seating(app, windows[1], NO_STATE);
+    g_assert_cmpstr(before, ==, "1 2 3 4 5");
+    run(app, "move down");
+    g_autofree char *after = seating(app, windows[1], NO_STATE);
+    g_assert_cmpstr(after, ==, "2 3 4 5\n1");
+    check_drawing(app, windows[1]);
+    document_abandon(app->document);
+    app_free(app);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
@@ -284,5 +298,6 @@ int main(int argc, char **argv)
     g_test_add_func("/drawings/random", test_random_chains_read_back);
     g_test_add_func("/drawings/edits", test_edits_swap_no_boxes);
     g_test_add_func("/drawings/lines", test_lines_are_straight_and_in_order);
+    g_test_add_func("/drawings/leaving", test_a_state_can_leave_a_line);
     return g_test_run();
 }

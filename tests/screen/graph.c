@@ -333,6 +333,20 @@ static void test_an_empty_chain_takes_every_key(void)
     screen_expect(screen, "a → a is 1");
 }
 
+static void test_the_long_run_leads_with_what_matters(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, ":new snakes 100<Enter>");
+    screen_expect(screen, "It ends in 100, after 39.23");
+    screen_expect(screen, "39.7 steps to go");
+    screen_type(screen, ":new ehrenfest 40 --stay 1/2<Enter>");
+    screen_expect(screen, "likeliest first");
+    int x, first, second;
+    screen_locate(screen, "│ 20 █", &x, &first);
+    screen_locate(screen, "│ 19 █", &x, &second);
+    g_assert_cmpint(second, ==, first + 1);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -360,5 +374,6 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/odd-names", test_odd_names_keep_the_columns_straight);
     g_test_add_func("/graph/large", test_a_large_chain_is_searched_and_followed);
     g_test_add_func("/graph/empty", test_an_empty_chain_takes_every_key);
+    g_test_add_func("/graph/long-run", test_the_long_run_leads_with_what_matters);
     return g_test_run();
 }

@@ -123,6 +123,19 @@ static void test_labels_and_nodes_stay_apart(void)
     }
 }
 
+static void test_a_line_is_straight_and_in_order(void)
+{
+    for (State size = 3; size <= 63; size += 12) {
+        g_autoptr(Draft) draft = ring_of(NULL, size);
+        draft_unset(draft, size - 1, 0);
+        g_autoptr(Figure) figure = figure_new(draft, NULL);
+        for (State s = 1; s < size; s++) {
+            g_assert_cmpfloat(figure->nodes[s].centre.y, ==, figure->nodes[0].centre.y);
+            g_assert_cmpfloat(figure->nodes[s].centre.x, >, figure->nodes[s - 1].centre.x);
+        }
+    }
+}
+
 static void test_sizes(void)
 {
     g_autoptr(GString) out = g_string_new(NULL);
@@ -150,5 +163,6 @@ int main(int argc, char **argv)
     g_test_add_func("/picture/stand-ins", test_tex_shows_what_it_can);
     g_test_add_func("/picture/apart", test_labels_and_nodes_stay_apart);
     g_test_add_func("/picture/sizes", test_sizes);
+    g_test_add_func("/picture/line", test_a_line_is_straight_and_in_order);
     return g_test_run();
 }

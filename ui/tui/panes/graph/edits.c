@@ -163,8 +163,12 @@ static bool displace(const Drawing *drawing, State state, Spot step, Placement *
             placement->cells[i] = from;
     placement->cells[state] = to;
     placement_measure(placement, drawing->diagram);
+
+    /* A line's panel grows when a state leaves the row. */
+    bool grows = drawing->arrangement.wide && drawing->arrangement.in_row && placement->rows > 1;
+    int height = grows ? drawing->height * 3 / 2 : drawing->height;
     g_autoptr(GraphLayout) layout =
-        layout_in_place(drawing->diagram, drawing->width, drawing->height, placement, NULL);
+        layout_in_place(drawing->diagram, drawing->width, height, placement, NULL);
     return layout;
 }
 

@@ -108,6 +108,8 @@ static int height_across(GraphPane *pane, Area area)
 {
     if (!drawing_is_wide(&pane->drawing, pane->document))
         return area.height >= UPRIGHT && area.width < 3 * area.height ? area.height * 7 / 10 : 0;
+    if (!pane->drawing.arrangement.in_row && draft_size(pane->document->draft) <= DIAGRAM_MAX_NODES)
+        return area.height * 2 / 3; /* a state was moved out of the line */
     bool is_map = draft_size(pane->document->draft) > (State)area.width / LEAST_PITCH;
     int height = MAX(LINE_HEIGHT, is_map ? area.height / 2 + 1 : area.height * 2 / 5);
     return CLAMP(area.height - LEAST_PANEL, 1, height);
