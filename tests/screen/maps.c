@@ -36,8 +36,8 @@ static void test_a_board_shows_its_jumps_and_the_steps_left(void)
     g_autoptr(Screen) screen = open_family(80, 24, "snakes 100");
     screen_type(screen, "<Up>");
     screen_expect(screen, "mean steps to the end");
-    screen_expect(screen, "28↗");
-    screen_expect(screen, "16↘6");
+    screen_expect(screen, "28↗84");
+    screen_expect(screen, "87↘24");
     screen_expect(screen, " 20: 35.14");
 }
 

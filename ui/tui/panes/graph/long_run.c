@@ -78,7 +78,8 @@ static double greatest(const Values *values)
 {
     double most = 0;
     for (size_t i = 0; values && i < values->count; i++)
-        most = MAX(most, values->real[i]);
+        if (G_UNLIKELY(values->real[i] > most))
+            most = values->real[i];
     return most;
 }
 

@@ -4,6 +4,7 @@
 #include "tui/panes/graph/filling.h"
 #include "tui/panes/graph/pasting.h"
 #include "tui/panes/graph/question.h"
+#include "tui/widgets/map.h"
 #include "tui/widgets/paragraph.h"
 
 enum {
@@ -106,6 +107,12 @@ static int side_width(GraphPane *pane, int wanted, int least, int most)
  * that stands upright. Otherwise 0. */
 static int height_across(GraphPane *pane, Area area)
 {
+    const Shape *shape = pane->document->shape;
+    bool has_rows = shape && shape->rows > 1 && shape->size > DIAGRAM_MAX_NODES;
+    int for_map =
+        has_rows ? map_height_across(shape, area, area.width * 3 / 5, LEAST_PANEL + 1) : 0;
+    if (for_map > 0)
+        return for_map;
     if (!drawing_is_wide(&pane->drawing, pane->document))
         return area.height >= UPRIGHT && area.width < 3 * area.height ? area.height * 7 / 10 : 0;
     if (!pane->drawing.arrangement.in_row && draft_size(pane->document->draft) <= DIAGRAM_MAX_NODES)
