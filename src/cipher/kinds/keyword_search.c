@@ -17,16 +17,16 @@
 #define SURE_LETTERS 300    /* from which the unevenness is known well */
 #define MOST_UNEVENNESS 0.9 /* that a keyword then leaves */
 
-#define RARER_FORM NATS(1.5)
-#define WORD_MOST_COST NATS(12) /* a keyword is often a rare word */
-#define STRAY_ABSENCE 7         /* nats, against a ring some of whose letters never occur */
+#define STRAY_ABSENCE 7 /* nats, against a ring some of whose letters never occur */
+
+#define WORD_LETTERS 30 /* in a shorter message, each word is tried as the keyword */
+#define WORD_MARGIN NATS(12)
 
 #define NO_COLUMN G_MAXUINT8
 
 /* The start of the plaintext under one variant and direction. */
 typedef struct {
     const Grams *grams;
-    const Lexicon *lexicon;
     GeneralKey key;
     Ring ring;
     guint choices; /* of a key letter that read differently; they are evenly spaced on the ring */
@@ -48,7 +48,6 @@ static void stream_open(Stream *stream, const GeneralKey *key, Ciphertext cipher
     Ring ring = vigenere_ring(key, language_alphabet(ciphertext.language));
     guint step = tableau == TABLEAU_PORTA ? 2 : 1;
     *stream = (Stream){.grams = ciphertext_grams(ciphertext),
-                       .lexicon = &language_tables(ciphertext.language)->lexicon,
                        .key = *key,
                        .ring = ring,
                        .choices = ring.size / step,
@@ -132,67 +131,6 @@ static GArray *run_beam(const Stream *stream, guint period, guint width, guint r
     return beam;
 }
 
-/* The cost of the likeliest known word that the key's letters from `at` on can end. Porta has two
- * spellings of each, and the best is left in the key. */
-static Cost price_as_word(const Stream *stream, GeneralKey *key, guint at, const Prefix *prefix)
-{
-    if (!prefix || at == key->period)
-        return prefix_is_word(prefix) ? MIN(prefix->word_cost, WORD_MOST_COST) : COST_INFINITE;
-    const Lexicon *lexicon = stream->lexicon;
-    GeneralKey twin = *key;
-    Cost cost = price_as_word(
-        stream, key, at + 1, lexicon_extend(lexicon, prefix, stream->ring.letter[key->places[at]]));
-    if ((key->variant & TABLEAU_MASK) != TABLEAU_PORTA)
-        return cost;
-    Cost other =
-        price_as_word(stream, &twin, at + 1,
-                      lexicon_extend(lexicon, prefix, stream->ring.letter[++twin.places[at]]));
-    if (other < cost)
-        *key = twin;
-    return MIN(cost, other);
-}
-
-static Cost price_form(const GeneralKey *key)
-{
-    bool advances = key->variant & (KEYWORD_OVER_SPACES | KEYWORD_OVER_MARKS);
-    return NATS(log(key->period * 4)) +
-           RARER_FORM * (((key->variant & TABLEAU_MASK) != 0) + 2 * key->reversed + advances);
-}
-
-/* A keyword is a word, or spelled like one, or random. */
-static Cost price_key(const Stream *stream, GeneralKey *key)
-{
-    const Speller *speller = &stream->lexicon->speller;
-    SpellState state = speller->start;
-    Cost spelled = NATS(2);
-    for (guint i = 0; i < key->period; i++)
-        spelled += speller_step(speller, &state, stream->ring.letter[key->places[i]]);
-    Cost drawn = NATS(key->period * log(stream->choices));
-    Cost word = price_as_word(stream, key, 0, stream->lexicon->prefixes);
-    return price_form(key) + NATS(0.7) + MIN(word, MIN(spelled, drawn));
-}
-
-/* Of the keys that read alike, the one whose keyword is likeliest: Vigenère is the variant Beaufort
- * with each letter negated, and a reversed text can take its keyword from either end. */
-static FoundKey name_key(const Stream *stream, const GeneralKey *key, guint32 last_turn)
-{
-    FoundKey best = {.cost = COST_INFINITE};
-    for (int turned = 0; turned <= key->reversed; turned++)
-        for (int negated = 0; negated <= ((key->variant & TABLEAU_MASK) == 0); negated++) {
-            GeneralKey same = *key;
-            same.from_end = key->reversed && !turned;
-            same.variant |= negated ? TABLEAU_VARIANT : 0;
-            for (guint i = 0; i < key->period; i++) {
-                guint place = key->places[turned ? (last_turn + key->period - i) % key->period : i];
-                same.places[i] = (guint8)(negated && place > 0 ? stream->ring.size - place : place);
-            }
-            Cost cost = price_key(stream, &same);
-            if (cost < best.cost)
-                best = (FoundKey){same, cost};
-        }
-    return best;
-}
-
 static bool repeats_itself(const guint8 *choices, guint period)
 {
     for (guint part = 1; part < period; part++)
@@ -211,7 +149,7 @@ static void sift(const Stream *stream, guint longest, guint width, GArray *forms
         form.found.key.period = period;
         for (guint i = 0; i < beam->len; i++)
             form.total = MIN(form.total, g_array_index(beam, Keyword, i).cost);
-        form.total += price_form(&form.found.key) + NATS(period * log(stream->choices));
+        form.total += keyword_form_cost(&form.found.key) + NATS(period * log(stream->choices));
         g_array_append_val(forms, form);
     }
 }
@@ -232,9 +170,39 @@ static void follow(const GeneralKey *form, Ciphertext ciphertext, guint widening
             continue;
         for (guint i = 0; i < key.period; i++)
             key.places[i] = (guint8)(keyword->choice[i] * (stream.ring.size / stream.choices));
-        FoundKey named = name_key(&stream, &key, last_turn);
+        FoundKey named = keyword_name(&key, ciphertext.language, last_turn);
         g_array_append_vals(priced, &(PricedKey){named, keyword->cost + named.cost}, 1);
     }
+}
+
+typedef struct {
+    Stream stream;
+    const Language *language;
+    GArray *priced;
+    Cost least; /* of a text so far */
+} WordTrial;
+
+static void try_word(const GeneralKey *key, void *data)
+{
+    WordTrial *trial = data;
+    const Stream *stream = &trial->stream;
+    guint8 digits[SAMPLE];
+    for (guint i = 0; i < stream->length; i++)
+        digits[i] = stream->digit[stream->places[i]][key->places[stream->turns[i] % key->period]];
+    Cost text = grams_cost(stream->grams, digits, stream->length);
+    trial->least = MIN(trial->least, text);
+    if (text > trial->least + WORD_MARGIN || repeats_itself(key->places, key->period))
+        return;
+    FoundKey named = keyword_name(key, trial->language, 0);
+    g_array_append_vals(trial->priced, &(PricedKey){named, text + named.cost}, 1);
+}
+
+static void try_words(const GeneralKey *form, Ciphertext ciphertext, GArray *priced)
+{
+    WordTrial trial = {.language = ciphertext.language, .priced = priced, .least = COST_INFINITE};
+    stream_open(&trial.stream, form, ciphertext);
+    keyword_each_word(form, ciphertext.language, (guint)ciphertext.message->letter_count / 2,
+                      try_word, &trial);
 }
 
 /* Whether the message can have the key's variant, and no simpler one reads it alike. Sets the key's
@@ -283,10 +251,13 @@ void keyword_search(Ciphertext ciphertext, guint effort, const Progress *progres
     guint longest = (guint)MIN(KEYWORD_MAX_SOUGHT, ciphertext.message->letter_count * 5 / 12);
     g_autoptr(GArray) forms = g_array_new(FALSE, FALSE, sizeof(PricedKey));
     g_autoptr(GArray) priced = g_array_new(FALSE, FALSE, sizeof(PricedKey));
-    for (guint8 variant = 0; variant < 2 * KEYWORD_BASIC_RING; variant++) {
-        GeneralKey key = {.kind = &vigenere_kind, .variant = variant};
+    for (guint variant = 0; variant < 2 * KEYWORD_BASIC_RING; variant++) {
+        GeneralKey key = {.kind = &vigenere_kind, .variant = (guint8)variant};
         if (!suits(&key, ciphertext) || progress_is_cancelled(progress))
             continue;
+        if ((key.variant & ~KEYWORD_BASIC_RING) == 0 &&
+            ciphertext.message->letter_count < WORD_LETTERS)
+            try_words(&key, ciphertext, priced);
         for (int reversed = 0; reversed <= 1; reversed++) {
             Stream stream;
             key.reversed = key.from_end = reversed;

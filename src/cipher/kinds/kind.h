@@ -33,6 +33,8 @@ typedef struct {
     Cost cost; /* of choosing it among all the keys of its kind */
 } FoundKey;
 
+typedef void KeyVisitor(const GeneralKey *key, void *data);
+
 /* How to make a ciphertext. */
 typedef struct {
     const KeyKind *kind;

@@ -18,9 +18,16 @@ Route route_new(const GeneralKey *key, size_t count)
         }
     if (!route_is_keyed(key))
         return route;
+    if ((key->variant & PATTERN_MASK) == PATTERN_ROWS) {
+        for (guint32 column = 0; column < width; column++) {
+            route.start[column] = next;
+            next += route.rows + (key->places[column] < route.rest);
+        }
+        return route;
+    }
     guint8 column_at[KEY_MAX_PLACES] = {0};
-    for (guint8 column = 0; column < width; column++)
-        column_at[key->places[column]] = column;
+    for (guint32 column = 0; column < width; column++)
+        column_at[key->places[column]] = (guint8)column;
     for (guint32 turn = 0; turn < width; turn++) {
         guint8 column = column_at[turn];
         route.start[column] = key->variant & ROUTE_TAIL_STAYS ? column : next;
@@ -28,6 +35,20 @@ Route route_new(const GeneralKey *key, size_t count)
                 (column < route.rest);
     }
     return route;
+}
+
+static guint32 find_source_by_rows(const Route *route, guint32 place)
+{
+    guint32 width = route->key->period;
+    if (route_is_keyed(route->key)) {
+        guint32 column = width - 1;
+        while (route->start[column] > place)
+            column--;
+        return (place - route->start[column]) * width + route->key->places[column];
+    }
+    bool is_long = place < route->rest * (route->rows + 1);
+    guint32 height = route->rows + is_long, evened = is_long ? place : place - route->rest;
+    return evened % height * width + evened / height;
 }
 
 static guint32 find_source(const Route *route, guint32 place)
@@ -46,11 +67,8 @@ static guint32 find_source(const Route *route, guint32 place)
         guint32 rail = MIN(step % cycle, cycle - step % cycle);
         return route->start[rail] + visits(width, rail, step);
     }
-    default: {
-        bool is_long = place < route->rest * (route->rows + 1);
-        guint32 height = route->rows + is_long, evened = is_long ? place : place - route->rest;
-        return evened % height * width + evened / height;
-    }
+    default:
+        return find_source_by_rows(route, place);
     }
 }
 

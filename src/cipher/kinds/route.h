@@ -10,7 +10,7 @@ typedef enum {
     PATTERN_COLUMNS, /* written in rows, and read by columns in the key's order */
     PATTERN_BLOCKS,  /* each row is permuted */
     PATTERN_RAILS,   /* written in a zigzag, and read by rows */
-    PATTERN_ROWS,    /* written in columns, and read by rows */
+    PATTERN_ROWS,    /* written in columns, and read by rows, each in the key's order */
 } Pattern;
 
 enum {
@@ -24,7 +24,7 @@ enum {
 /* Whether the key's places are an order of columns. */
 static inline bool route_is_keyed(const GeneralKey *key)
 {
-    return (key->variant & PATTERN_MASK) <= PATTERN_BLOCKS && !(key->variant & ROUTE_IN_ORDER);
+    return (key->variant & PATTERN_MASK) != PATTERN_RAILS && !(key->variant & ROUTE_IN_ORDER);
 }
 
 typedef struct {

@@ -51,10 +51,10 @@ static void reverse_places(guint8 *places, guint from, guint to)
 
 void columns_shuffle(GeneralKey *key, Random *random)
 {
-    for (guint8 column = 0; column < key->period; column++) {
-        guint other = random_below(random, column + 1U);
+    for (guint column = 0; column < key->period; column++) {
+        guint other = random_below(random, column + 1);
         key->places[column] = key->places[other];
-        key->places[other] = column;
+        key->places[other] = (guint8)column;
     }
 }
 
@@ -114,9 +114,9 @@ static char *describe(const GeneralKey *key, Ciphertext ciphertext)
     g_autofree char *order = format(key, ciphertext.language);
     GString *out = g_string_new(NULL);
     Pattern pattern = key->variant & PATTERN_MASK;
+    static const char *const ways[] = {"of columns", "of each block", NULL, "of written columns"};
     if (route_is_keyed(key))
-        g_string_printf(out, "a transposition of %s in the order %s",
-                        pattern == PATTERN_BLOCKS ? "each block" : "columns", order);
+        g_string_printf(out, "a transposition %s in the order %s", ways[pattern], order);
     else if (pattern == PATTERN_RAILS)
         g_string_printf(out, "a rail fence of %s rails", order);
     else
@@ -201,15 +201,16 @@ static bool choose_key(const Enciphering *how, GeneralKey *key, GError **error)
     Pattern pattern = key->variant;
     guint64 width = pattern == PATTERN_RAILS ? 3 : RANDOM_WIDTH;
     bool is_width = how->key && how->key[strspn(how->key, "0123456789")] == '\0' &&
-                    !(pattern <= PATTERN_BLOCKS && spells_order(how->key));
-    if (how->key && !is_width && pattern <= PATTERN_BLOCKS)
+                    !(pattern != PATTERN_RAILS && spells_order(how->key));
+    if (how->key && !is_width && pattern != PATTERN_RAILS)
         return parse_order(how->key, language_alphabet(how->language), key, error);
     guint most = pattern == PATTERN_BLOCKS || pattern == PATTERN_RAILS ? KEY_MAX_PLACES : MAX_WIDTH;
     if (how->key && !g_ascii_string_to_unsigned(how->key, 10, 2, most, &width, NULL))
         return fail(error, ERROR_USAGE, "Give a width from 2 to %u for %s, not \"%s\".", most,
                     variants[pattern], how->key);
     key->period = (guint32)width;
-    key->variant |= is_width && pattern == PATTERN_COLUMNS ? ROUTE_IN_ORDER : 0;
+    key->variant |=
+        is_width && (pattern == PATTERN_COLUMNS || pattern == PATTERN_ROWS) ? ROUTE_IN_ORDER : 0;
     Random random = random_seeded(how->seed, 0);
     while (route_is_keyed(key) && key->places[0] == 0)
         columns_shuffle(key, &random);

@@ -26,6 +26,10 @@ typedef struct {
  * breadth, as an array of GeneralKeys that the caller unrefs. */
 GArray *column_search(const Scramble *scramble, const GeneralKey *form, guint breadth);
 
+/* A plain transposition whose text falls into a few long columns reads almost as well with those
+ * in any order. Appends PricedKeys for the orders that join them better. */
+void seam_search(const Scramble *scramble, PricedKey plain, GArray *priced);
+
 /* The few keys, from the variant of `form`, that make the most pairs and triples of symbols repeat,
  * as those of any language do whatever stands for its letters. It cannot tell forwards from
  * backwards. The caller unrefs the array of PricedKeys. */
@@ -33,8 +37,8 @@ GArray *repeat_search(const GeneralKey *form, Ciphertext ciphertext, const Progr
 
 /* Calls `visit` with each key that has no order of columns, from the variant and direction of
  * `form`. */
-void transposition_each_unkeyed(const GeneralKey *form, guint32 count,
-                                void (*visit)(const GeneralKey *key, void *data), void *data);
+void transposition_each_unkeyed(const GeneralKey *form, guint32 count, KeyVisitor *visit,
+                                void *data);
 
 /* The cost of choosing the key's route. */
 Cost transposition_cost(const GeneralKey *key);

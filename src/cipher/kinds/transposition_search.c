@@ -32,14 +32,18 @@
 
 #define RARER_FORM NATS(1.5)
 
-void transposition_each_unkeyed(const GeneralKey *form, guint32 count,
-                                void (*visit)(const GeneralKey *key, void *data), void *data)
+#define STOPS ".,;:!?"
+#define ODD_MARK NATS(3)
+#define MARKED_LENGTH 20000 /* the longest message whose marks are looked at */
+
+void transposition_each_unkeyed(const GeneralKey *form, guint32 count, KeyVisitor *visit,
+                                void *data)
 {
     GeneralKey key = *form;
     for (key.period = 2; key.period < MIN(count - 1, MOST_WIDTH); key.period++) {
         key.variant = form->variant | PATTERN_COLUMNS | ROUTE_IN_ORDER;
         visit(&key, data);
-        key.variant = form->variant | PATTERN_ROWS;
+        key.variant = form->variant | PATTERN_ROWS | ROUTE_IN_ORDER;
         if (count % key.period > 0 || count / key.period >= MOST_WIDTH)
             visit(&key, data);
     }
@@ -140,10 +144,10 @@ static void sift(const Hunt *hunt, GeneralKey form, guint breadth, GArray *forms
     guint32 count = hunt->scramble.count;
     guint8 flags = form.variant;
     for (form.period = 2; form.period <= MIN(COLUMNS_MAX_SOUGHT, count / LEAST_ROWS); form.period++)
-        for (guint8 pattern = PATTERN_COLUMNS; pattern <= PATTERN_BLOCKS; pattern++) {
+        for (Pattern pattern = PATTERN_COLUMNS; pattern <= PATTERN_BLOCKS; pattern++) {
             if (form.from_end && count % form.period == 0)
                 continue; /* a full grid reads alike from either end */
-            form.variant = flags | pattern;
+            form.variant = (guint8)(flags | pattern);
             g_autoptr(GArray) best = g_array_new(FALSE, FALSE, sizeof(PricedKey));
             order_columns(hunt, &form, breadth, SIFT_PRICED, SPAN / 4, best);
             priced_keys_trim(best, 1, 0);
@@ -170,6 +174,40 @@ static Scramble scramble_new(const GeneralKey *form, Ciphertext ciphertext)
     return scramble;
 }
 
+/* How often a space, a stop or a capital stands where none would. */
+static guint count_odd_marks(const Message *plain)
+{
+    guint count = 0;
+    char before = ' ';
+    for (const Piece *piece = plain->pieces; piece < plain->pieces + plain->piece_count; piece++) {
+        char here = plain->source[piece->start];
+        if (piece_is_symbol(piece))
+            here = piece->role == PIECE_CAPITAL ? 'A' : 'a';
+        count += (before == ' ' && strchr(" " STOPS, here)) || (before == 'a' && here == 'A') ||
+                 (strchr(STOPS, before) && g_ascii_isalpha(here));
+        before = here;
+    }
+    return count;
+}
+
+/* The language's models know nothing of marks, but those tell a text from the same one with its
+ * first word moved to the end. */
+static void charge_odd_marks(Ciphertext ciphertext, GArray *found, guint first)
+{
+    if (ciphertext.message->spacing != SPACING_KEPT || ciphertext.message->length > MARKED_LENGTH)
+        return;
+    Cost least = COST_INFINITE;
+    for (guint i = first; i < found->len; i++) {
+        FoundKey *key = &g_array_index(found, FoundKey, i);
+        g_autoptr(Message) plain = general_key_arrange(&key->key, ciphertext);
+        Cost charge = ODD_MARK * (Cost)count_odd_marks(plain);
+        key->cost += charge;
+        least = MIN(least, charge);
+    }
+    for (guint i = first; i < found->len; i++)
+        g_array_index(found, FoundKey, i).cost -= least;
+}
+
 /* Searches the routes for a form whose meaning is known, and cost `meaning_cost` to choose. */
 static void find_routes(FoundKey form, Ciphertext ciphertext, guint widening,
                         const Progress *progress, GArray *found)
@@ -192,6 +230,9 @@ static void find_routes(FoundKey form, Ciphertext ciphertext, guint widening,
         order_columns(&hunt, &g_array_index(forms, PricedKey, i).found.key,
                       widening * FOLLOW_WORK / MAX(read, 100),
                       2 * COLUMNS_MAX_SOUGHT + FOLLOW_PRICED / read, SPAN, priced);
+    priced_keys_trim(priced, G_MAXUINT, FOLLOW_MARGIN);
+    if (priced->len > 0)
+        seam_search(&hunt.scramble, g_array_index(priced, PricedKey, 0), priced);
     priced_keys_put_forward(priced, ciphertext, found);
     g_free(hunt.scramble.digits);
 }
@@ -256,9 +297,11 @@ void transposition_search(Ciphertext ciphertext, guint effort, const Progress *p
                           GArray *found)
 {
     FoundKey form = {{.kind = &transposition_kind, .variant = ROUTE_MOVES_MARKS}, 0};
+    guint first = found->len;
     g_autoptr(GArray) units = transposition_units(&form.key, ciphertext.message);
     if (units->len > ciphertext.message->letter_count)
         search_form(form, ciphertext, effort, progress, found);
     form.key.variant = 0;
     search_form(form, ciphertext, effort, progress, found);
+    charge_odd_marks(ciphertext, found, first);
 }

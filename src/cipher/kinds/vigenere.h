@@ -41,5 +41,16 @@ guint tableau_plain(Tableau tableau, guint size, guint cipher, guint key);
  * frees the array. */
 guint32 *vigenere_turns(const GeneralKey *key, const Message *message);
 
+/* The cost of choosing a key's variant, direction and period. */
+Cost keyword_form_cost(const GeneralKey *key);
+
+/* Of the keys that read as this one does, the one with the likeliest keyword. A reversed key must
+ * run from the end, where the keyword has advanced `last_turn` times. */
+FoundKey keyword_name(const GeneralKey *key, const Language *language, guint32 last_turn);
+
+/* Calls `visit` with `form` under each fairly common word of at most `longest` letters. */
+void keyword_each_word(const GeneralKey *form, const Language *language, guint longest,
+                       KeyVisitor *visit, void *data);
+
 /* The kind's `solve`. */
 void keyword_search(Ciphertext ciphertext, guint effort, const Progress *progress, GArray *found);

@@ -3,6 +3,10 @@
 #define ENOUGH_LETTERS 40
 #define MOST_LETTERS 20000 /* that are looked at */
 #define LONGEST_PERIOD 20
+#define PLAYFAIR_LETTERS 25
+#define PLAYFAIR_ENOUGH 160 /* letters, in which chance would nearly always make a double */
+#define PAIRED_DEVIATIONS 4
+#define PAIRED_EXCESS 1.3
 #define FOREIGN_FLUENCY                                                                            \
     0.3 /* a neighbouring language reads better than this; reversed text, worse */
 
@@ -129,6 +133,40 @@ static double pair_excess(const Letters *letters)
     return near * SPREAD / far;
 }
 
+/* Whether the pairs that start at even places repeat far more often than those at odd places. */
+static bool go_in_pairs(const Letters *letters)
+{
+    double repeats[2] = {1, 1};
+    for (size_t first = 0; first < 2; first++) {
+        guint32 seen[ALPHABET_MAX][ALPHABET_MAX] = {0};
+        for (size_t i = first; i + 1 < letters->length; i += 2)
+            repeats[first] += seen[letters->symbols[i]][letters->symbols[i + 1]]++;
+    }
+    return repeats[0] - repeats[1] > PAIRED_DEVIATIONS * sqrt(repeats[0] + repeats[1]) &&
+           repeats[0] > PAIRED_EXCESS * repeats[1];
+}
+
+static bool is_fractionated(const Message *message)
+{
+    return message->symbol_count == 5 || message->symbol_count == 6 ||
+           (message->code && g_str_has_prefix(message->code, "Polybius"));
+}
+
+/* What a cipher looks like that takes the letters in pairs or splits each in two; else NULL. */
+static const char *name_pair_cipher(const Message *message, const Letters *letters)
+{
+    if (is_fractionated(message))
+        return "two of its few symbols must stand for a letter, but they may be parted, as in an "
+               "ADFGVX cipher";
+    bool has_doubles = letters->length % 2 || message->symbol_count > PLAYFAIR_LETTERS;
+    for (size_t i = 0; i + 1 < letters->length; i += 2)
+        has_doubles |= letters->symbols[i] == letters->symbols[i + 1];
+    bool are_paired = go_in_pairs(letters);
+    if (!has_doubles && (are_paired || letters->length >= PLAYFAIR_ENOUGH))
+        return "its pairs of letters are never doubles, as in a Playfair cipher";
+    return are_paired ? "its letters go in pairs, as in a Hill or four-square cipher" : NULL;
+}
+
 static Doubt because(Doubt doubt, char *text, char **reason)
 {
     *reason = text;
@@ -145,6 +183,10 @@ Doubt diagnose(const Puzzle *puzzle, double fluency, char **reason)
     if (puzzle->letter_count * puzzle->freshness < ENOUGH_LETTERS)
         return because(DOUBT_TOO_SHORT, g_strdup("the message is too short to settle a key"),
                        reason);
+
+    const char *pair_cipher = name_pair_cipher(message, letters);
+    if (pair_cipher)
+        return because(DOUBT_FOREIGN, g_strdup(pair_cipher), reason);
 
     double even = 1.0 / MAX(puzzle->alphabet->count, message->symbol_count), usual = 0;
     for (guint letter = 0; letter < puzzle->alphabet->count; letter++)

@@ -4,25 +4,22 @@
 #include "cipher/search/search.h"
 
 #include "cipher/armour.h"
-#include "cipher/census.h"
 #include "cipher/kinds/substitution.h"
 #include "cipher/search/cribs.h"
-#include "cipher/search/trial.h"
+#include "cipher/search/schedule.h"
 #include "cipher/search/verdict.h"
 
-/* The costs of guesses, before any reading. */
-#define LATER_LAYOUT NATS(3)
-#define NOT_ENGLISH NATS(3)
-#define FOREIGN_SYMBOLS NATS(8) /* letters that the language lacks */
+#define FOREIGN_SYMBOLS NATS(8) /* the cost of guessing a language that lacks some letters */
 
 /* Letters that the language lacks are strays if under one in this many. Most programs leave
  * accented letters as they are, and French has many. */
 #define RARE_STRAY 50
 #define RARE_ACCENT 12
 
-#define EFFORTS 3
-#define ENOUGH_FOR_GUESSES 40 /* letters, for other kinds in unlikely languages and layouts */
-#define HOPELESS_GAIN (-5)    /* nats */
+#define FAIR_EVIDENCE NATS(20)
+#define FAIR_FLUENCY 0.45
+#define CLEARLY_BETTER 2   /* nats, by which another kind must beat a simple substitution */
+#define HOPELESS_GAIN (-5) /* nats */
 
 /* How far behind the best an attempt may be and still get each round. */
 static const Cost drop_margins[] = {COST_INFINITE, NATS(25), NATS(8), NATS(3), 0};
@@ -146,16 +143,11 @@ static guint64 count_evaluations(const Race *race)
     return count;
 }
 
-static void turn_to(Race *race, const Language *language)
-{
-    if (race->in_use && race->in_use != language)
-        language_rest(race->in_use);
-    race->in_use = language;
-}
-
 static bool widen(Race *race, Attempt *attempt, GError **error)
 {
-    turn_to(race, attempt->puzzle->language);
+    if (race->in_use && race->in_use != attempt->puzzle->language)
+        language_rest(race->in_use);
+    race->in_use = attempt->puzzle->language;
     bool finished = attempt_widen(attempt, race->progress);
     if (!progress_update(race->progress, 1 - pow(0.7, attempt->rounds), error) || !finished)
         return false;
@@ -240,51 +232,6 @@ static double race_gain(const Race *race)
            (is_sampled ? (double)puzzle->message->length / (double)puzzle->sample.length : 1);
 }
 
-static bool is_read(const Race *race, const Trials *trials)
-{
-    return trials_are_clear(trials) && trials->best->gain > race_gain(race);
-}
-
-/* Other kinds can move the spaces, or keep false ones, so that letters look like no layout of a
- * simple substitution. The caller unrefs the array. */
-static GPtrArray *widen_layouts(const Race *race, bool adds)
-{
-    GPtrArray *layouts = g_ptr_array_new_with_free_func((GDestroyNotify)message_unref);
-    bool is_offered[SPACING_SCRAMBLED + 1] = {false};
-    for (guint i = 0; i < race->layout_count; i++) {
-        g_ptr_array_add(layouts, message_ref(race->layouts[i]));
-        is_offered[race->layouts[i]->spacing] |= race->layouts[i]->kind == SYMBOLS_LETTERS;
-    }
-    const Message *likeliest = race->layouts[0];
-    for (Spacing spacing = SPACING_KEPT; spacing <= SPACING_NONE && adds; spacing++) {
-        g_autoptr(Message) layout =
-            is_offered[spacing] ? NULL : message_parse_as(likeliest->source, spacing, NULL);
-        if (!layout || layout->letter_count * 2 < likeliest->letter_count ||
-            likeliest->kind == SYMBOLS_TOKENS)
-            continue;
-        message_take_setting(layout, likeliest);
-        WordCensus words = word_census(layout);
-        if (spacing == SPACING_KEPT ? words.count > 1 && words.group_length == 0
-                                    : layout->letter_count >= ENOUGH_FOR_GUESSES)
-            g_ptr_array_add(layouts, g_steal_pointer(&layout));
-    }
-    return layouts;
-}
-
-/* Gives each kind one effort in one language, until the message is read. */
-static void try_kinds(Race *race, Trials *trials, const GPtrArray *layouts,
-                      const Language *language, guint effort)
-{
-    const KeyKind *wanted = race->options->kind;
-    Cost prior = language == race->languages->pdata[0] ? 0 : NOT_ENGLISH;
-    turn_to(race, language);
-    for (guint i = 0; i < layouts->len; i++)
-        for (const KeyKind *const *kind = key_kinds; *kind && !is_read(race, trials); kind++)
-            if (!wanted || wanted == *kind)
-                trials_run(trials, *kind, (Ciphertext){layouts->pdata[i], language}, effort,
-                           prior + (i > 0 ? LATER_LAYOUT : 0));
-}
-
 /* The first language whose letters the message is written in, or else the first. */
 static const Language *likeliest_language(const Race *race)
 {
@@ -296,28 +243,19 @@ static const Language *likeliest_language(const Race *race)
     return race->languages->pdata[0];
 }
 
-/* After the first effort in the likeliest language: the second, both in the other languages, and
- * the rest in the one that has read best. */
-static void try_kinds_further(Race *race, Trials *trials, const GPtrArray *layouts)
-{
-    const Language *likeliest = likeliest_language(race);
-    try_kinds(race, trials, layouts, likeliest, 1);
-    bool is_long = race->layouts[0]->letter_count >= ENOUGH_FOR_GUESSES;
-    for (guint i = 0; i < race->languages->len && is_long; i++)
-        for (guint effort = 0; effort <= 1 && race->languages->pdata[i] != likeliest; effort++)
-            try_kinds(race, trials, layouts, race->languages->pdata[i], effort);
-    if (trials->best && trials->best->evidence > 0)
-        likeliest = trials->best->ciphertext.language;
-    for (guint effort = 2; effort < EFFORTS; effort++)
-        try_kinds(race, trials, layouts, likeliest, effort);
-}
-
 static Decipherment *race_verdict(const Race *race)
 {
     /* Where nothing beats noise, the best nonsense says nothing about the language. */
     bool has_hope = race->best_gain > NATS(HOPELESS_GAIN);
     return verdict_final(has_hope ? race->best : race->attempts->pdata[0], race->attempts,
                          race->options->known);
+}
+
+/* Whether the best simple substitution is so poor that another kind may be the truth. */
+static bool leaves_room(const Race *race, const Decipherment *solution)
+{
+    return solution->doubt != DOUBT_NONE && (attempt_evidence(race->best) < FAIR_EVIDENCE ||
+                                             attempt_fluency(race->best) < FAIR_FLUENCY);
 }
 
 /* NULL without an error if no kind can read the message at all. */
@@ -328,26 +266,34 @@ static Decipherment *solve(Race *race, GError **error)
     if (races && !widen(race, race->attempts->pdata[0], error))
         return NULL;
     bool tries = !race->options->locks && !(races && attempt_is_clear(race->best));
-    g_autoptr(GPtrArray) layouts = widen_layouts(race, tries && !race->keeps_layout);
+    g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func((GDestroyNotify)message_unref);
+    for (guint i = 0; i < race->layout_count; i++)
+        g_ptr_array_add(layouts, message_ref(race->layouts[i]));
+    if (tries && !race->keeps_layout)
+        schedule_add_layouts(layouts);
+    Schedule schedule = {layouts, race->languages, likeliest_language(race)};
     g_auto(Trials) trials = trials_new(race->options, race->progress);
+    trials.rival_gain = race_gain(race);
     if (tries)
-        try_kinds(race, &trials, layouts, likeliest_language(race), 0);
+        schedule_begin(&schedule, &trials);
     g_autoptr(Decipherment) solution = NULL;
-    if (races && !is_read(race, &trials)) {
+    if (races && !trials_are_clear(&trials)) {
         if (!run(race, error))
             return NULL;
         solution = race_verdict(race);
+        trials.rival_gain = race_gain(race);
     }
-    if (tries && !is_read(race, &trials) && (!solution || solution->doubt != DOUBT_NONE))
-        try_kinds_further(race, &trials, layouts);
+    if (tries && !trials_are_clear(&trials) && (!solution || leaves_room(race, solution)))
+        schedule_finish(&schedule, &trials);
     if (!progress_update(race->progress, 1, error))
         return NULL;
     bool is_asked_for = race->options->kind && race->options->kind != &substitution_kind;
     bool is_only_hope = !races && race->layouts[0]->kind != SYMBOLS_LETTERS;
-    if (trials.best && (is_asked_for || is_only_hope ||
-                        trials.best->gain > fmax(race_gain(race), HOPELESS_GAIN))) {
+    if (trials.best &&
+        (is_asked_for || is_only_hope ||
+         trials.best->gain > fmax(trials.rival_gain + CLEARLY_BETTER, HOPELESS_GAIN))) {
         g_clear_pointer(&solution, decipherment_free);
-        solution = trials_verdict(&trials, race_gain(race));
+        solution = trials_verdict(&trials);
     }
     if (solution)
         solution->evaluations = count_evaluations(race) + trials.all->len;

@@ -2,6 +2,7 @@
  * shortens the description of the message, once its key is paid for. */
 #pragma once
 
+#include "cipher/search/puzzle.h"
 #include "cipher/search/search.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     Progress *progress;
     GPtrArray *all;
     const Trial *best; /* or NULL */
+    double rival_gain; /* of the best simple substitution */
 } Trials;
 
 Trials trials_new(const SearchOptions *options, Progress *progress);
@@ -33,5 +35,12 @@ void trials_run(Trials *trials, const KeyKind *kind, Ciphertext ciphertext, guin
 /* Whether the best reading is so good that nothing else need be tried. */
 bool trials_are_clear(const Trials *trials);
 
-/* The answer from the best trial. `rival_gain` is that of the best simple substitution. */
-Decipherment *trials_verdict(const Trials *trials, double rival_gain);
+/* The answer from the best trial. */
+Decipherment *trials_verdict(const Trials *trials);
+
+/* A puzzle whose sample is the key's plaintext, so that its start reads it. The caller clears the
+ * sample. */
+Puzzle plain_puzzle(const GeneralKey *key, Ciphertext ciphertext);
+
+/* The cost of a passage of such a puzzle's letters. */
+Cost plain_cost(const Puzzle *plain, const Passage *passage);

@@ -112,8 +112,8 @@ const Question encipher_question = {
         "The kinds, their variants and their keys:\n"
         "  substitution   an alphabet, a keyword, a shift, 5x+8 or atbash\n"
         "  vigenere       or beaufort, variant-beaufort, porta: a keyword\n"
-        "  transposition  columns, blocks: a keyword, an order such as 3,1,2, or a width\n"
-        "                 rails, rows: their number, or the width\n"
+        "  transposition  columns, blocks, rows: a keyword, an order (3,1,2) or a width\n"
+        "                 rails: their number\n"
         "  homophonic     the letter that each number from 1 stands for\n\n"
         "  echo 'Meet at noon.' | markovlab encipher --key 3\n"
         "  markovlab encipher note.txt --kind vigenere --key lemon --groups 5\n",
