@@ -1,7 +1,7 @@
 #include "layout/portrait.h"
 
 #include "chain/fewest_steps.h"
-#include "chain/solve/linear/system.h"
+#include "chain/solve/outlook.h"
 #include "layout/raster.h"
 
 #include <math.h>
@@ -13,22 +13,6 @@ static Portrait *portrait_new(char *caption, Values *values, bool chances)
     Portrait *portrait = g_new(Portrait, 1);
     *portrait = (Portrait){caption, values, chances};
     return portrait;
-}
-
-static Values *steps_to_end(const Chain *chain, const Classes *classes, Progress *progress,
-                            GError **error)
-{
-    Problem problem;
-    if (!problem_init(&problem, chain, NULL, ARITHMETIC_FLOAT, progress, error))
-        return NULL;
-    g_autofree bool *transient = classes_flag(classes, false);
-    g_autoptr(Vector) mean = vector_for_states(&problem);
-    for (State s = 0; s < chain->size; s++)
-        vector_set_integer(mean, s, transient[s]);
-    g_autoptr(System) system = system_new(&problem, transient);
-    return system_solve(system, BACKWARD, mean, error)
-               ? vector_to_values(mean, "mean times", NULL, error)
-               : NULL;
 }
 
 static Portrait *fewest_steps(const Chain *chain, const Values *start)
@@ -56,7 +40,7 @@ Portrait *portrait_find(const Chain *chain, const Values *start, const Values *l
     g_autoptr(Classes) classes = classes_find(chain);
     if (2 * classes->transient_count >= chain->size) {
         g_autoptr(GError) failure = NULL;
-        Values *steps = steps_to_end(chain, classes, progress, &failure);
+        Values *steps = outlook_steps(chain, classes, progress, &failure);
         if (steps)
             return portrait_new(g_strdup("mean steps to the end"), steps, false);
         if (g_error_matches(failure, MARKOV_ERROR, ERROR_CANCELLED)) {
