@@ -3,7 +3,11 @@
 
 #include "base/file.h"
 #include "base/shipped.h"
+#include "cipher/census.h"
 #include "cipher/exercise.h"
+
+/* Longer groups of symbols are the rows of a grid, in which every mark counts. */
+#define LONGEST_MEAN_WORD 9
 
 /* The shipped messages, with the keys that made them. The first opens the pane. */
 static const struct {
@@ -22,7 +26,17 @@ static Message *choose_layout(const GPtrArray *layouts, const Alphabet *alphabet
     for (guint i = 0; i < layouts->len && likeliest->kind != SYMBOLS_TOKENS; i++)
         if (message_fits(layouts->pdata[i], alphabet, NULL))
             return message_ref(layouts->pdata[i]);
-    return message_ref(likeliest);
+    if (likeliest->spacing != SPACING_KEPT ||
+        word_census(likeliest).mean_length <= LONGEST_MEAN_WORD)
+        return message_ref(likeliest);
+    const Message *fullest = likeliest;
+    for (guint i = 1; i < layouts->len; i++) {
+        const Message *layout = layouts->pdata[i];
+        if (layout->spacing == SPACING_NONE && layout->kind == likeliest->kind &&
+            layout->letter_count >= fullest->letter_count)
+            fullest = layout;
+    }
+    return message_ref(fullest);
 }
 
 /* The language of the text's own letters, or else any that it fits, or else the first. */

@@ -7,8 +7,8 @@
 #define USUAL_SEED 1
 
 /* With fewer letters than these, one run in five or more ends on a wrong reading. */
-#define FEWEST_SPACED_LETTERS 45
-#define FEWEST_UNSPACED_LETTERS 80
+#define FEWEST_SPACED_LETTERS 32
+#define FEWEST_UNSPACED_LETTERS 55
 #define FEWEST_SPACED_USES 3 /* of the average homophone */
 #define FEWEST_UNSPACED_USES 5
 
