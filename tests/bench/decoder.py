@@ -171,7 +171,8 @@ def impostors() -> None:
     for kind in kinds:
         draw = random.Random(SEED)
         lines = "\n".join(kind(plain, draw) for plain in plains)
-        output = markovlab("decode", "--each-line", "--json", stdin=lines, runs=1).output
+        options = ("--each-line", "--json", "--kind", "substitution")
+        output = markovlab("decode", *options, stdin=lines, runs=1).output
         doubts = Counter(json.loads(line)["doubt"] for line in output.splitlines())
         confident = doubts.pop(None, 0)
         reasons = ", ".join(f"{doubt} {count}" for doubt, count in doubts.most_common())
