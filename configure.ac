@@ -1,4 +1,4 @@
-AC_INIT([markovlab], [1.0])
+AC_INIT([markovlab], [1.1])
 m4_syscmd([./list-sources])
 AC_CONFIG_SRCDIR([src/chain/chain.h])
 AC_CONFIG_AUX_DIR([build-aux])

@@ -161,7 +161,7 @@ static void offer_trades(Sampler *sampler)
         if (!(random_unit(&sampler->random) < exp(gain)))
             continue;
         if (cool == sampler->rung && warm->score != cool->score)
-            sampler->arrival = (Arrival){sampler->proposals, true, was.key, was.score};
+            sampler->arrival = (KeyArrival){sampler->proposals, true, was.key, was.score};
         cool->key = warm->key;
         cool->score = warm->score;
         warm->key = was.key;

@@ -32,7 +32,7 @@ typedef struct {
     bool by_trade;
     GeneralKey from;
     double before;
-} Arrival;
+} KeyArrival;
 
 /* Plain data: a copy replays the same steps. */
 typedef struct {
@@ -40,7 +40,7 @@ typedef struct {
     guint rungs;
     Rule rule;
     guint64 proposals, trades; /* of all the rungs */
-    Arrival arrival;
+    KeyArrival arrival;
     GeneralKey best_key;
     double best_score;
     guint64 best_at; /* the proposal that reached the best score */

@@ -179,16 +179,16 @@ GArray *scorer_factors(const Scorer *scorer, const GeneralKey *key, size_t most)
         score_pairs(scorer, length, logs);
     else
         score_runs(scorer, length, logs);
-    GArray *factors = g_array_new(FALSE, FALSE, sizeof(Factor));
+    GArray *factors = g_array_new(FALSE, FALSE, sizeof(GramFactor));
     for (size_t i = has_pairs; i < length; i++) {
-        Factor factor = {.count = (guint8)MIN(i + 1, scorer->memory), .log = logs[i]};
+        GramFactor factor = {.count = (guint8)MIN(i + 1, scorer->memory), .log = logs[i]};
         memcpy(factor.letters, scorer->letters + i + 1 - factor.count, factor.count);
         g_array_append_val(factors, factor);
     }
     return factors;
 }
 
-static bool are_alike(const Factor *a, const Factor *b)
+static bool are_alike(const GramFactor *a, const GramFactor *b)
 {
     return a->log == b->log && a->count == b->count &&
            memcmp(a->letters, b->letters, a->count) == 0;
@@ -258,8 +258,8 @@ static GArray *factor_changes(const Scorer *scorer, const GeneralKey *before,
     GArray *changes = g_array_sized_new(FALSE, FALSE, sizeof(FactorChange), count);
     g_autoptr(GHashTable) seen = g_hash_table_new(hash_change, changes_are_alike);
     for (guint i = 0; i < count; i++) {
-        FactorChange one = {.before = g_array_index(old, Factor, i),
-                            .after = g_array_index(new, Factor, i)};
+        FactorChange one = {.before = g_array_index(old, GramFactor, i),
+                            .after = g_array_index(new, GramFactor, i)};
         if (are_alike(&one.before, &one.after))
             continue;
         FactorChange *all = g_hash_table_lookup(seen, &one);

@@ -51,13 +51,13 @@ bool scorer_is_typical(const Scorer *scorer, const GeneralKey *key, double margi
 typedef struct {
     guint8 letters[MEMORY_LONGEST], count;
     double log;
-} Factor;
+} GramFactor;
 
-/* Each Factor of the key's reading in order, up to that many. The caller unrefs the array. */
+/* Each GramFactor of the key's reading in order, up to that many. The caller unrefs the array. */
 GArray *scorer_factors(const Scorer *scorer, const GeneralKey *key, size_t most);
 
 typedef struct {
-    Factor before, after;
+    GramFactor before, after;
     size_t count;
     double change; /* in ln P(f), from all its occurrences */
 } FactorChange;

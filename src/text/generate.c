@@ -19,7 +19,7 @@ struct Generator {
     Wishes wishes; /* without its strings */
     Progress *progress;
     Random random;
-    Sampler *sampler;
+    TokenSampler *sampler;
     Line *line;
     GArray *phrase;     /* the tokens to contain */
     Steering *steering; /* towards their beginning; NULL if there is nothing to do */

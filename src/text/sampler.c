@@ -10,26 +10,26 @@ typedef struct {
     double rest;  /* the share of that which the shorter context accounts for */
 } Tempered;
 
-struct Sampler {
+struct TokenSampler {
     const Estimator *estimator;
     double temperature;
     double *sums;       /* by gram: running sums among a context's followers, made on first use */
     Tempered *tempered; /* by context, where a temperature meets smoothing; else NULL */
 };
 
-Sampler *sampler_new(const Estimator *estimator, double temperature, GError **error)
+TokenSampler *sampler_new(const Estimator *estimator, double temperature, GError **error)
 {
     const GramId *level = estimator->ngrams->level + estimator->settings.order;
     bool tempered = temperature != 1 && estimator->lowest;
-    g_autoptr(Sampler) sampler = g_new(Sampler, 1);
-    *sampler = (Sampler){estimator, temperature, g_try_new0(double, level[2]),
-                         tempered ? g_try_new0(Tempered, level[1]) : NULL};
+    g_autoptr(TokenSampler) sampler = g_new(TokenSampler, 1);
+    *sampler = (TokenSampler){estimator, temperature, g_try_new0(double, level[2]),
+                              tempered ? g_try_new0(Tempered, level[1]) : NULL};
     if (!sampler->sums || (tempered && !sampler->tempered))
         return fail_null(error, ERROR_LIMIT, "There is not enough memory. Use a lower order.");
     return g_steal_pointer(&sampler);
 }
 
-void sampler_free(Sampler *sampler)
+void sampler_free(TokenSampler *sampler)
 {
     if (!sampler)
         return;
@@ -38,7 +38,7 @@ void sampler_free(Sampler *sampler)
     g_free(sampler);
 }
 
-static void sum_followers(Sampler *sampler, GramId begin, GramId end, unsigned length)
+static void sum_followers(TokenSampler *sampler, GramId begin, GramId end, unsigned length)
 {
     double most = 0, sum = 0;
     for (GramId gram = begin; gram < end; gram++) {
@@ -61,7 +61,7 @@ static size_t find_sum(const double *sums, size_t count, double point)
     return index;
 }
 
-static GramId draw_follower(Sampler *sampler, GramId context, Random *random)
+static GramId draw_follower(TokenSampler *sampler, GramId context, Random *random)
 {
     const Ngrams *ngrams = sampler->estimator->ngrams;
     GramId gram = ngrams_begin(ngrams, context), end = ngrams_end(ngrams, context);
@@ -99,7 +99,7 @@ static double shared_part(const Estimator *estimator, GramId context, GramId gra
 
 /* The weights are the shorter context's, scaled, and each follower adds what it has beyond that. So
  * a draw can be handed down as it is without a temperature. */
-static void temper(Sampler *sampler, GramId context)
+static void temper(TokenSampler *sampler, GramId context)
 {
     const Estimator *estimator = sampler->estimator;
     const Ngrams *ngrams = estimator->ngrams;
@@ -124,7 +124,7 @@ static void temper(Sampler *sampler, GramId context)
 }
 
 /* Tempers the context's endings on first use, shortest first. */
-static double tempered_rest(Sampler *sampler, GramId context)
+static double tempered_rest(TokenSampler *sampler, GramId context)
 {
     const Gram *grams = sampler->estimator->ngrams->grams;
     while (sampler->tempered[context].most == 0) {
@@ -138,7 +138,7 @@ static double tempered_rest(Sampler *sampler, GramId context)
 }
 
 /* Each context keeps the draw or, with the chance of its rest, hands it down. */
-static Token draw_smoothed(Sampler *sampler, Context context, Random *random)
+static Token draw_smoothed(TokenSampler *sampler, Context context, Random *random)
 {
     const Estimator *estimator = sampler->estimator;
     const Gram *grams = estimator->ngrams->grams;
@@ -154,7 +154,7 @@ static Token draw_smoothed(Sampler *sampler, Context context, Random *random)
     return TOKEN_END + random_below(random, (uint32_t)estimator->outcomes);
 }
 
-GramId sampler_draw(Sampler *sampler, Context context, Random *random)
+GramId sampler_draw(TokenSampler *sampler, Context context, Random *random)
 {
     if (!sampler->estimator->lowest)
         return draw_follower(sampler, context.gram, random);

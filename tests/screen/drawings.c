@@ -2,6 +2,7 @@
  * since thousands of frames are read. */
 #include "base/random.h"
 #include "support/onlooker.h"
+#include "support/scratch.h"
 #include "tui/document.h"
 #include "tui/shell/state.h"
 
@@ -293,7 +294,8 @@ static void test_a_state_can_leave_a_line(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
+    g_setenv("XDG_STATE_HOME", scratch_path("state"), true);
     g_test_add_func("/drawings/examples", test_examples_and_families_read_back);
     g_test_add_func("/drawings/random", test_random_chains_read_back);
     g_test_add_func("/drawings/edits", test_edits_swap_no_boxes);

@@ -77,7 +77,7 @@ static void test_draws_follow_probabilities(void)
     for (unsigned trial = 0; trial < 12; trial++) {
         double temperature = (double[]){1, 0.5, 3, 0.02}[trial / 3];
         g_autoptr(Estimator) estimator = estimator_of(text, settings_with(2, UNIT_WORD, trial % 3));
-        g_autoptr(Sampler) sampler = sampler_new(estimator, temperature, NULL);
+        g_autoptr(TokenSampler) sampler = sampler_new(estimator, temperature, NULL);
         g_autoptr(Line) line = line_new(estimator, "w0");
         Context context = line_context(line, 1);
         Random random = random_seeded(trial, 0);

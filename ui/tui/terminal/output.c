@@ -71,11 +71,12 @@ static void choose_halves(Terminal *terminal, bool colour)
 /* What shows a cell of two halves, which may take another role. A blank is the least to send. */
 static gunichar show_halves(const Terminal *terminal, int *role)
 {
+    static const gunichar shades[][HEAT_LEVELS + 1] = {U".:-=+*%##", U"·░░▒▒▓▓██"};
     int upper = (*role - STYLE_FIRST_HALVES) / (HEAT_NONE + 1);
     int lower = (*role - STYLE_FIRST_HALVES) % (HEAT_NONE + 1);
     int heat = style_under_halves((Style)*role);
     if (!terminal->heat_colours)
-        return (terminal->unicode ? U"·░░▒▒▓▓██" : U".:-=+*%##")[heat - STYLE_FIRST_HEAT];
+        return shades[terminal->unicode][heat - STYLE_FIRST_HEAT];
     if (upper != lower && terminal->unicode)
         return upper == HEAT_NONE ? U'▄' : U'▀';
     *role = heat;

@@ -57,7 +57,7 @@ static void append_proposal(const Workbench *self, const Proposal *last, GString
 static void append_story(const Workbench *self, GString *out)
 {
     const Sampler *chain = workbench_sampler(self);
-    const Arrival *arrival = &chain->arrival;
+    const KeyArrival *arrival = &chain->arrival;
     double change = chain->rung[0].score - arrival->before;
     g_autofree char *move =
         arrival->by_trade ? NULL : move_text(self, &arrival->from, &chain->rung[0].key);

@@ -13,7 +13,7 @@
 #define CHANGE_AT 54
 
 /* M(t,h) for a pair, and M(th,e) for a longer run. */
-static void append_entry(GString *out, const Workbench *self, const Factor *factor)
+static void append_entry(GString *out, const Workbench *self, const GramFactor *factor)
 {
     g_string_append(out, "M(");
     for (guint i = 0; i < factor->count; i++)
@@ -27,7 +27,7 @@ static void append_product(GString *out, const Workbench *self, const GArray *fa
     g_autoptr(GString) values = g_string_new(NULL);
     guint shown = MIN(factors->len, FACTORS_SHOWN);
     for (guint i = 0; i < shown; i++) {
-        const Factor *factor = &g_array_index(factors, Factor, i);
+        const GramFactor *factor = &g_array_index(factors, GramFactor, i);
         const char *after = i + 1 < shown ? " · " : shown < factors->len ? " · …" : "";
         append_entry(out, self, factor);
         g_string_append(out, after);
@@ -74,7 +74,7 @@ static void paint_change(Area row, double change)
         area_text_right(row, CHANGE_AT, 0, 9, change >= 0 ? STYLE_GOOD : STYLE_BAD, text);
 }
 
-static void paint_factor(Area row, int x, const Workbench *self, const Factor *factor)
+static void paint_factor(Area row, int x, const Workbench *self, const GramFactor *factor)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     append_entry(text, self, factor);
