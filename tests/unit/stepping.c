@@ -221,7 +221,8 @@ static void test_course_of_a_measure(void)
         g_assert_cmpfloat_with_epsilon(whole->values[COURSE_MEAN][k],
                                        BALLS / 2.0 * (1 - pow(1 - 2.0 / BALLS, whole->times[k])),
                                        1e-8);
-        g_assert_true(whole->times[k] > whole->times[k - 1] + 1 || fabs(path[k] - path[k - 1]) == 1);
+        g_assert_true(whole->times[k] > whole->times[k - 1] + 1 ||
+                      fabs(path[k] - path[k - 1]) == 1);
     }
     g_assert_cmpfloat_with_epsilon(whole->values[COURSE_SPREAD][whole->count - 1], sqrt(BALLS) / 2,
                                    1e-8);

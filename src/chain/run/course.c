@@ -146,7 +146,8 @@ static void take_step(Course *course)
         dense_rescale(next);
     for (size_t i = 0; i < COURSE_PATHS && course->subject.measure; i++) {
         double draw = random_unit(&course->random);
-        course->walkers[i] = dice_outcome(course->chain, course->walkers[i], (Stretch){draw, draw});
+        course->walkers[i] =
+            dice_outcome(course->chain, course->walkers[i], (DiceStretch){draw, draw});
     }
 }
 

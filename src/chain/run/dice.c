@@ -5,13 +5,13 @@
 #define SLACK 1e-13 /* 1/6 + 1/6 and 2/6 must count as the same point */
 #define FEW_COINS 3
 
-Stretch dice_narrow(Stretch stretch, unsigned face, unsigned sides)
+DiceStretch dice_narrow(DiceStretch stretch, unsigned face, unsigned sides)
 {
     double part = (stretch.high - stretch.low) / sides;
-    return (Stretch){stretch.low + face * part, stretch.low + (face + 1) * part};
+    return (DiceStretch){stretch.low + face * part, stretch.low + (face + 1) * part};
 }
 
-State dice_outcome(const Chain *chain, State from, Stretch stretch)
+State dice_outcome(const Chain *chain, State from, DiceStretch stretch)
 {
     size_t edge = chain->row_start[from], last = chain->row_start[from + 1] - 1;
     double end = chain->probability[edge];
@@ -30,7 +30,7 @@ bool dice_coins_suffice(const Chain *chain, State from)
     return true;
 }
 
-char *dice_rule(const Chain *chain, State from, Stretch stretch, unsigned sides)
+char *dice_rule(const Chain *chain, State from, DiceStretch stretch, unsigned sides)
 {
     GString *out = g_string_new(NULL);
     for (unsigned first = 0, end; first < sides; first = end) {

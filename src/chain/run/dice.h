@@ -10,18 +10,18 @@
 
 typedef struct {
     double low, high;
-} Stretch;
+} DiceStretch;
 
-#define WHOLE_LINE ((Stretch){0, 1})
+#define WHOLE_LINE ((DiceStretch){0, 1})
 
 /* Faces count from 0. */
-Stretch dice_narrow(Stretch stretch, unsigned face, unsigned sides);
+DiceStretch dice_narrow(DiceStretch stretch, unsigned face, unsigned sides);
 
 /* The state whose share holds the whole stretch, or NO_STATE if another throw is needed. */
-State dice_outcome(const Chain *chain, State from, Stretch stretch);
+State dice_outcome(const Chain *chain, State from, DiceStretch stretch);
 
 /* Whether a few coins always settle the move. */
 bool dice_coins_suffice(const Chain *chain, State from);
 
 /* "1-2 → Paris,  3 again,  4-6 → Home", for the next throw. The caller frees it. */
-char *dice_rule(const Chain *chain, State from, Stretch stretch, unsigned sides);
+char *dice_rule(const Chain *chain, State from, DiceStretch stretch, unsigned sides);

@@ -45,7 +45,7 @@ static bool check_room(const Walker *walker, size_t steps, GError **error)
                 number_grouped(WALKER_MAX_STEPS).text);
 }
 
-static void land(Walker *walker, Cause cause, Stretch stretch)
+static void land(Walker *walker, Cause cause, DiceStretch stretch)
 {
     walker->cause = cause;
     walker->left = walker_place(walker, 0);
@@ -80,7 +80,7 @@ bool walker_walk(Walker *walker, size_t steps, GError **error)
     }
     for (; steps > 0; steps--) {
         double draw = random_unit(&walker->random);
-        land(walker, CAUSE_DRAW, (Stretch){draw, draw});
+        land(walker, CAUSE_DRAW, (DiceStretch){draw, draw});
     }
     return true;
 }

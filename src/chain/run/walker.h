@@ -17,12 +17,12 @@ typedef struct {
     GArray *trail;   /* of State: the start, then each state entered */
     guint64 *visits; /* to each state, the start not counted */
     Random random;
-    Stretch stretch; /* what the throws towards the next move have left of the line */
+    DiceStretch stretch; /* what the throws towards the next move have left of the line */
 
     /* The latest draw or throw. */
     Cause cause;
-    State left;     /* the state whose ways out it chose among */
-    Stretch landed; /* where on their line it fell */
+    State left;         /* the state whose ways out it chose among */
+    DiceStretch landed; /* where on their line it fell */
     unsigned face, sides;
 } Walker;
 

@@ -2,8 +2,8 @@
 
 #include "cipher/search/affine.h"
 
-#define PLAIN_LIKENESS 0.12 /* nats a letter: plain text has about 0.35, and a substitution -0.5   \
-                             */
+/* Nats a letter: plain text has about 0.35, and a substitution -0.5. */
+#define PLAIN_LIKENESS 0.12
 
 #define PADDING NATS(5)
 #define PADDING_LETTER NATS(0.7)

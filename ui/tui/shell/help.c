@@ -113,8 +113,7 @@ static void paint(void *self, Area area)
 
 static void status(G_GNUC_UNUSED void *self, GString *out)
 {
-    g_string_append(out,
-                    "Digits switch panes, T starts a tour, q quits. See man markovlab");
+    g_string_append(out, "Digits switch panes, T starts a tour, q quits. See man markovlab");
 }
 
 static bool scroll(void *self, const char *argument, GError **error)

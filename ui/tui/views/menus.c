@@ -31,8 +31,8 @@ void menu_show_examples(App *app, bool only_lessons)
             menu_add(menu, (MenuItem){example->name, example->summary, .line = line});
     }
     if (only_lessons)
-        menu_add(menu, (MenuItem){"a file", "A lesson of your own", .line = command,
-                                  .unfinished = true});
+        menu_add(menu,
+                 (MenuItem){"a file", "A lesson of your own", .line = command, .unfinished = true});
 }
 
 void menu_show_families(App *app)

@@ -134,7 +134,8 @@ static Bars gather(const Evolve *evolve)
         for (State state = 0; state < bars.chain->size; state++)
             bars.scale = MAX(bars.scale, share_of(&bars, state));
         for (State state = 0;
-             bars.limit && bars.chain->size <= EVOLVE_FEW_STATES && state < bars.chain->size; state++)
+             bars.limit && bars.chain->size <= EVOLVE_FEW_STATES && state < bars.chain->size;
+             state++)
             bars.scale = fmax(bars.scale, limit_of(&bars, state));
         bars.scale = bars.now_hidden || bars.scale <= 1e-300 ? 1 : plot_round_step(bars.scale, 1);
     }

@@ -11,7 +11,7 @@ typedef struct {
     Chart chart;
     Curve curves[CHART_MAX_CURVES];
     const char *heading, *when; /* "probability", " over time" */
-    double now, end; /* times */
+    double now, end;            /* times */
     GPtrArray *owned;
 } TimeChart;
 

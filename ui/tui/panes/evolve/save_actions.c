@@ -90,7 +90,8 @@ bool run_saveplot(void *self, const char *argument, GError **error)
     time_chart_init(&drawn, evolve);
     bool mapped = evolve_map_shape(evolve), both = mapped && has_extension(path, ".svg");
     drawn.chart.title = both ? drawn.heading : drawn.chart.title;
-    if (both ? !save_both(evolve, &drawn.chart, path, error) : !plot_save(&drawn.chart, path, error))
+    if (both ? !save_both(evolve, &drawn.chart, path, error)
+             : !plot_save(&drawn.chart, path, error))
         return false;
     app_say(evolve->app, "Wrote the %s to %s.%s", both ? "map and the plot" : "plot", path,
             mapped && !both ? " :savemap writes the map's numbers." : "");

@@ -14,7 +14,7 @@ static int column_of(Area line, double point)
 
 /* The ways out of a state as shares of one line, each with its name, and the one on which the
  * draw or the throws `fell` made heavy. */
-static void paint_ways(const Walker *walker, Area line, State from, Stretch fell)
+static void paint_ways(const Walker *walker, Area line, State from, DiceStretch fell)
 {
     const Chain *chain = walker->chain;
     State chosen = fell.high - fell.low < 1 ? dice_outcome(chain, from, fell) : NO_STATE;

@@ -23,7 +23,7 @@ static Draft *read_text(const char *text, const char *name, const ReadOptions *o
         g_clear_pointer(&draft, draft_free);
         g_clear_error(error);
         return fail_null(error, ERROR_INPUT,
-             "That is no matrix. A text goes in pane 3, and a cryptogram in pane 4.");
+                         "That is no matrix. A text goes in pane 3, and a cryptogram in pane 4.");
     }
     return draft;
 }

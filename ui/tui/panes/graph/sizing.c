@@ -62,8 +62,9 @@ bool graph_set_states(GraphPane *pane, const char *text, GError **error)
     g_autoptr(Draft) draft = draft_copy(pane->document->draft);
     State before = draft_size(draft);
     bool counts = g_regex_match_simple("^([0-9]+)( *(x|×|by) *\\1)?$", text, 0, 0);
-    if (!is_typable(before, error) || !(counts ? resize(draft, g_ascii_strtoull(text, NULL, 10), error)
-                                               : name_states(draft, text, error)))
+    if (!is_typable(before, error) ||
+        !(counts ? resize(draft, g_ascii_strtoull(text, NULL, 10), error)
+                 : name_states(draft, text, error)))
         return false;
     State size = draft_size(draft);
     Cursor cursor = size == before ? cursor_get(pane) : cursor_on_cell(0, 0);
