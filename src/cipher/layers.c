@@ -8,7 +8,7 @@
 
 static void layer_clear(void *data)
 {
-    Layer *layer = data;
+    MessageLayer *layer = data;
     g_free(layer->body);
     g_free(layer->heading);
     g_free(layer->ending);
@@ -16,9 +16,9 @@ static void layer_clear(void *data)
 
 GArray *layers_peel(const char *source)
 {
-    GArray *layers = g_array_new(FALSE, FALSE, sizeof(Layer));
+    GArray *layers = g_array_new(FALSE, FALSE, sizeof(MessageLayer));
     g_array_set_clear_func(layers, layer_clear);
-    Layer layer = {0};
+    MessageLayer layer = {0};
     const char *armour = NULL;
     g_autofree char *text = g_strdup(source);
     while (text && layers->len < MOST_LAYERS) {

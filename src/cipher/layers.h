@@ -7,7 +7,7 @@ typedef struct {
     char *body;
     char *heading, *ending; /* all the plain words that were around it */
     const char *armour;     /* the last that was removed, or NULL */
-} Layer;
+} MessageLayer;
 
-/* At least one Layer, from the outside in. The caller unrefs the array. */
+/* At least one MessageLayer, from the outside in. The caller unrefs the array. */
 GArray *layers_peel(const char *source);

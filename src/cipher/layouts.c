@@ -316,7 +316,7 @@ GPtrArray *message_layouts(const char *text, GError **error)
     g_autoptr(GPtrArray) layouts = g_ptr_array_new_with_free_func((GDestroyNotify)message_unref);
     g_autoptr(GArray) layers = layers_peel(source);
     for (guint depth = layers->len; depth-- > 0;) {
-        const Layer *layer = &g_array_index(layers, Layer, depth);
+        const MessageLayer *layer = &g_array_index(layers, MessageLayer, depth);
         guint first = layouts->len;
         /* Bytes that stand apart may as well be the symbols of a cipher. */
         if (first == 0 || strchr(layer->body, ' '))

@@ -41,10 +41,10 @@ static void test_alias_tables(void)
 /* Adds to each state the chance of all the runs of at most `throws` throws that lead there. */
 static void add_outcomes(const Chain *chain, unsigned sides, int throws, double *chances)
 {
-    g_autoptr(GArray) open = g_array_new(false, false, sizeof(Stretch));
+    g_autoptr(GArray) open = g_array_new(false, false, sizeof(DiceStretch));
     g_array_append_vals(open, &WHOLE_LINE, 1);
     for (guint next = 0; next < open->len; next++) {
-        Stretch stretch = g_array_index(open, Stretch, next);
+        DiceStretch stretch = g_array_index(open, DiceStretch, next);
         State to = dice_outcome(chain, 0, stretch);
         if (to != NO_STATE)
             chances[to] += stretch.high - stretch.low;
@@ -52,7 +52,7 @@ static void add_outcomes(const Chain *chain, unsigned sides, int throws, double 
              to == NO_STATE && stretch.high - stretch.low > pow(sides, 0.5 - throws) &&
              face < sides;
              face++) {
-            Stretch part = dice_narrow(stretch, face, sides);
+            DiceStretch part = dice_narrow(stretch, face, sides);
             g_array_append_val(open, part);
         }
     }

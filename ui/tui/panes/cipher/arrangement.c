@@ -14,7 +14,7 @@ static guint8 *read_symbols(const Workbench *self, const GeneralKey *key)
     return letters;
 }
 
-void arrangement_clear(Arrangement *arranged)
+void arrangement_clear(TextArrangement *arranged)
 {
     g_clear_pointer(&arranged->message, message_unref);
     g_clear_pointer(&arranged->letters, g_free);
@@ -22,9 +22,9 @@ void arrangement_clear(Arrangement *arranged)
     g_clear_pointer(&arranged->truth, g_free);
 }
 
-const Arrangement *workbench_arrange(Workbench *self)
+const TextArrangement *workbench_arrange(Workbench *self)
 {
-    Arrangement *arranged = &self->arranged;
+    TextArrangement *arranged = &self->arranged;
     GeneralKey key = workbench_key(self);
     if (arranged->message && general_keys_are_equal(&key, &arranged->key) &&
         general_keys_are_equal(&self->previous, &arranged->previous))
@@ -33,12 +33,12 @@ const Arrangement *workbench_arrange(Workbench *self)
     if (general_key_reads_in_place(&key) &&
         (!self->knows_truth || general_key_reads_in_place(&self->truth)))
         return NULL;
-    *arranged = (Arrangement){general_key_arrange(&key, workbench_ciphertext(self)),
-                              read_symbols(self, &key),
-                              read_symbols(self, &self->previous),
-                              self->knows_truth ? read_symbols(self, &self->truth) : NULL,
-                              key,
-                              self->previous};
+    *arranged = (TextArrangement){general_key_arrange(&key, workbench_ciphertext(self)),
+                                  read_symbols(self, &key),
+                                  read_symbols(self, &self->previous),
+                                  self->knows_truth ? read_symbols(self, &self->truth) : NULL,
+                                  key,
+                                  self->previous};
     g_clear_pointer(&self->lines.starts, g_array_unref);
     return arranged;
 }

@@ -172,7 +172,7 @@ static void paint_cipher(const Message *message, Area cells, const Piece *piece)
 static void paint_line(Workbench *self, Area rows, Place place, Place end, const Style *styles)
 {
     const Message *message = laid_out(self);
-    const Arrangement *arranged = &self->arranged;
+    const TextArrangement *arranged = &self->arranged;
     GeneralKey key = workbench_key(self);
     int y = rows.height - 1;
     for (int x = 0; place.piece < end.piece;) {
@@ -205,7 +205,7 @@ static void paint_line(Workbench *self, Area rows, Place place, Place end, const
 
 static size_t count_wrong(const Workbench *self)
 {
-    const Arrangement *arranged = &self->arranged;
+    const TextArrangement *arranged = &self->arranged;
     GeneralKey key = workbench_key(self);
     size_t wrong = 0;
     for (size_t i = 0; arranged->message && i < self->message->letter_count; i++)

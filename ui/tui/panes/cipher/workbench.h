@@ -41,7 +41,7 @@ typedef struct {
     guint8 *letters, *before; /* for each of its symbols: now, and before the last change */
     guint8 *truth;            /* or NULL */
     GeneralKey key, previous; /* that it was made for */
-} Arrangement;
+} TextArrangement;
 
 typedef struct {
     App *app;
@@ -81,7 +81,7 @@ typedef struct {
     GeneralKey previous; /* what was shown before the last change */
     int selected;        /* the symbol whose letter is being typed, or NO_SYMBOL */
     bool shows_why, shows_cipher, marks_wrong;
-    Arrangement arranged;
+    TextArrangement arranged;
     LineBreaks lines;
     GArray *targets; /* of SymbolTarget, for the mouse */
     Area corner;     /* of the pane, when those were noted */
@@ -182,8 +182,8 @@ void workbench_hurry(Workbench *self, guint64 proposals);
 void workbench_edit_key(Workbench *self, const CipherKey *key);
 
 /* The reading on show by places, in arrangement.c; or NULL where its symbols tell all. */
-const Arrangement *workbench_arrange(Workbench *self);
-void arrangement_clear(Arrangement *arranged);
+const TextArrangement *workbench_arrange(Workbench *self);
+void arrangement_clear(TextArrangement *arranged);
 
 /* Background work, in jobs.c. */
 
