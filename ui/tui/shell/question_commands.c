@@ -9,12 +9,9 @@ static bool show_menu(void *self, G_GNUC_UNUSED const char *argument, G_GNUC_UNU
     return true;
 }
 
-const Command *question_commands(void)
+static GArray *make_rows(void)
 {
-    static GArray *rows;
-    if (rows)
-        return (const Command *)(void *)rows->data;
-    rows = g_array_new(TRUE, FALSE, sizeof(Command));
+    GArray *rows = g_array_new(TRUE, FALSE, sizeof(Command));
     Command row = {"analyses menu", NULL, "a", "analyses", "choose from a menu of the analyses",
                    show_menu,       0};
     g_array_append_val(rows, row);
@@ -31,7 +28,14 @@ const Command *question_commands(void)
                                                                 : 0};
         g_array_append_val(rows, row);
     }
-    return question_commands();
+    return rows;
+}
+
+const Command *question_commands(void)
+{
+    static GArray *rows;
+    rows = rows ? rows : make_rows();
+    return (const Command *)(void *)rows->data;
 }
 
 const Question *command_question(const Command *command)

@@ -60,8 +60,6 @@ static bool find_distributions(Moment *moment, const Moment *earlier, Progress *
 
 static void find_smooth(Moment *moment)
 {
-    if (moment->question.survey->period != 2 || !moment->before)
-        return;
     moment->smooth = g_new(double, moment->now->count);
     for (size_t state = 0; state < moment->now->count; state++)
         moment->smooth[state] = (moment->before->real[state] + moment->now->real[state]) / 2;
@@ -125,7 +123,8 @@ Moment *moment_new(const MomentRequest *question, const Moment *earlier, Progres
                                  question->time, earlier ? earlier->course : NULL, progress, error);
     if (!moment->course || !find_distributions(moment, earlier, progress, error))
         return NULL;
-    find_smooth(moment);
+    if (question->survey->period == 2 && moment->before)
+        find_smooth(moment);
     if (question->crowd)
         find_crowd(moment, earlier);
     moment->second_eigenvalue =
