@@ -347,6 +347,17 @@ static void test_the_long_run_leads_with_what_matters(void)
     g_assert_cmpint(second, ==, first + 1);
 }
 
+static void test_another_chain_takes_the_focus_from_the_matrix(void)
+{
+    g_autoptr(Screen) screen = open_example("weather");
+    screen_type(screen, "<Tab>");
+    screen_expect(screen, "[matrix A]");
+    screen_type(screen, ":new ehrenfest 100<Enter>");
+    screen_expect(screen, "101 states");
+    screen_type(screen, "2");
+    screen_expect(screen, "[2 Evolve]");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -375,5 +386,7 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/large", test_a_large_chain_is_searched_and_followed);
     g_test_add_func("/graph/empty", test_an_empty_chain_takes_every_key);
     g_test_add_func("/graph/long-run", test_the_long_run_leads_with_what_matters);
+    g_test_add_func("/graph/focus-after-opening",
+                    test_another_chain_takes_the_focus_from_the_matrix);
     return g_test_run();
 }

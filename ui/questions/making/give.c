@@ -46,6 +46,6 @@ bool inquiry_give_derived(Inquiry *inquiry, Draft *draft, const char *suffix, co
 {
     if (draft)
         derive_inherit(draft, inquiry->draft, title);
-    g_string_printf(inquiry->remark, "%s u brings back the chain before it.", remark);
+    g_string_printf(inquiry->remark, "%s u goes back.", remark);
     return inquiry_give_chain(inquiry, draft, suffix, error);
 }

@@ -219,7 +219,10 @@ static void paint_results(GraphPane *pane, Area area, Area inside)
     g_autofree char *above = heading(pane->document), *below = moral(pane);
     int lines = lines_a_state(pane), list = lines * (int)MIN(size, 1000);
     int heading_height = paragraph_height(inside.width, above);
-    if (heading_height + MIN(list, MAX(3, 2 * heading_height)) > inside.height)
+
+    /* The heading gives way to a list that can be whole, sooner than to one that scrolls anyway. */
+    int least_list = list > inside.height ? 3 : MIN(list, MAX(3, 2 * heading_height));
+    if (heading_height + least_list > inside.height)
         heading_height = 0;
     paragraph_paint(area_cut_top(&inside, heading_height), 0, STYLE_PLAIN, above);
     area_cut_top(&inside, inside.height > list);

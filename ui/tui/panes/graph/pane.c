@@ -66,6 +66,7 @@ static void document_changed(void *self)
     pane->opening = pane->document->opening;
     pane->cursor.state = pane->came_from = NO_STATE;
     pane->first_row = pane->first_column = pane->first_share = 0;
+    pane->focus = PANEL_GRAPH;
     pane->moving = pane->filling = pane->sized = false;
     long_run_keep(pane, false, NULL);
     map_panel_forget(&pane->map);
