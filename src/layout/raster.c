@@ -8,7 +8,8 @@
 
 /* The scale reaches so many times the mean, so that an even spread is calm, not a glare. */
 #define HEADROOM 2.5
-#define CROWDED 0.75 /* a mean so high in an even scale asks for headroom too */
+#define CROWDED 0.75 /* of an even scale; a mean above it leaves most values one colour */
+#define MAX_POWER 8
 
 typedef struct {
     int first, end;
@@ -103,6 +104,40 @@ Raster *raster_of_values(const Shape *shape, const double *values, int width, in
     return measured(raster);
 }
 
+int bar_count(int columns, int room)
+{
+    /* With an odd number, no state falls on the border between two. */
+    return columns <= room ? columns : room - 1 + room % 2;
+}
+
+int bar_of_column(int column, int columns, int bars)
+{
+    if (bars == columns || column == 0)
+        return column;
+    return column == columns - 1 ? bars - 1
+                                 : 1 + part_of(2 * column - 1, 2 * (columns - 2), bars - 2);
+}
+
+int bar_first_column(int bar, int columns, int bars)
+{
+    if (bars == columns || bar == 0)
+        return bar;
+    gint64 inner = bars - 2;
+    return bar == bars
+               ? columns
+               : 1 + (int)((2 * (gint64)(columns - 2) * (bar - 1) + inner - 1) / (2 * inner));
+}
+
+Raster *raster_of_bars(const Shape *shape, const double *values, int bars)
+{
+    Raster *raster = raster_new(bars, 1);
+    for (int bar = 0; bar < bars; bar++)
+        raster->pixels[bar] = peak_of(shape, values,
+                                      (CellRun){bar_first_column(bar, shape->columns, bars),
+                                                bar_first_column(bar + 1, shape->columns, bars)});
+    return measured(raster);
+}
+
 Raster *raster_of_matrix(const Shape *shape, int side)
 {
     Raster *raster = raster_new(side, side);
@@ -123,15 +158,28 @@ void raster_free(Raster *raster)
     g_free(raster);
 }
 
+static bool is_plateau(const Raster *raster)
+{
+    int balance = 0;
+    for (int i = 0; i < raster->width * raster->height; i++)
+        if (isfinite(raster->pixels[i]))
+            balance += raster->high - raster->pixels[i] <= FLAT * fabs(raster->high) ? 1 : -1;
+    return balance > 0;
+}
+
 HeatScale heat_scale(const Raster *raster, bool chances)
 {
     bool flat = raster->high - raster->low <= FLAT * fabs(raster->high);
     double high = MAX(raster->high, MIN(HEADROOM * raster->mean, chances ? 1 : DBL_MAX));
     if (chances || flat)
-        return (HeatScale){MIN(raster->low, 0), MAX(high, 0), chances};
-    double usual = raster->mean - raster->low, span = raster->high - raster->low;
-    return (HeatScale){raster->low,
-                       usual > CROWDED * span ? raster->low + 1.5 * span : raster->high, false};
+        return (HeatScale){MIN(raster->low, 0), MAX(high, 0), chances ? 0.5 : 1};
+    double span = raster->high - raster->low, usual = (raster->mean - raster->low) / span;
+    if (!(usual > CROWDED))
+        return (HeatScale){raster->low, raster->high, 1};
+    if (is_plateau(raster)) /* No power would keep it from being a glare. */
+        return (HeatScale){raster->low, raster->low + 1.5 * span, 1};
+    /* This gives the mean the middle colour. */
+    return (HeatScale){raster->low, raster->high, CLAMP(log(0.5) / log(usual), 1, MAX_POWER)};
 }
 
 bool heat_has_thin_edge(const double *values, size_t count)
@@ -152,10 +200,10 @@ double heat_share(const HeatScale *scale, double value)
     if (!(value > scale->low))
         return 0;
     double share = value >= scale->high ? 1 : (value - scale->low) / (scale->high - scale->low);
-    return scale->rooted ? sqrt(share) : share;
+    return pow(share, scale->power);
 }
 
 double heat_value(const HeatScale *scale, double share)
 {
-    return scale->low + (scale->high - scale->low) * (scale->rooted ? share * share : share);
+    return scale->low + (scale->high - scale->low) * pow(share, 1 / scale->power);
 }

@@ -13,6 +13,17 @@ typedef struct {
  * furthest from 0, so that no peak is lost. NULL `values` are all 0. The caller frees it. */
 Raster *raster_of_values(const Shape *shape, const double *values, int width, int height);
 
+/* How many bars show a line of `columns` states where there is `room` for so many, at least 3. */
+int bar_count(int columns, int room);
+
+/* The bar of a column, and the first column of a bar. Where states must share bars, the line's two
+ * ends still have their own, and its halves mirror each other. */
+int bar_of_column(int column, int columns, int bars);
+int bar_first_column(int bar, int columns, int bars);
+
+/* A pixel for each bar of a shape of one row: the value furthest from 0. The caller frees it. */
+Raster *raster_of_bars(const Shape *shape, const double *values, int bars);
+
 /* The sketched matrix of a shape that has one, each pixel the greatest chance that it covers. */
 Raster *raster_of_matrix(const Shape *shape, int side);
 
@@ -22,10 +33,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Raster, raster_free)
 /* How numbers become shares of a range of colours. */
 typedef struct {
     double low, high;
-    bool rooted; /* by the square root, which keeps the thin edge of a distribution in sight */
+    double power; /* to which a share is raised, to give more colours to the low or the high end */
 } HeatScale;
 
-/* For `chances` from 0 and rooted; otherwise even, from the least to the greatest. */
+/* For `chances` from 0 and by the square root, which keeps a thin edge in sight. Otherwise from the
+ * least to the greatest, evenly unless most values crowd near the top. */
 HeatScale heat_scale(const Raster *raster, bool chances);
 
 /* Whether the values are best shown as `chances`: a distribution far from even, or a lone peak. */

@@ -1,6 +1,7 @@
 /* metropolis, reverse and lump. */
 #include "support/run.h"
 
+#include <math.h>
 #include <string.h>
 
 static void test_metropolis(void)
@@ -54,6 +55,19 @@ static void test_metropolis_peaks(void)
     assert_refused(both, 2, "--peaks");
 }
 
+static void test_peaks_on_a_cube_go_by_steps(void)
+{
+    g_autoptr(Run) cube = run_markovlab(NULL, "new hypercube 6");
+    g_autoptr(Run) kernel = run_markovlab(cube->out, "metropolis - --peaks 000000");
+    g_autoptr(Run) run = run_markovlab(kernel->out, "stationary - --json");
+    g_autoptr(JsonObject) result = run_json(run);
+    JsonArray *shares =
+        json_array_get_array_element(json_object_get_array_member(result, "stationary"), 0);
+    for (guint bit = 1; bit < 64; bit *= 2)
+        g_assert_cmpfloat_with_epsilon(json_array_get_double_element(shares, bit),
+                                       json_array_get_double_element(shares, 0) * exp(-0.5), 1e-6);
+}
+
 static void test_metropolis_edge_cases(void)
 {
     g_autoptr(Run) zero = run_markovlab(NULL, "metropolis --example flip -w 0,1 --json --exact");
@@ -104,6 +118,7 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/derive/metropolis-peaks", test_metropolis_peaks);
+    g_test_add_func("/derive/peaks-on-a-cube", test_peaks_on_a_cube_go_by_steps);
     g_test_add_func("/derive/metropolis", test_metropolis);
     g_test_add_func("/derive/metropolis-edge-cases", test_metropolis_edge_cases);
     g_test_add_func("/derive/reverse", test_reverse);

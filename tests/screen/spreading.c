@@ -27,7 +27,7 @@ static void test_two_urns(void)
     type_for(screen, "<Down><Down>", "probability of 2 over time");
     type_for(screen, "p", "three walkers' paths");
     type_for(screen, ":go 1<Enter>b", "101 states");
-    type_for(screen, "bm<Up>", "1 has 1 now; long run 7.889e-29; 1,000 of 1,000 walkers");
+    type_for(screen, "bm<Up>", "1 averages 0.5; long run 7.889e-29; 1,000 of 1,000 walkers now");
 }
 
 static void test_drop_and_peaks(void)

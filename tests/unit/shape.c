@@ -227,6 +227,46 @@ static void test_a_smaller_picture_loses_no_peak_and_does_not_flicker(void)
     }
 }
 
+static void test_bars_mirror_and_leave_the_ends_alone(void)
+{
+    for (int columns = 1; columns < 130; columns++)
+        for (int room = 3; room < 80; room++)
+            for (int column = 0, bars = bar_count(columns, room); column < columns; column++) {
+                int bar = bar_of_column(column, columns, bars);
+                int first = bar_first_column(bar, columns, bars);
+                int end = bar_first_column(bar + 1, columns, bars);
+                g_assert_true(bars <= room && first <= column && column < end);
+                g_assert_true(column > 0 || end == 1);
+                g_assert_cmpint(bar_of_column(columns - 1 - column, columns, bars), ==,
+                                bars - 1 - bar);
+            }
+}
+
+static void test_crowded_values_keep_their_range_and_spread_out(void)
+{
+    double pixels[] = {0, 380, 400, 420, 430, 440};
+    HeatScale scale = heat_scale(&(Raster){6, 1, pixels, 0, 345, 440}, false);
+    g_assert_cmpfloat(heat_value(&scale, 1), ==, 440);
+    g_assert_cmpfloat_with_epsilon(heat_share(&scale, 345), 0.5, 1e-9);
+}
+
+static void test_counting_in_strides_is_no_board(void)
+{
+    for (guint stride = 2; stride <= 3; stride++)
+        for (State last = 5; last <= 50; last += 45) {
+            Draft *draft = draft_new();
+            for (State s = 0; s <= last; s++)
+                draft_add_state(draft, number_whole((guint64)s * stride).text, NULL);
+            for (State s = 0; s + 2 <= last; s++) {
+                draft_set_real(draft, s, s + 1, 0.5);
+                draft_set_real(draft, s, s + 2, 0.5);
+            }
+            draft_set_real(draft, last - 1, last, 1);
+            draft_set_real(draft, last, last, 1);
+            assert_shape(draft, SHAPE_LINE, (int)last + 1);
+        }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -237,5 +277,8 @@ int main(int argc, char **argv)
     g_test_add_func("/shape/raster", test_a_smaller_picture_loses_no_peak_and_does_not_flicker);
     g_test_add_func("/shape/jumps", test_jumps_are_read_from_the_throws);
     g_test_add_func("/shape/grids", test_grids_in_any_order);
+    g_test_add_func("/shape/bars", test_bars_mirror_and_leave_the_ends_alone);
+    g_test_add_func("/shape/crowded", test_crowded_values_keep_their_range_and_spread_out);
+    g_test_add_func("/shape/strides", test_counting_in_strides_is_no_board);
     return g_test_run();
 }

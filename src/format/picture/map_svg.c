@@ -1,6 +1,7 @@
 #include "format/picture/map_svg.h"
 
 #include "base/file.h"
+#include "format/picture/line_ticks.h"
 #include "format/picture/map_pen.h"
 #include "format/picture/plot.h"
 #include "layout/figure.h"
@@ -58,6 +59,8 @@ static void put_cell(const MapPen *pen, int column, int row, double cell)
                    : rises           ? "#1a7f37"
                                      : "#c62828",
                    text);
+    } else if (state == NO_STATE && square >= 0) {
+        pen_text(pen->out, x, y + 0.7 * size, size, "middle", ink, "?");
     } else if (!isnan(value)) {
         pen_fitted(pen->out, x, y + 0.7 * size, 0.85 * size, cell - 4, "middle", ink,
                    number_rounded(value, 3).text);
@@ -150,9 +153,8 @@ static void put_line_names(const MapPen *pen)
             figure_text_width(pen->names[shape->states[part_of(i, MAX_PIXELS, shape->columns - 1)]],
                               PEN_FONT));
     widest = MIN(widest, 2 * LEFT) + PEN_FONT;
-    int every = (int)MAX(plot_round_step(shape->columns, (int)(SIDE / widest)), 1);
-    gint64 first = g_ascii_strtoll(pen->names[shape->states[0]], NULL, 10) % every;
-    for (int column = (int)((every - first) % every); column < shape->columns; column += every) {
+    LineTicks ticks = line_ticks(shape, pen->names, SIDE / widest);
+    for (int column = ticks.first; column < shape->columns; column += ticks.every) {
         double x = LEFT + (column + 0.5) * SIDE / shape->columns;
         pen_box(pen->out, x - 0.5, BARS_HEIGHT, 1, 5, PEN_INK);
         pen_fitted(pen->out, x, BARS_HEIGHT + 15, PEN_FONT, widest, "middle", PEN_INK,
@@ -163,9 +165,9 @@ static void put_line_names(const MapPen *pen)
 static double draw_bars(MapPen *pen)
 {
     GString *out = pen->out;
-    int bars = MIN(pen->shape->columns, MAX_PIXELS);
-    g_autoptr(Raster) values = raster_of_values(pen->shape, pen->figure->values, bars, 1);
-    g_autoptr(Raster) limit = raster_of_values(pen->shape, pen->figure->limit, bars, 1);
+    int bars = bar_count(pen->shape->columns, MAX_PIXELS);
+    g_autoptr(Raster) values = raster_of_bars(pen->shape, pen->figure->values, bars);
+    g_autoptr(Raster) limit = raster_of_bars(pen->shape, pen->figure->limit, bars);
     double low = MIN(values->low, 0), high = MAX(MAX(values->high, limit->high), 0);
     high = high - low > 1e-290 ? high : 1;
     double step = plot_round_step(high - low, 5), first = floor(low / step),

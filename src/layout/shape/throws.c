@@ -9,6 +9,8 @@
 #define MAX_FACES 1000
 #define ROUNDING 0.02 /* of a face */
 #define SWEEPS 6
+#define MOST_JUMPS 0.4 /* of the squares, and a few more on a small board */
+#define SPARE_JUMPS 3
 
 typedef struct {
     const Clues *clues;
@@ -135,12 +137,24 @@ static Shape *lay_board(const Game *game)
     return shape;
 }
 
+/* Enough ladders would explain almost any gaps, such as those of states that count in twos. */
+static bool has_plausible_gaps(const Clues *clues)
+{
+    int first = clues->numbers[clues->order[0]];
+    int span = clues->numbers[clues->order[clues->size - 1]] - first;
+    bool has_neighbours = false;
+    for (State i = 1; i < clues->size; i++)
+        has_neighbours |=
+            clues->numbers[clues->order[i]] == clues->numbers[clues->order[i - 1]] + 1;
+    return has_neighbours && span + 1 - (int)clues->size <= MOST_JUMPS * span + SPARE_JUMPS;
+}
+
 Shape *shape_from_throws(const Clues *clues)
 {
     State goal = clues->order[clues->size - 1];
     if (!clues->numbers || clues->numbers[clues->order[0]] < 0 ||
         clues->numbers[goal] < MIN_SQUARES || clues->numbers[goal] / 4 > (int)clues->size ||
-        draft_cell(clues->draft, goal, goal).value != 1)
+        draft_cell(clues->draft, goal, goal).value != 1 || !has_plausible_gaps(clues))
         return NULL;
     size_t squares = (size_t)clues->numbers[goal] + 1;
     g_autofree State *ends_on = memset(g_new(State, squares), 0xff, squares * sizeof(State));

@@ -9,6 +9,18 @@ static const Parameter parameters[] = {
     {0},
 };
 
+/* A torus or a cube is drawn as a grid too, but with neighbours far apart. */
+static bool is_to_scale(const Shape *shape, const Chain *chain)
+{
+    for (State from = 0; from < chain->size; from++)
+        for (size_t e = chain->row_start[from]; e < chain->row_start[from + 1]; e++) {
+            Position a = shape->places[from], b = shape->places[chain->target[e]];
+            if (ABS(a.column - b.column) > 1 || ABS(a.row - b.row) > 1)
+                return false;
+        }
+    return true;
+}
+
 static Values *read_target(Inquiry *inquiry, GError **error)
 {
     const char *peaks = arguments_text(inquiry->arguments, "peaks");
@@ -20,8 +32,8 @@ static Values *read_target(Inquiry *inquiry, GError **error)
         !arguments_exclude(inquiry->arguments, "peaks", "weights-file", error))
         return NULL;
     g_autoptr(Shape) shape = shape_find(inquiry->draft);
-    return metropolis_parse_peaks(inquiry->chain, shape->kind == SHAPE_GRID ? shape->places : NULL,
-                                  peaks, error);
+    bool is_flat = shape->kind == SHAPE_GRID && is_to_scale(shape, inquiry->chain);
+    return metropolis_parse_peaks(inquiry->chain, is_flat ? shape->places : NULL, peaks, error);
 }
 
 static bool ask(Inquiry *inquiry, GError **error)

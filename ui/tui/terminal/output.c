@@ -113,6 +113,12 @@ static void show_tile(const Terminal *terminal, int x, int y, const Tile *tile)
     attr_t attributes = terminal->attributes[role] | (tile->style & STYLE_BOLD ? A_BOLD : 0) |
                         (tile->style & STYLE_UNDERLINE ? A_UNDERLINE : 0) |
                         (tile->style & STYLE_REVERSE ? A_REVERSE : 0);
+    if ((tile->text[0] == U'·' || tile->text[0] == U'•') && role >= STYLE_FIRST_HEAT &&
+        !terminal->heat_colours) {
+        /* A walker's dot must not pass for the faintest shade, nor put out a bright one. */
+        character = terminal->unicode ? U'•' : 'o';
+        attributes |= role - STYLE_FIRST_HEAT >= HEAT_LEVELS / 3 ? A_REVERSE : 0;
+    }
     if (character == ' ' && role >= STYLE_FIRST_HEAT && !terminal->heat_colours)
         character = U"░▒▓█"[(role - STYLE_FIRST_HEAT) * 4 / HEAT_LEVELS];
 

@@ -5,7 +5,6 @@
 #include "tui/views/cursor.h"
 #include "tui/widgets/map.h"
 
-#define FEW_STATES 12 /* which the table's own bars show well */
 #define FEW_CELLS 8
 #define TABLE_WIDTH 40
 #define TABLE_HEIGHT 8
@@ -22,7 +21,7 @@ static bool is_shown(const View *view)
 {
     const Shape *shape = view_plate(view) ? view->answer->atlas->shape : NULL;
     return shape && shape->kind != SHAPE_NONE &&
-           (shape->size > (shape->rows > 1 ? FEW_CELLS : FEW_STATES)) != view->map.toggled;
+           (shape->size > (shape->rows > 1 ? FEW_CELLS : MAP_FEW_STATES)) != view->map.toggled;
 }
 
 /* Of the selected column, or else of the first that holds amounts. */

@@ -5,6 +5,8 @@
 #include "layout/shape.h"
 #include "tui/canvas.h"
 
+#define MAP_FEW_STATES 12 /* which a row or a box for each shows better than a map */
+
 /* Each array has an entry for each state. All but the names may be NULL. */
 typedef struct {
     const char *const *names;

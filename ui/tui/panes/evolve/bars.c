@@ -134,8 +134,7 @@ static Bars gather(const Evolve *evolve)
         for (State state = 0; state < bars.chain->size; state++)
             bars.scale = MAX(bars.scale, share_of(&bars, state));
         for (State state = 0;
-             bars.limit && bars.chain->size <= EVOLVE_FEW_STATES && state < bars.chain->size;
-             state++)
+             bars.limit && bars.chain->size <= MAP_FEW_STATES && state < bars.chain->size; state++)
             bars.scale = fmax(bars.scale, limit_of(&bars, state));
         bars.scale = bars.now_hidden || bars.scale <= 1e-300 ? 1 : plot_round_step(bars.scale, 1);
     }
@@ -159,7 +158,7 @@ static void lay_out(Bars *bars, const State *states, size_t count, int width)
     /* The room is set aside even when the fractions have grown too long, so the bars stand still.
      */
     bool has_crowd = bars->now && bars->counts;
-    if (bars->now && bars->chain->size <= EVOLVE_FEW_STATES &&
+    if (bars->now && bars->chain->size <= MAP_FEW_STATES &&
         left - FRACTION_WIDTH - 1 >= MIN_BAR * (has_crowd ? 2 : 1))
         left -= bars->widths[FRACTION] = FRACTION_WIDTH + 1;
     bars->crowd_width = has_crowd ? (left + 3) / 2 : 0;

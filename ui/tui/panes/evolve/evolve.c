@@ -210,7 +210,7 @@ const Shape *evolve_map_shape(const Evolve *evolve)
     if (!chain || !shape || shape->size != chain->size || shape->kind == SHAPE_NONE)
         return NULL;
     bool mapped =
-        evolve->view == VIEW_USUAL ? chain->size > EVOLVE_FEW_STATES : evolve->view == VIEW_MAP;
+        evolve->view == VIEW_USUAL ? chain->size > MAP_FEW_STATES : evolve->view == VIEW_MAP;
     return mapped && evolve->scene != SCENE_FITTED ? shape : NULL;
 }
 
@@ -218,7 +218,7 @@ bool evolve_is_ranked(const Evolve *evolve)
 {
     const Chain *chain = evolve_shown_chain(evolve);
     const Shape *shape = evolve->document->shape;
-    return chain && chain->size > EVOLVE_FEW_STATES && evolve->scene != SCENE_FITTED &&
+    return chain && chain->size > MAP_FEW_STATES && evolve->scene != SCENE_FITTED &&
            !(evolve->now_hidden && evolve->document->hidden) &&
            (!shape || (shape->kind != SHAPE_LINE && shape->kind != SHAPE_RING));
 }

@@ -6,8 +6,7 @@
 #include "tui/document.h"
 #include "tui/job.h"
 #include "tui/panes/evolve/moment.h"
-
-#define EVOLVE_FEW_STATES 12 /* which all have a row at once */
+#include "tui/widgets/map.h"
 
 typedef enum {
     SCENE_FLOW,   /* the distribution over time */

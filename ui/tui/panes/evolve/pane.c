@@ -241,7 +241,7 @@ static guint64 steps_of_frame(Evolve *evolve)
     guint64 speed = evolve_speed(evolve), unit = 1;
     if (evolve->scene == SCENE_FLOW && evolve->moment && speed >= STEADY_SPEED) {
         guint64 period = evolve->moment->question.survey->period;
-        if (period <= EVOLVE_FEW_STATES && !(period == 2 && evolve_map_shape(evolve)))
+        if (period <= MAP_FEW_STATES && !(period == 2 && evolve_map_shape(evolve)))
             unit = period;
     }
     evolve->owed += 1000 * speed / MIN(speed, EVOLVE_FRAMES_A_SECOND);

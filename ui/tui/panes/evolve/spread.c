@@ -1,5 +1,6 @@
 #include "tui/panes/evolve/spread.h"
 
+#include "base/display.h"
 #include "tui/panes/evolve/words.h"
 
 #define DWARFS 3
@@ -84,8 +85,17 @@ void spread_append_title(const Evolve *evolve, bool briefly, GString *out)
                                number_grouped(evolve->moment->question.time - 1).text);
 }
 
+/* Each leaves out more than the one before. */
+typedef enum {
+    SAY_ALL,
+    SAY_BRIEFLY,
+    SAY_NO_COMPARISON,
+    SAY_CHANCE_ALONE
+} Brevity;
+
 /* The selected state's numbers, which a list would have in its row. */
-static void append_selected(const Evolve *evolve, const Spread *spread, GString *out)
+static void append_selected(const Evolve *evolve, const Spread *spread, Brevity brevity,
+                            GString *out)
 {
     const MapLayers *layers = &spread->layers;
     if (evolve->scene != SCENE_FLOW) {
@@ -96,18 +106,19 @@ static void append_selected(const Evolve *evolve, const Spread *spread, GString 
     }
     State state = layers->selected;
     bool hidden = evolve->now_hidden && evolve->document->hidden;
-    g_string_append_printf(
-        out, " ▸ %s%s has %s", g_ascii_isdigit(*layers->names[state]) ? "state " : "",
-        layers->names[state], hidden ? "?" : values_show(evolve->moment->now, state, 9, 4).text);
-    if (is_smoothed(evolve))
-        g_string_append(out, " now");
-    if (spread->marks)
+    bool is_numbered = brevity == SAY_ALL && g_ascii_isdigit(*layers->names[state]);
+    int digits = brevity == SAY_ALL ? 4 : 3;
+    NumberText chance = is_smoothed(evolve) ? number_rounded(layers->values[state], digits)
+                                            : values_show(evolve->moment->now, state, 9, digits);
+    g_string_append_printf(out, " ▸ %s%s %s %s", is_numbered ? "state " : "", layers->names[state],
+                           is_smoothed(evolve) ? "averages" : "has", hidden ? "?" : chance.text);
+    if (spread->marks && brevity < SAY_NO_COMPARISON)
         g_string_append_printf(out, "; %s %s", spread->marks,
-                               number_rounded(spread->compared[state], 4).text);
-    if (evolve->moment->walker_counts)
-        g_string_append_printf(out, "; %s of %s walkers",
-                               number_grouped(evolve->moment->walker_counts[state]).text,
-                               number_grouped(evolve->moment->question.crowd).text);
+                               number_rounded(spread->compared[state], digits).text);
+    if (evolve->moment->walker_counts && brevity < SAY_CHANCE_ALONE)
+        g_string_append_printf(
+            out, "; %s of %s walkers%s", number_grouped(evolve->moment->walker_counts[state]).text,
+            number_grouped(evolve->moment->question.crowd).text, is_smoothed(evolve) ? " now" : "");
     g_string_append_c(out, ' ');
 }
 
@@ -188,6 +199,11 @@ void spread_paint(Evolve *evolve, Area box)
         paint_part(evolve->map, shape, evolve->window, spread.layers);
     else
         map_paint(evolve->map, shape, &spread.layers);
-    append_selected(evolve, &spread, g_string_truncate(text, 0));
-    area_text(area_part(box, 2, box.height - 1, box.width - 4, 1), 0, 0, STYLE_ACCENT, text->str);
+    Area foot = area_part(box, 2, box.height - 1, box.width - 4, 1);
+    for (Brevity brevity = SAY_ALL; brevity <= SAY_CHANCE_ALONE; brevity++) {
+        append_selected(evolve, &spread, brevity, g_string_truncate(text, 0));
+        if (display_width(text->str) <= foot.width)
+            break;
+    }
+    area_text(foot, 0, 0, STYLE_ACCENT, text->str);
 }

@@ -25,7 +25,7 @@ guint64 evolve_speed(const Evolve *evolve)
     double story = course->settled ? (double)course->settled : HUGE_VAL;
     double speed = fmin(story / SLOWEST_SECONDS, EVOLVE_FRAMES_A_SECOND);
     if (evolve->scene != SCENE_FLOW)
-        return chain->size > EVOLVE_FEW_STATES ? (guint64)fmax(speed, GENTLE_SPEED) : GENTLE_SPEED;
+        return chain->size > MAP_FEW_STATES ? (guint64)fmax(speed, GENTLE_SPEED) : GENTLE_SPEED;
     speed = fmax(speed, fmin((double)evolve->time / GATHERING_SECONDS, story / FASTEST_SECONDS));
     speed = fmin(speed, WORK_A_SECOND / (step_work(chain) + 4.0 * (double)evolve->crowd));
     return (guint64)CLAMP(speed, GENTLE_SPEED, MAX_SPEED);

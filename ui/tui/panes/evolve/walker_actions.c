@@ -22,7 +22,7 @@ static void show_move(Evolve *evolve)
 {
     evolve->document->walker = walker_place(evolve->walker, 0);
     evolve->document->walker_from = walker_place(evolve->walker, 1);
-    if (evolve->walker->chain->size > EVOLVE_FEW_STATES)
+    if (evolve->walker->chain->size > MAP_FEW_STATES)
         evolve->document->selected =
             evolve->scene == SCENE_FITTED ? most_visited(evolve->walker) : evolve->document->walker;
     if (evolve->scene == SCENE_FITTED)

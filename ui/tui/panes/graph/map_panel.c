@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-#define FEW_STATES 12
-
 typedef struct {
     Chain *chain;
     Values *start, *long_run;
@@ -87,7 +85,7 @@ Showing graph_showing(GraphPane *pane)
         return asked;
     const GraphLayout *layout = drawing_layout(&pane->drawing, document);
     bool is_whole = layout && layout->detail < DETAIL_OUTLINE && !layout->pins_ignored;
-    if (is_whole || (layout && (asked == SHOW_WIRES || size <= FEW_STATES)))
+    if (is_whole || (layout && (asked == SHOW_WIRES || size <= MAP_FEW_STATES)))
         return SHOW_WIRES;
     if (has_map(document) || !document->shape)
         return SHOW_MAP;

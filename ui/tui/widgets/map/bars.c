@@ -2,6 +2,7 @@
 #include "tui/widgets/map/kinds.h"
 
 #include "base/display.h"
+#include "format/picture/line_ticks.h"
 
 #include <math.h>
 
@@ -19,7 +20,7 @@ typedef struct {
 
 static BarChart chart_of(Area area, const Shape *shape)
 {
-    int room = area.width - AXIS_WIDTH, bars = MIN(shape->columns, room);
+    int room = area.width - AXIS_WIDTH, bars = bar_count(shape->columns, room);
     /* Bars are equally wide, unless that would leave much of the room empty. */
     int pitch = MIN(room / bars, MAX_PITCH),
         width = pitch == 1 && 4 * bars < 3 * room ? room : pitch * bars;
@@ -40,7 +41,7 @@ static int bar_width(const BarChart *chart, int bar)
 
 static int x_of(const BarChart *chart, int column)
 {
-    int bar = part_of(column, chart->states, chart->bars);
+    int bar = bar_of_column(column, chart->states, chart->bars);
     return bar_left(chart, bar) + (bar_width(chart, bar) - 1) / 2;
 }
 
@@ -132,30 +133,61 @@ static void paint_name(Area area, const BarChart *chart, int column, const char 
     area_text_left(area, left, y, width, style, name);
 }
 
-/* Every 1st, 2nd, 5th, 10th... name, counted so that numbered states show round numbers. */
 static void paint_names(Area area, const BarChart *chart, const Shape *shape,
                         const char *const *names)
 {
-    int widest = 1, every = 1;
+    int widest = 1;
     for (int bar = 0; bar <= chart->bars; bar++)
         widest =
             MAX(widest,
                 display_width(names[shape->states[part_of(bar, chart->bars, chart->states - 1)]]));
     widest = MIN(widest, NAME_WIDTH) + (chart->plot.width >= 3 * chart->states ? 1 : 4);
-    for (int i = 0; (gint64)every * chart->plot.width < (gint64)widest * chart->states; i++)
-        every = i % 3 == 1 ? every / 2 * 5 : every * 2;
-    gint64 first = g_ascii_strtoll(names[shape->states[0]], NULL, 10) % every;
-    for (int column = (int)((every - first) % every); column < chart->states; column += every)
+    LineTicks ticks = line_ticks(shape, names, (double)chart->plot.width / widest);
+    for (int column = ticks.first; column < chart->states; column += ticks.every)
         paint_name(area, chart, column, names[shape->states[column]], STYLE_FAINT);
     paint_name(area, chart, 0, names[shape->states[0]], STYLE_FAINT);
+}
+
+/* Names all the states that share the cursor's bar, if there is room. */
+static void paint_selected_name(Area area, const BarChart *chart, const Shape *shape,
+                                const char *const *names, int column)
+{
+    int bar = bar_of_column(column, chart->states, chart->bars);
+    State first = shape->states[bar_first_column(bar, chart->states, chart->bars)];
+    State last = shape->states[bar_first_column(bar + 1, chart->states, chart->bars) - 1];
+    g_autofree char *range = g_strconcat(names[first], "–", names[last], NULL);
+    bool is_range = first != last && display_width(range) <= NAME_WIDTH;
+    paint_name(area, chart, column, is_range ? range : names[shape->states[column]],
+               STYLE_REVERSE | STYLE_BOLD);
+}
+
+/* Says that states share bars, in a top corner that the bars leave free. */
+static void paint_sharing(const BarChart *chart)
+{
+    if (chart->bars == chart->states)
+        return;
+    int most = (chart->states - 3) / (chart->bars - 2) + 1;
+    g_autofree char *text =
+        g_strdup_printf("a bar: max of up to %s states", number_grouped((guint64)most).text);
+    int width = display_width(text) + 2;
+    for (int corner = 0; corner < 2 && width <= chart->plot.width; corner++) {
+        Area room = area_part(chart->plot, corner ? 0 : chart->plot.width - width, 0, width, 1);
+        int blank = 0;
+        while (blank < width && area_tile(room, blank, 0)->text[0] == ' ')
+            blank++;
+        if (blank == width) {
+            area_text(room, 1, 0, STYLE_FAINT, text);
+            return;
+        }
+    }
 }
 
 static void paint(Area area, const Shape *shape, const MapLayers *layers)
 {
     BarChart chart = chart_of(area, shape);
-    g_autoptr(Raster) values = raster_of_values(shape, layers->values, chart.bars, 1);
-    g_autoptr(Raster) limit = raster_of_values(shape, layers->limit, chart.bars, 1);
-    g_autoptr(Raster) crowd = raster_of_values(shape, layers->crowd, chart.bars, 1);
+    g_autoptr(Raster) values = raster_of_bars(shape, layers->values, chart.bars);
+    g_autoptr(Raster) limit = raster_of_bars(shape, layers->limit, chart.bars);
+    g_autoptr(Raster) crowd = raster_of_bars(shape, layers->crowd, chart.bars);
     chart.low = rounded_out(MIN(values->low, 0));
     chart.high = rounded_out(
         MAX(MAX(values->high, layers->top), MAX(limit->high, layers->values ? 0 : crowd->high)));
@@ -167,16 +199,17 @@ static void paint(Area area, const Shape *shape, const MapLayers *layers)
 
     int selected = layers->selected < shape->size ? shape->places[layers->selected].column : -1;
     for (int bar = 0; bar < chart.bars; bar++) {
-        bool is_selected = selected >= 0 && bar == part_of(selected, chart.states, chart.bars);
+        bool is_selected =
+            selected >= 0 && bar == bar_of_column(selected, chart.states, chart.bars);
         paint_bar(&chart, bar, values->pixels[bar],
                   is_selected ? style_series(1) : style_series(0));
     }
     paint_dots(&chart, limit, STYLE_PLAIN, U'·');
     paint_dots(&chart, crowd, STYLE_GOOD, U'○');
+    paint_sharing(&chart);
     int left = chart.plot.left - area.left;
     if (selected >= 0)
-        paint_name(area, &chart, selected, layers->names[layers->selected],
-                   STYLE_REVERSE | STYLE_BOLD);
+        paint_selected_name(area, &chart, shape, layers->names, selected);
     paint_names(area, &chart, shape, layers->names);
     if (selected >= 0)
         map_paint_mark(area, left + x_of(&chart, selected), chart.plot.height, U'▲');
@@ -191,8 +224,8 @@ static State state_at(Area area, const Shape *shape, int x, G_GNUC_UNUSED int y)
     x -= chart.plot.left - area.left;
     if (x < 0 || x >= chart.plot.width)
         return NO_STATE;
-    gint64 bar = part_of(x, chart.plot.width, chart.bars);
-    return shape->states[(bar * chart.states + chart.bars - 1) / chart.bars];
+    int bar = part_of(x, chart.plot.width, chart.bars);
+    return shape->states[bar_first_column(bar, chart.states, chart.bars)];
 }
 
 const MapKind bars_map = {paint, state_at};

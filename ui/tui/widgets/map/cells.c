@@ -145,7 +145,7 @@ static void paint(Area area, const Shape *shape, const MapLayers *layers)
         else if (state != NO_STATE)
             paint_state(cell, shape, layers, &scale, state);
         else if (square >= 0)
-            area_text(cell, 0, label_row(cell), STYLE_FAINT, number_whole((guint64)square).text);
+            area_printf(cell, 0, label_row(cell), STYLE_WARNING, "%d?", square);
     }
     if (layers->crowd)
         paint_crowd(&tiles, shape, layers);

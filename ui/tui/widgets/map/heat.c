@@ -34,8 +34,26 @@ void map_paint_pixels(Area area, const Raster *raster, const HeatScale *scale)
 static NumberText legend_number(const HeatScale *scale, double share)
 {
     double span = scale->high - scale->low, size = MAX(fabs(scale->high), fabs(scale->low));
-    int digits = (scale->rooted ? 2 : 3) + (int)MIN(log10(size / span), 3);
+    int digits = (scale->power < 1 ? 2 : 3) + (int)MIN(log10(size / span), 3);
     return number_rounded(heat_value(scale, share), digits);
+}
+
+/* The middle colour bears its number, since the scale need not be even. */
+static void paint_flat_legend(Area area, const HeatScale *scale)
+{
+    NumberText low = legend_number(scale, 0), middle = legend_number(scale, 0.5),
+               high = legend_number(scale, 1);
+    int words = display_width(low.text) + display_width(middle.text) + display_width(high.text) + 4;
+    int swatch = words + 2 * (HEAT_LEVELS - 1) <= area.width ? 2 : 1;
+    int x = MAX(0, area.width - words - swatch * (HEAT_LEVELS - 1)) / 2;
+    x = area_text(area, x, 0, STYLE_FAINT, low.text) + 1;
+    for (int level = 0; level < HEAT_LEVELS; level++)
+        if (level == HEAT_LEVELS / 2)
+            x = area_printf(area, x, 0, (Style)(STYLE_FIRST_HEAT + level), " %s ", middle.text);
+        else
+            for (int i = 0; i < swatch; i++)
+                put_halves(area, x++, 0, level, level);
+    area_text(area, x + 1, 0, STYLE_FAINT, high.text);
 }
 
 void map_paint_legend(Area area, const HeatScale *scale)
@@ -43,12 +61,7 @@ void map_paint_legend(Area area, const HeatScale *scale)
     if (scale->high == scale->low)
         return;
     if (area.height == 1) {
-        NumberText low = legend_number(scale, 0), high = legend_number(scale, 1);
-        int width = display_width(low.text) + display_width(high.text) + 2 * HEAT_LEVELS + 2;
-        int x = area_text(area, MAX(0, area.width - width) / 2, 0, STYLE_FAINT, low.text) + 1;
-        for (int i = 0; i < 2 * HEAT_LEVELS; i++)
-            put_halves(area, x++, 0, i / 2, i / 2);
-        area_text(area, x + 1, 0, STYLE_FAINT, high.text);
+        paint_flat_legend(area, scale);
         return;
     }
     int rows = area.height >= HEAT_LEVELS ? HEAT_LEVELS
@@ -58,7 +71,7 @@ void map_paint_legend(Area area, const HeatScale *scale)
         int level = (rows - 1 - i) * (HEAT_LEVELS - 1) / (rows - 1);
         put_halves(area, 2, y, level, level);
         put_halves(area, 3, y, level, level);
-        if (level % 4 == 0)
+        if (level % (scale->power > 1 ? 2 : 4) == 0)
             area_text(area, 5, y, STYLE_FAINT,
                       legend_number(scale, level / (HEAT_LEVELS - 1.0)).text);
     }
