@@ -117,7 +117,9 @@ static void show_tile(const Terminal *terminal, int x, int y, const Tile *tile)
         !terminal->heat_colours) {
         /* A walker's dot must not pass for the faintest shade, nor put out a bright one. */
         character = terminal->unicode ? U'•' : 'o';
-        attributes |= role - STYLE_FIRST_HEAT >= HEAT_LEVELS / 3 ? A_REVERSE : 0;
+        int level = MIN(role - STYLE_FIRST_HEAT, HEAT_LEVELS - 1);
+        if (level >= HEAT_LEVELS / 3)
+            attributes = terminal->attributes[style_halves(level, level)] | A_REVERSE;
     }
     if (character == ' ' && role >= STYLE_FIRST_HEAT && !terminal->heat_colours)
         character = U"░▒▓█"[(role - STYLE_FIRST_HEAT) * 4 / HEAT_LEVELS];

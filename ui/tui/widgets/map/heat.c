@@ -9,8 +9,12 @@
 
 int map_level(const HeatScale *scale, double value)
 {
+    if (isnan(value))
+        return HEAT_NONE;
     /* Levels are centred on their shares, so that a flat distribution does not sit on a border. */
-    return isnan(value) ? HEAT_NONE : (int)(heat_share(scale, value) * (HEAT_LEVELS - 1) + 0.499);
+    int level = (int)(heat_share(scale, value) * (HEAT_LEVELS - 1) + 0.499);
+    /* Where the low end has few colours, the least value, such as a target's, keeps its own. */
+    return MAX(level, scale->power > 1 && value > scale->low);
 }
 
 static void put_halves(Area area, int x, int y, int upper, int lower)
