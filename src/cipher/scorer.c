@@ -1,7 +1,7 @@
 #include "cipher/scorer.h"
 
+#include "cipher/kinds/letters.h"
 #include "cipher/kinds/substitution.h"
-#include "cipher/model/tables.h"
 
 #define DEAREST_LETTER NATS(-LEAST_LOG_FACTOR)
 #define STOP_COST NATS(3) /* about one word in twenty ends a sentence */
@@ -21,15 +21,9 @@ struct Scorer {
     guint8 *letters; /* room for a reading */
 };
 
-static const Grams *grams_for(Ciphertext ciphertext)
-{
-    const Tables *tables = language_tables(ciphertext.language);
-    return ciphertext.message->spacing == SPACING_NONE ? &tables->unspaced : &tables->spaced;
-}
-
 guint longest_memory(Ciphertext ciphertext)
 {
-    return MIN(grams_for(ciphertext)->order, MEMORY_LONGEST);
+    return MIN(ciphertext_grams(ciphertext)->order, MEMORY_LONGEST);
 }
 
 static Message extract_of(const Message *message)
@@ -63,7 +57,7 @@ Scorer *scorer_new(Ciphertext ciphertext, const GeneralKey *form, const PairMatr
     Scorer *scorer = g_new0(Scorer, 1);
     scorer->ciphertext = ciphertext;
     scorer->matrix = matrix;
-    scorer->grams = grams_for(ciphertext);
+    scorer->grams = ciphertext_grams(ciphertext);
     scorer->memory = CLAMP(memory, MEMORY_PAIRS, longest_memory(ciphertext));
     if (form->kind == &substitution_kind && !form->reversed && memory == MEMORY_PAIRS) {
         scorer->textbook = textbook_new(ciphertext.message, matrix);
