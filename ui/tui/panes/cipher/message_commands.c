@@ -20,32 +20,59 @@ static const char *take_word(const char **argument, GStringChunk *words)
     return word;
 }
 
-/* Reads the options that come before the text. Their values live in `words`. */
-static bool take_options(const char **argument, Enciphering *how, GStringChunk *words,
-                         GError **error)
+enum {
+    OPTION_KIND = SPACING_SCRAMBLED + 1,
+    OPTION_VARIANT,
+    OPTION_KEY
+};
+static const char *const option_names[] = {
+    "--spaces", "--no-spaces", "--all-symbols", "--kind", "--variant", "--key", NULL};
+
+/* In the midst of a text, two hyphens before an unknown word are a dash. */
+static bool is_option(const char *rest, bool follows_text)
 {
-    enum {
-        KIND = SPACING_SCRAMBLED + 1,
-        VARIANT,
-        KEY
-    };
-    static const char *const names[] = {
-        "--spaces", "--no-spaces", "--all-symbols", "--kind", "--variant", "--key", NULL};
-    while (g_str_has_prefix(*argument, "--") && g_ascii_isalpha((*argument)[2])) {
-        guint option = 0;
-        if (!argument_choice("An option of encipher", take_word(argument, words), names, &option,
-                             error))
-            return false;
-        if (option < KIND)
-            how->spacing = option;
-        else if (option == VARIANT)
-            how->variant = take_word(argument, words);
-        else if (option == KEY)
-            how->key = take_word(argument, words);
-        else if (!(how->kind = key_kind_find(take_word(argument, words), error)))
-            return false;
+    if (!g_str_has_prefix(rest, "--") || !g_ascii_isalpha(rest[2]))
+        return false;
+    g_autofree char *name = g_strndup(rest, strcspn(rest, " ="));
+    return !follows_text || g_strv_contains(option_names, name) ||
+           strchr(rest, ' ') == strrchr(rest, ' ');
+}
+
+/* Its value lives in `words`. */
+static bool take_option(const char **argument, Enciphering *how, GStringChunk *words,
+                        GError **error)
+{
+    guint option = 0;
+    if (!argument_choice("An option of encipher", take_word(argument, words), option_names, &option,
+                         error))
+        return false;
+    if (option < OPTION_KIND)
+        how->spacing = option;
+    else if (option == OPTION_VARIANT)
+        how->variant = take_word(argument, words);
+    else if (option == OPTION_KEY)
+        how->key = take_word(argument, words);
+    else
+        how->kind = key_kind_find(take_word(argument, words), error);
+    return how->kind != NULL;
+}
+
+/* Reads the options wherever they stand, and returns the rest. All of it lives in `words`. */
+static const char *take_options(const char *argument, Enciphering *how, GStringChunk *words,
+                                GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    while (*argument) {
+        if (!is_option(argument, text->len > 0)) {
+            size_t length = strcspn(argument, " ");
+            length += strspn(argument + length, " ");
+            g_string_append_len(text, argument, (gssize)length);
+            argument += length;
+        } else if (!take_option(&argument, how, words, error)) {
+            return NULL;
+        }
     }
-    return true;
+    return g_string_chunk_insert(words, g_strchomp(text->str));
 }
 
 /* The caller frees it. */
@@ -57,12 +84,21 @@ static char *read_with(const Workbench *self, const GeneralKey *key, const bool 
     return cipher_key_read(&simple, self->message, workbench_alphabet(self), word_starts);
 }
 
-/* The path of the file or else the example of that name, or NULL. */
+/* One word that starts as a path does, or ends in an extension. */
+static bool looks_like_a_file(const char *words)
+{
+    return g_regex_match_simple("^(~|\\.{0,2})/\\S+$|^\\S*[^\\s.]\\.[a-z][a-z0-9]{1,5}$", words, 0,
+                                0);
+}
+
+/* The path of the file or else the example of that name, or of a file that is missing; or NULL. */
 static char *find_source(const char *name)
 {
     g_autofree char *path = typed_path(name);
-    return g_file_test(path, G_FILE_TEST_EXISTS) ? g_steal_pointer(&path)
-                                                 : shipped_example_path(name, NULL);
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&path);
+    char *example = shipped_example_path(name, NULL);
+    return example || !looks_like_a_file(name) ? example : g_steal_pointer(&path);
 }
 
 /* The contents of such a source, else the words themselves. */
@@ -104,8 +140,8 @@ bool cipher_encipher(void *data, const char *argument, GError **error)
     Workbench *self = data;
     g_autoptr(GStringChunk) words = g_string_chunk_new(64);
     Enciphering how = {.kind = &substitution_kind};
-    g_autofree char *plaintext =
-        take_options(&argument, &how, words, error) ? find_plaintext(self, argument, error) : NULL;
+    const char *source = take_options(argument, &how, words, error);
+    g_autofree char *plaintext = source ? find_plaintext(self, source, error) : NULL;
     if (!plaintext)
         return false;
     const ShippedLanguage *shipped = self->language_chosen ? NULL : language_by_letters(plaintext);
