@@ -71,9 +71,9 @@ static void test_textbook_and_memory(void)
 static void test_lesson_tells_the_truth(void)
 {
     static const char *const promises[][2] = {
-        {"Mississippi", "17 pairs, 14 distinct"},   {"It often sticks", "Metropolis, start "},
-        {"Hamlet, nearly", "to supper the slings"}, {"a longer memory", "every letter is right"},
-        {"When do we stop", "4 of 4 runs agree"},
+        {"Mississippi", "17 pairs, 14 distinct"},     {"keep it all the same", ": accept."},
+        {"It often sticks", "Metropolis, start "},    {"Hamlet, nearly", "to supper the slings"},
+        {"a longer memory", "every letter is right"}, {"When do we stop", "4 of 4 runs agree"},
     };
     g_autoptr(Lesson) lesson = lesson_read(SHIPPED_PREFIX "lessons/cipher.lesson", NULL, NULL);
     g_autoptr(Screen) screen = screen_open(80, 24, "--example cipher");
@@ -151,9 +151,10 @@ static void test_many_steps_are_all_made_over_several_frames(void)
     g_autoptr(Screen) screen = open_pane();
     screen_type(screen, "<End>");
     screen_expect(screen, "Settled");
-    const char *count = strstr(screen_text(screen), " proposals  ");
-    guint thousands = (guint)strtoul(count - strlen("00,000"), NULL, 10);
-    g_autofree char *total = g_strdup_printf("%u%.4s", 200 + thousands, count - strlen(",000"));
+    g_auto(GStrv) parts =
+        g_regex_split_simple("([0-9]+)(,[0-9]{3}) proposals  ", screen_text(screen), 0, 0);
+    g_assert_cmpuint(g_strv_length(parts), >=, 3);
+    g_autofree char *total = g_strdup_printf("%lu%s", 200 + strtoul(parts[1], NULL, 10), parts[2]);
     screen_type(screen, ":step 100000<Enter>:step 100000<Enter>");
     screen_expect(screen, total);
 }
@@ -268,6 +269,45 @@ static void test_search_tells_the_chain_the_kind(void)
     screen_expect(screen, "Beaufort with the keyword GULL");
 }
 
+static void test_chain_is_not_told_the_kind(void)
+{
+    static const char *const kinds[][2] = {
+        {"vigenere --key lemon", "letter  L  E  M  O  N"},
+        {"transposition --key 3,1,4,2,5", "turn    3  1  4  2  5"},
+    };
+    g_autoptr(Screen) screen = open_pane();
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autoptr(Run) made =
+            run_markovlab(FIRST_LINE " " LAST_LINE, "encipher --groups 5 --kind %s", kinds[i][0]);
+        screen_paste(screen, made->out);
+        screen_expect(screen, "The counts suggest another kind");
+        screen_type(screen, " ");
+        screen_expect(screen, "the chain looks for its key");
+        screen_type(screen, "<End>");
+        screen_expect(screen, "Settled");
+        screen_expect(screen, kinds[i][1]);
+    }
+}
+
+static void test_what_encipher_takes(void)
+{
+    scratch_file("run.txt", "THEKEEPEROFTHELIGHTHOUSEKNEWTHATTHEWEATHERHASAVERYSHORTMEMORY\n");
+    g_autoptr(Screen) screen = open_pane();
+    screen_type(screen, ":encipher run.txt --key 3<Enter>S");
+    screen_expect(screen, "Confident");
+    screen_expect(screen, "The key is a shift of 3");
+    screen_type(screen, ":encipher aaa --bbb ccc ddd --key=1<Enter>");
+    screen_expect(screen, "bbb --ccc ddd eee");
+    screen_type(screen, ":encipher run.txt --kind playfair<Enter>");
+    screen_expect(screen, "vigenere");
+    screen_type(screen, ":encipher nosuch.txt<Enter>");
+    screen_expect(screen, "o such file");
+    screen_type(screen, ":encipher --kind vigenere the old π bridge<Enter>");
+    screen_expect(screen, "English has no letter \"π\"");
+    screen_type(screen, ":encipher --kind transposition the old λ bridge<Enter>");
+    screen_expect(screen, "English has no letter \"λ\"");
+}
+
 static void test_known_words(void)
 {
     g_autoptr(Screen) screen = open_pane();
@@ -360,6 +400,8 @@ int main(int argc, char **argv)
     g_test_add_func("/cipher/other-layouts", test_other_layouts);
     g_test_add_func("/cipher/other-kinds", test_other_kinds);
     g_test_add_func("/cipher/kind-from-search", test_search_tells_the_chain_the_kind);
+    g_test_add_func("/cipher/kind-untold", test_chain_is_not_told_the_kind);
+    g_test_add_func("/cipher/what-encipher-takes", test_what_encipher_takes);
     g_test_add_func("/cipher/known-words", test_known_words);
     g_test_add_func("/cipher/heat-map", test_heat_map);
     g_test_add_func("/cipher/six-keys", test_six_keys);

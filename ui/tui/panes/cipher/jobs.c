@@ -51,7 +51,7 @@ static void show_solution(Workbench *self, Decipherment *solution, bool is_final
     workbench_adopt(self, solution->message, solution->language);
     self->stage = STAGE_SEARCH;
     self->solution = solution;
-    self->solved = is_final;
+    self->solved = self->kind_sought = is_final;
     self->rival = 0;
     bool is_simple = is_simple_substitution(&solution->general);
     self->selected = is_simple ? MIN(selected, (int)self->message->symbol_count - 1) : NO_SYMBOL;
@@ -72,15 +72,10 @@ static void finish_search(void *owner, void *data, const GError *error)
         show_solution(self, g_steal_pointer(&task->result), true);
 }
 
-void workbench_solve(Workbench *self)
+static SearchTask *search_task_new(const Workbench *self)
 {
-    static const JobType type = {LANE_CIPHER, search, finish_search, search_task_free};
-    self->playing = false;
-    self->solves_after_corpus = self->corpus_job != NULL;
-    if (self->corpus_job)
-        return;
-    self->search = g_new(SearchTask, 1);
-    *self->search = (SearchTask){
+    SearchTask *task = g_new(SearchTask, 1);
+    *task = (SearchTask){
         .text = g_strdup(self->text),
         .message = self->layout_chosen ? message_ref(self->message) : NULL,
         .language = self->language_chosen ? language_ref(self->language) : NULL,
@@ -88,6 +83,58 @@ void workbench_solve(Workbench *self)
         .known = g_strdupv((char **)self->known->pdata),
         .improvements = g_async_queue_new_full((GDestroyNotify)decipherment_free),
     };
+    return task;
+}
+
+/* Takes the form of the key that was found, and leaves the key itself to the chain. */
+static void finish_seeking(void *owner, void *data, const GError *error)
+{
+    Workbench *self = owner;
+    const Decipherment *found = ((const SearchTask *)data)->result;
+    if (error || self->guessed_by_hand || self->knows_truth)
+        return;
+    if (found->doubt && found->doubt != DOUBT_TOO_SHORT) {
+        app_say(self->app, "The chain is unlikely to read this: %s.", found->reason);
+        return;
+    }
+    if (found->general.kind == self->form.kind && !found->general.reversed)
+        return;
+    bool had_chain = self->race != NULL;
+    guint64 owed = self->owed;
+    workbench_adopt(self, found->message, found->language);
+    self->kind_sought = true;
+    self->form = found->general;
+    workbench_attack_frequencies(self);
+    if (!workbench_has_moves(self)) {
+        self->playing = false;
+    } else if (had_chain) {
+        workbench_start_chain(self);
+        self->owed = owed;
+        app_say(self->app, "The search finds the kind to be %s%s; the chain looks for its key.",
+                self->form.kind->name, general_key_direction(&self->form));
+    }
+}
+
+void workbench_seek_kind(Workbench *self)
+{
+    static const JobType type = {LANE_CIPHER, search, finish_seeking, search_task_free};
+    if (self->kind_sought || self->knows_truth || self->guessed_by_hand || self->corpus_job ||
+        self->message->length > LONGEST_WATCHED || workbench_is_too_short(self))
+        return;
+    self->kind_sought = true;
+    job_start(self->app, &self->kind_job, &type, self, search_task_new(self));
+}
+
+void workbench_solve(Workbench *self)
+{
+    static const JobType type = {LANE_CIPHER, search, finish_search, search_task_free};
+    self->playing = false;
+    self->solves_after_corpus = self->corpus_job != NULL;
+    if (self->corpus_job)
+        return;
+    job_drop(&self->kind_job);
+    self->kind_sought = self->solution && self->solved;
+    self->search = search_task_new(self);
     job_start(self->app, &self->search_job, &type, self, self->search);
 }
 
@@ -148,6 +195,7 @@ void workbench_count_corpus(Workbench *self, const char *path)
 {
     static const JobType type = {LANE_CIPHER, count_corpus, finish_corpus, corpus_task_free};
     workbench_stop_search(self);
+    job_drop(&self->kind_job);
     self->solves_after_corpus = false;
     CorpusTask *task = g_new0(CorpusTask, 1);
     task->path = g_strdup(path);

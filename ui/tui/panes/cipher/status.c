@@ -2,12 +2,16 @@
 #include "tui/panes/cipher/panels.h"
 
 #include "base/display.h"
+#include "cipher/kinds/letters.h"
 
 #include <math.h>
 
 #define LINE_WIDTH 78    /* of the usual terminal; what would wrap is left out */
 #define STUCK_AFTER 100  /* proposals on each rung, without a better key */
 #define RESTART_NEWS 200 /* proposals, for which a restart stays on the line while playing */
+
+/* Of the symbols' frequencies: a keyword makes them flatter than this. */
+#define LEAST_UNEVENNESS 0.5
 
 static char *move_text(const Workbench *self, const GeneralKey *from, const GeneralKey *to)
 {
@@ -149,6 +153,16 @@ static void append_chain(const Workbench *self, GString *out)
         g_string_append(out, "The chain goes on from this key.");
 }
 
+/* Whether the symbols are too evenly spread for a simple substitution, or are plain letters. */
+static bool suggests_another_kind(const Workbench *self)
+{
+    guint8 meaning[KEY_MAX_SYMBOLS];
+    Ciphertext ciphertext = workbench_ciphertext(self);
+    return !self->knows_truth && !self->kind_sought && self->message->length <= LONGEST_WATCHED &&
+           (ciphertext_unevenness(ciphertext) < LEAST_UNEVENNESS ||
+            ciphertext_has_plain_letters(ciphertext, meaning));
+}
+
 void status_append(const Workbench *self, GString *out)
 {
     if (self->selected != NO_SYMBOL) {
@@ -179,6 +193,9 @@ void status_append(const Workbench *self, GString *out)
             out, "Counting letters does not read this kind. Space runs a chain, S the search.");
     } else if (workbench_is_too_short(self)) {
         append_too_short(self, out);
+    } else if (suggests_another_kind(self)) {
+        g_string_append(out,
+                        "The counts suggest another kind. Space finds which, and runs its chain.");
     } else {
         g_string_append(out, "Matching by rank is seldom enough. Space runs a Metropolis chain.");
     }

@@ -57,6 +57,7 @@ void workbench_free(Workbench *self)
 {
     workbench_stop_search(self);
     job_drop(&self->corpus_job);
+    job_drop(&self->kind_job);
     leave_stage(self, STAGE_FREQUENCY);
     g_clear_pointer(&self->message, message_unref);
     g_clear_pointer(&self->language, language_unref);
@@ -182,6 +183,8 @@ void workbench_adopt(Workbench *self, const Message *message, const Language *la
     g_autofree char *locks = self->guess.locked ? cipher_key_format_locks(&self->guess, old_message,
                                                                           workbench_alphabet(self))
                                                 : g_strdup("");
+    job_drop(&self->kind_job);
+    self->kind_sought = false;
     self->message = message_ref(message);
     self->language = language_ref(language);
     leave_stage(self, STAGE_FREQUENCY);
@@ -247,6 +250,7 @@ void workbench_start_chain(Workbench *self)
     Scorer *scorer = scorer_new(workbench_ciphertext(self), &key, self->matrix, self->memory);
     self->race = race_new(scorer, &key, &self->chain);
     self->previous = workbench_key(self);
+    workbench_seek_kind(self);
 }
 
 void workbench_advance(Workbench *self, guint64 proposals)

@@ -58,7 +58,8 @@ typedef struct {
     Alphabet true_alphabet;
     bool knows_truth; /* and those are in use */
 
-    GeneralKey form; /* the kind of key that the chain looks for, with its variant and period */
+    GeneralKey form;  /* the kind of key that the chain looks for, with its variant and period */
+    bool kind_sought; /* a search has been asked about that */
     Stage stage;
     CipherKey guess; /* of the frequency attack, and by hand; its locks hold in every stage */
     bool guessed_by_hand;
@@ -71,7 +72,7 @@ typedef struct {
     guint speed;  /* proposals a second, or SPEED_ADAPTIVE */
 
     GPtrArray *known; /* words, and a final NULL */
-    Job *search_job, *corpus_job;
+    Job *search_job, *corpus_job, *kind_job;
     SearchTask *search;       /* while search_job runs */
     bool solves_after_corpus; /* S came while the book was being counted */
     Decipherment *solution;   /* in STAGE_SEARCH */
@@ -189,6 +190,10 @@ void arrangement_clear(TextArrangement *arranged);
 
 void workbench_solve(Workbench *self);
 void workbench_stop_search(Workbench *self);
+
+/* Asks the search what kind of key an unknown message has, once. If it is another than the chain
+ * looks for, the chain starts again. */
+void workbench_seek_kind(Workbench *self);
 
 /* Shows the search's best reading so far, if it has a new one. */
 void workbench_poll_search(Workbench *self);
