@@ -131,6 +131,14 @@ NumberText draft_show_number(const Draft *draft, State from, const Cell *cell, s
         return shown;
     }
     int digits = (int)MIN(width, 17);
+
+    /* A percentage stays one, like those beside it, if it can without becoming 100%. */
+    for (int kept = digits; g_str_has_suffix(whole->str, "%") && kept > 1; kept--) {
+        g_snprintf(shown.text, sizeof shown.text, "%.30s%%",
+                   number_rounded(100 * cell->value, kept).text);
+        if (strlen(shown.text) <= width && (cell->value == 1 || !g_str_equal(shown.text, "100%")))
+            return shown;
+    }
     do
         shown = number_rounded(cell->value, digits);
     while (strlen(shown.text) > width && --digits > 0);

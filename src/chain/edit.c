@@ -72,6 +72,34 @@ static bool ends_in_number(const Statement *statement, size_t first)
     return !word->quoted && number_is_written(word->text, (size_t)(statement->end - word->text));
 }
 
+static bool is_mark(char c)
+{
+    return c == ':' || c == '=' || c == ',';
+}
+
+/* Drops the mark of a -> b: 0.5, a -> b = 0.5 or a -> b:0.5, unless a state is called so. */
+static void drop_mark(Statement *statement)
+{
+    StatementWord *to = &statement->word[2], *next = to + 1;
+    if (statement->count > 4 && !next->quoted && next->length == 1 && is_mark(*next->text)) {
+        memmove(next, next + 1, (--statement->count - 3) * sizeof *next);
+        return;
+    }
+    if (statement->count < 3 || to->quoted || to->length < 2)
+        return;
+    g_autofree char *name = copy_word(to);
+    const char *colon = strrchr(name, ':');
+    if (draft_lookup(statement->draft, name) != NO_STATE)
+        return;
+    if (statement->count > 3) {
+        to->length -= is_mark(name[to->length - 1]);
+    } else if (colon && colon > name && number_is_written(colon + 1, strlen(colon + 1))) {
+        to->length = (size_t)(colon - name);
+        *next = (StatementWord){.text = to->text + to->length + 1, .length = strlen(colon + 1)};
+        statement->count++;
+    }
+}
+
 static bool apply_edge(const Statement *statement, GError **error)
 {
     if (!ends_in_number(statement, 3) || statement_has_arrow_at(statement, 0) ||
@@ -218,6 +246,8 @@ bool edit_apply(Draft *draft, const char *line, size_t length, EditOrigin origin
         return false;
     if (statement.count == 0)
         return true;
+    if (origin == EDIT_FROM_PROMPT && statement_kind(&statement) == STATEMENT_EDGE)
+        drop_mark(&statement);
     bool done = statement_apply(&statement, error);
     if (origin == EDIT_FROM_PROMPT)
         draft_settle(draft);

@@ -103,8 +103,8 @@ static int cost_astride(const Approach *approach, int step, int shift, WireLabel
     return UPRIGHT_COST + 2 * MAX(step - 2, !has_stem) + abs(2 * shift - (approach->width - 1));
 }
 
-/* `spare` cells between the arrowheads of a two-way wire are for neither label. */
-static int place(const Board *board, const Diagram *diagram, Wire *wire, int which, int spare)
+/* A cell between the arrowheads of a two-way wire is for neither label. */
+static int place(const Board *board, const Diagram *diagram, Wire *wire, int which)
 {
     int edge = which ? diagram->edges[wire->edge].back : wire->edge, least = NO_ROOM;
     Approach approach = {board,
@@ -112,7 +112,7 @@ static int place(const Board *board, const Diagram *diagram, Wire *wire, int whi
                          .head = which ? 1 : wire->length - 2,
                          .direction = which ? 1 : -1,
                          .width = diagram_label_width(diagram, edge),
-                         .last = wire->two_way ? (wire->length - 4 - spare) / 2 : wire->length - 3};
+                         .last = wire->two_way ? (wire->length - 5) / 2 : wire->length - 3};
     for (int step = 1; step <= approach.last && step - 2 < least; step++) {
         if (!wire_is_straight(wire, index_at(&approach, step)))
             continue;
@@ -139,15 +139,9 @@ static bool touch(const Diagram *diagram, const WireLabel *a, const WireLabel *b
 int label_place_all(const Board *board, const Diagram *diagram, Wire *wire)
 {
     wire->label_count = 1 + wire->two_way;
-    int forth = place(board, diagram, wire, 0, 1);
+    int forth = place(board, diagram, wire, 0);
     if (forth < 0 || !wire->two_way)
         return forth;
-    int back = place(board, diagram, wire, 1, 1);
+    int back = place(board, diagram, wire, 1);
     return back < 0 || touch(diagram, &wire->labels[0], &wire->labels[1]) ? -1 : forth + back;
-}
-
-int label_place_one(const Board *board, const Diagram *diagram, Wire *wire, int which)
-{
-    wire->label_count = 1 + wire->two_way;
-    return place(board, diagram, wire, which, 0);
 }

@@ -23,6 +23,12 @@ enum {
     FAMILIAR_BONUS = 1000 /* more than any wires gain from other boxes */
 };
 
+/* Long wires use up the steps, so a tangle that fails in a wide area may be solved in this one. */
+enum {
+    SNUG_WIDTH = 64,
+    SNUG_HEIGHT = 30
+};
+
 #define MAX_TRIALS 8
 #define MAX_ORDERS 12
 
@@ -217,10 +223,8 @@ static GraphLayout *search_finish(Search *search, Detail least)
     return layout;
 }
 
-GraphLayout *layout_new(const Diagram *diagram, int width, int height)
+static GraphLayout *lay_out(const Diagram *diagram, int width, int height, Detail least)
 {
-    if (width < 1 || height < 1)
-        return NULL;
     bool has_pins = false;
     for (int i = 0; i < diagram->node_count; i++)
         has_pins |= diagram->nodes[i].pinned;
@@ -229,10 +233,22 @@ GraphLayout *layout_new(const Diagram *diagram, int width, int height)
     bool pins_ignored = has_pins && search->trial_count == 0;
     if (pins_ignored)
         gather_trials(search, false);
-    GraphLayout *layout = search_finish(search, DETAIL_BY_STATE);
+    GraphLayout *layout = search_finish(search, least);
     if (layout)
         layout->pins_ignored = pins_ignored;
     return layout;
+}
+
+GraphLayout *layout_new(const Diagram *diagram, int width, int height)
+{
+    if (width < 1 || height < 1)
+        return NULL;
+    g_autoptr(GraphLayout) wide = lay_out(diagram, width, height, DETAIL_BY_STATE);
+    if (!wide || wide->detail < DETAIL_OUTLINE || width <= SNUG_WIDTH)
+        return g_steal_pointer(&wide);
+    g_autoptr(GraphLayout) snug =
+        lay_out(diagram, SNUG_WIDTH, MIN(height, SNUG_HEIGHT), DETAIL_MERGED);
+    return snug && !snug->pins_ignored ? g_steal_pointer(&snug) : g_steal_pointer(&wide);
 }
 
 /* Where the router finds no roomy way to show all of a row, its wires go above and below. */

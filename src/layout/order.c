@@ -53,6 +53,19 @@ static bool is_dense(const Draft *draft)
     return 2 * steps > size * size;
 }
 
+/* With so few pairs of states joined, boxes in the plane can show every wire. */
+static bool is_sparse(const Draft *draft)
+{
+    size_t size = draft_size(draft), pairs = 0;
+    for (State from = 0; from < size; from++)
+        for (size_t i = 0; i < draft_row_length(draft, from); i++) {
+            Cell cell = draft_row_cell(draft, from, i);
+            pairs += is_step(from, cell) &&
+                     (from < cell.to || !is_step(cell.to, draft_cell(draft, cell.to, from)));
+        }
+    return 2 * pairs < 3 * size;
+}
+
 /* The most columns that an edge spans; 0 if there are no edges. */
 static int longest_step(const Draft *draft, const int *columns)
 {
@@ -100,8 +113,8 @@ int *order_in_a_row(const Draft *draft)
             return read_places(draft, columns) ? g_steal_pointer(&columns) : NULL;
     g_autoptr(Shape) shape = shape_find(draft);
     bool is_line = shape->kind == SHAPE_LINE;
-    if (!(is_line && !is_dense(draft)) &&
-        !((is_line || shape->kind == SHAPE_NONE) && is_graded(draft)))
+    bool is_tangle = shape->kind == SHAPE_NONE && !is_sparse(draft);
+    if (!(is_line && !is_dense(draft)) && !((is_line || is_tangle) && is_graded(draft)))
         return NULL;
     for (State s = 0; s < size; s++)
         columns[s] = is_line ? shape->places[s].column : (int)s;

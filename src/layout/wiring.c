@@ -88,8 +88,8 @@ static bool lay_wire(const Wiring *wiring, int edge, bool two_way, GraphLayout *
     const Diagram *diagram = wiring->diagram;
     const DiagramEdge *ends = &diagram->edges[edge];
     Wire wire = {.edge = edge, .two_way = two_way};
-    int cost =
-        (layout->detail == DETAIL_OUTLINE ? find_way : find_labelled_way)(wiring, layout, &wire);
+    bool labelled = two_way || layout->detail != DETAIL_OUTLINE;
+    int cost = (labelled ? find_labelled_way : find_way)(wiring, layout, &wire);
     if (cost < 0)
         return false;
     int bends = count_bends(&wire);
@@ -143,20 +143,18 @@ static bool lay_state(const Wiring *wiring, int *order, int source, GraphLayout 
     return false;
 }
 
-/* Finds room among all the wires for the labels of the edges that leave one state. */
+/* Finds room among all the wires for the labels of the one-way wires that leave one state. */
 static bool label_state(const Wiring *wiring, int source, GraphLayout *layout)
 {
     const Diagram *diagram = wiring->diagram;
     g_autoptr(Board) board = board_copy(wiring->board);
     for (guint w = 0; w < layout->wires->len; w++) {
         Wire *wire = &g_array_index(layout->wires, Wire, w);
-        const DiagramEdge *edge = &diagram->edges[wire->edge];
-        int which = edge->from != source;
-        if (which && !(wire->two_way && edge->to == source))
+        if (wire->two_way || diagram->edges[wire->edge].from != source)
             continue;
-        if (label_place_one(board, diagram, wire, which) < 0)
+        if (label_place_all(board, diagram, wire) < 0)
             return false;
-        board_lay_label(board, diagram, &wire->labels[which]);
+        board_lay_label(board, diagram, &wire->labels[0]);
     }
     return true;
 }

@@ -84,8 +84,9 @@ static void check_state(Canvas *canvas, const Sight *sight, guint box, const Dra
             continue;
         State to = state_in(sight, arrow->to, draft);
         arrows[to]++;
-        sight_require(canvas,
-                      says(arrow->number.text, numbered * draft_cell(draft, from, to).value),
+        bool shown = numbered ||
+                     (arrow->two_way && g_array_index(sight->boxes, SeenBox, arrow->to).selected);
+        sight_require(canvas, says(arrow->number.text, shown * draft_cell(draft, from, to).value),
                       "each arrow to have its edge's chance");
     }
     for (State to = 0; to < draft_size(draft); to++)
@@ -146,7 +147,9 @@ static void test_examples_and_families_read_back(void)
                                         "new snakes 9 --jumps 2:6,8:3",
                                         "new wright-fisher 6",
                                         "new pattern HTHH",
-                                        "new grid 3x4 --ends wrap"};
+                                        "new grid 3x4 --ends wrap",
+                                        "new gambler 14",
+                                        "new random 7"};
     App *app = app_for_test();
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
         run(app, lines[i]);
@@ -278,6 +281,16 @@ static void test_lines_are_straight_and_in_order(void)
     app_free(app);
 }
 
+static void test_a_sparse_graph_is_no_row(void)
+{
+    App *app = app_for_test();
+    run(app, "a b 1/2\na c 1/2\nb a 1/2\nb c 1/2\nc a 1/3\nc b 1/3\nc d 1/3\nd c 1/2\nd e 1/2\n"
+             "e d 1\n");
+    g_assert_cmpint(check_drawing(app, windows[1]), ==, SHOWS_ALL);
+    document_abandon(app->document);
+    app_free(app);
+}
+
 static void test_a_state_can_leave_a_line(void)
 {
     App *app = app_for_test();
@@ -301,5 +314,6 @@ int main(int argc, char **argv)
     g_test_add_func("/drawings/edits", test_edits_swap_no_boxes);
     g_test_add_func("/drawings/lines", test_lines_are_straight_and_in_order);
     g_test_add_func("/drawings/leaving", test_a_state_can_leave_a_line);
+    g_test_add_func("/drawings/sparse", test_a_sparse_graph_is_no_row);
     return g_test_run();
 }

@@ -358,6 +358,29 @@ static void test_another_chain_takes_the_focus_from_the_matrix(void)
     screen_expect(screen, "[2 Evolve]");
 }
 
+static void test_a_mark_may_stand_before_the_number(void)
+{
+    g_autoptr(Screen) screen = open_example("flip");
+    screen_type(screen, ":b -> a: 1/4<Enter>:b -> c = 1/5<Enter>:b -> d:0.3<Enter>");
+    screen_type(screen, ":delete a<Enter>:rename c e<Enter>:rename d f<Enter>:b -> g, 0<Enter>");
+    screen_expect(screen, "│ g ");
+    g_assert_null(strstr(screen_text(screen), "a:"));
+    g_assert_null(strstr(screen_text(screen), "d:"));
+    screen_expect(screen, "1/5");
+    screen_expect(screen, ".3");
+}
+
+static void test_a_narrow_matrix_keeps_one_notation(void)
+{
+    scratch_file("grades.csv", ",a,b,c,d,e,f\na,90.81,5.52,0.06,1.11,1.25,1.25\n"
+                               "b,10.25,10.25,10.25,10.25,10.25,48.75\nc,0,0,0,100,0,0\n"
+                               "d,0,0,0,0,100,0\ne,0,100,0,0,0,0\nf,100,0,0,0,0,0\n");
+    g_autoptr(Screen) screen = screen_open(80, 24, "grades.csv");
+    screen_expect(screen, "matrix A, in %");
+    screen_expect(screen, "5.5");
+    screen_expect(screen, " .06");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -388,5 +411,7 @@ int main(int argc, char **argv)
     g_test_add_func("/graph/long-run", test_the_long_run_leads_with_what_matters);
     g_test_add_func("/graph/focus-after-opening",
                     test_another_chain_takes_the_focus_from_the_matrix);
+    g_test_add_func("/graph/marks", test_a_mark_may_stand_before_the_number);
+    g_test_add_func("/graph/one-notation", test_a_narrow_matrix_keeps_one_notation);
     return g_test_run();
 }

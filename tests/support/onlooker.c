@@ -221,7 +221,9 @@ static void read_arrow(const Reading *reading, int x, int y, Way way)
     require(reading, target >= 0 && reaches_a_box(reading, &trail), "an arrow from box to box", x,
             y);
     explain(reading, x, y);
-    SeenArrow arrow = {(guint)trail.source, (guint)target, {""}};
+    require(reading, !trail.two_way || trail.mark_count != 1,
+            "both numbers or none on a two-headed wire", x, y);
+    SeenArrow arrow = {(guint)trail.source, (guint)target, {""}, trail.two_way};
     for (int i = 0; i < trail.mark_count; i++) {
         Mark mark = trail.marks[i];
         int beyond = trail.steps - mark.last;

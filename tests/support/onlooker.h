@@ -14,6 +14,7 @@ typedef struct {
 typedef struct {
     guint from, to;    /* boxes */
     NumberText number; /* empty if it has none */
+    bool two_way;
 } SeenArrow;
 
 typedef struct {

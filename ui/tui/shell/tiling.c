@@ -1,12 +1,20 @@
 /* Which panes share the screen, and where each goes. */
 #include "tui/shell/state.h"
 
+#include "layout/diagram.h"
+
 typedef struct {
     int width, height;
 } Room;
 
 /* What each pane must get for another to join it unasked, and on request. */
 static const Room ample = {80, 21}, least = {60, 12};
+
+/* The wires of more than a few states need more width than their bars do. */
+enum {
+    FEW_STATES = 4,
+    WIRES_WIDTH = 120
+};
 
 /* A lesson shows one pane at a time, since another might give away what it is about to ask. */
 static PaneSet related_panes(const App *app)
@@ -22,6 +30,15 @@ static PaneSet related_panes(const App *app)
 static int capacity(Area body, Room each)
 {
     return MAX(body.width / each.width, 1) * MAX(body.height / each.height, 1);
+}
+
+/* Of the first of `columns` panes that share a row. */
+static int pane_width(const App *app, PaneId pane, int width, int columns)
+{
+    State size = draft_size(app->document->draft);
+    bool is_wired = pane == PANE_GRAPH && size > FEW_STATES && size <= DIAGRAM_MAX_NODES;
+    int spare = width - (columns - 1) * least.width;
+    return MAX(width / columns, is_wired ? MIN(WIRES_WIDTH, spare) : 0);
 }
 
 PaneSet app_tile_panes(const App *app, Area body, Area places[PANE_COUNT])
@@ -43,7 +60,8 @@ PaneSet app_tile_panes(const App *app, Area body, Area places[PANE_COUNT])
         for (int columns = (count + rows - 1) / rows; columns > 0; columns--, count--) {
             while (!(shown & 1u << pane))
                 pane++;
-            places[pane++] = area_cut_left(&row, row.width / columns);
+            places[pane] = area_cut_left(&row, pane_width(app, pane, row.width, columns));
+            pane++;
         }
     }
     return shown;

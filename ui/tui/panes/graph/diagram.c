@@ -102,15 +102,17 @@ static void paint_wires(GraphPane *pane, Area area, const GraphLayout *layout, b
     }
 }
 
+/* A two-way wire has both numbers or none, since one alone would seem to hold for both ways. */
 static void paint_labels(GraphPane *pane, Area area, const GraphLayout *layout)
 {
+    State selected = cursor_get(pane).state;
     for (guint w = 0; w < layout->wires->len; w++) {
         const Wire *wire = layout_wire(layout, w);
-        for (int i = 0; i < wire->label_count; i++) {
-            State from = (State)pane->drawing.diagram->edges[wire->labels[i].edge].from;
-            if (layout->detail < DETAIL_OUTLINE || from == cursor_get(pane).state)
-                paint_label(pane, area, &wire->labels[i]);
-        }
+        DiagramEdge edge = pane->drawing.diagram->edges[wire->edge];
+        bool numbered = layout->detail < DETAIL_OUTLINE || (State)edge.from == selected ||
+                        (wire->two_way && (State)edge.to == selected);
+        for (int i = 0; numbered && i < wire->label_count; i++)
+            paint_label(pane, area, &wire->labels[i]);
     }
 }
 

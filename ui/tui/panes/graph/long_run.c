@@ -124,15 +124,25 @@ static void paint_share(Area line, const Columns *columns, const Values *shares,
               number_rounded(shares->real[state], DIGITS).text);
 }
 
+/* Whether every closed class is one state. */
+static bool always_ends(const Classes *classes)
+{
+    return classes->closed_count + classes->transient_count == classes->state_count;
+}
+
 /* Its share is 0, so it tells how long the chain takes from there to reach a closed class. */
-static void paint_transient(Area line, const Columns *columns, const Values *steps, State state)
+static void paint_transient(Area line, const Columns *columns, const Document *document,
+                            State state)
 {
     area_cut_left(&line, columns->name + 1);
+    const Values *steps = document->steps_to_go;
     NumberText mean = steps ? number_rounded(steps->real[state], DIGITS) : (NumberText){""};
+    bool roomy = line.width >= 28, ends = always_ends(document->long_run->classes);
+    const char *goal = ends ? "to go" : line.width >= 26 ? "to closed class" : "to settle";
     g_autofree char *text =
-        g_strdup_printf("%s%s %s to go", line.width < 28 ? "" : "transient, ", mean.text,
-                        g_str_equal(mean.text, "1") ? "step" : "steps");
-    if (steps && line.width >= 28)
+        g_strdup_printf("%s%s %s %s", roomy && ends ? "transient, " : "", mean.text,
+                        g_str_equal(mean.text, "1") ? "step" : "steps", goal);
+    if (steps && roomy)
         area_text(line, 0, 0, STYLE_FAINT, text);
     else
         area_text_right(line, 0, 0, line.width, STYLE_FAINT, steps ? text : "transient");
@@ -152,7 +162,7 @@ static void paint_state(GraphPane *pane, Area area, const Columns *columns, Stat
         paint_share(line, columns, run->time_average, state,
                     colour == STYLE_PLAIN ? STYLE_ACCENT : colour, false);
     else
-        paint_transient(line, columns, document->steps_to_go, state);
+        paint_transient(line, columns, document, state);
     if (ghost_state(pane, state) != NO_STATE) {
         area_text(area, 1, 0, STYLE_FAINT, "kept");
         paint_share(area, columns, pane->ghost.shares, ghost_state(pane, state), 0, true);
@@ -174,7 +184,7 @@ static char *heading(const Document *document)
     const LongRun *run = document->long_run;
     const Classes *classes = run->classes;
     double steps = steps_from_start(document);
-    bool ends = classes->closed_count + classes->transient_count == classes->state_count;
+    bool ends = always_ends(classes);
     if (ends && steps > 0 && classes->closed_count == 1)
         return g_strdup_printf("It ends in %s, after %s steps on average.",
                                draft_name(document->draft, closed_class(classes, 0)->states[0]),

@@ -5,6 +5,9 @@
 #include "tui/panes/graph/question.h"
 #include "tui/widgets/scroll.h"
 
+#include <math.h>
+#include <string.h>
+
 /* A larger matrix scrolls anyway, so its numbers and names are not measured. */
 #define MOST_MEASURED 24
 
@@ -27,6 +30,8 @@ typedef struct {
     int columns;
     int gap; /* 2 leaves room for the cursor's brackets */
     int cells[MOST_COLUMNS];
+    int rounded;  /* the width to which every number is rounded; 0 while they stand as typed */
+    bool percent; /* they are rounded as percentages, and the title has the sign */
 } Widths;
 
 static int longest_name(const Draft *draft)
@@ -138,7 +143,9 @@ static void fit(Widths *widths, const GraphPane *pane, int width)
     const Draft *draft = pane->document->draft;
     int name = longest_name(draft);
     for (int i = 0; i < widths->columns; i++)
-        widths->cells[i] = column_width(draft, (State)pane->first_column + (State)i);
+        widths->cells[i] = widths->rounded
+                               ? ROUNDED_NUMBER
+                               : column_width(draft, (State)pane->first_column + (State)i);
     level(widths, width, SHORTEST_NUMBER);
     for (int names = SHORTEST_NAME; names <= MIN(name, ROUNDED_NUMBER); names++)
         grant(widths, width, &widths->names, names);
@@ -150,6 +157,57 @@ static void fit(Widths *widths, const GraphPane *pane, int width)
     grant(widths, width, &widths->names, ROUNDED_NUMBER);
     grant(widths, width, &widths->names, FULL_LABEL - 1);
     level(widths, width, roomy_cell(draft));
+}
+
+/* Numbers rounded one by one would mix notations, as 5.52% does when it becomes 0.06 beside a
+ * 0.06%. So if the room is too small for one that is in sight, all are rounded alike. */
+static void choose_notation(Widths *widths, const GraphPane *pane, int width, int rows)
+{
+    const Draft *draft = pane->document->draft;
+    bool squeezed = false, overlong = false, percent = false;
+    for (int y = 0; y <= rows; y++)
+        for (int column = 0; column < widths->columns; column++) {
+            State from = y < rows ? (State)pane->first_row + (State)y : DRAFT_START;
+            Cell cell = draft_cell(draft, from, (State)pane->first_column + (State)column);
+            NumberText typed = draft_show_number(draft, from, &cell, 3 * LONGEST_NUMBER);
+            int length = is_overdrawn(cell) ? 1 : display_width(typed.text);
+            percent |= strchr(typed.text, '%') != NULL;
+            overlong |= length > LONGEST_NUMBER;
+            squeezed |= length <= LONGEST_NUMBER &&
+                        length - g_str_has_prefix(typed.text, "0.") > widths->cells[column];
+        }
+    if (!squeezed && !(percent && overlong))
+        return;
+    *widths = (Widths){shortest_name(draft), widths->columns, .gap = 1, .rounded = ROUNDED_NUMBER,
+                       .percent = percent};
+    fit(widths, pane, width);
+    for (int column = 0; column < widths->columns; column++)
+        widths->rounded = MIN(widths->rounded, widths->cells[column]);
+}
+
+/* With as many decimals as fit. What only rounds to impossible or to certain says so. */
+static NumberText rounded_text(const Cell *cell, const Widths *widths, int room)
+{
+    double certain = widths->percent ? 100 : 1, value = cell->value * certain;
+    NumberText number, shown;
+    const char *bare;
+    int places = value == floor(value) ? 0 : widths->rounded;
+    do {
+        char format[16];
+        g_snprintf(format, sizeof format, "%%.%df", places);
+        g_ascii_formatd(number.text, sizeof number.text, format, value);
+        bare = number.text + g_str_has_prefix(number.text, "0.");
+    } while (display_width(bare) > widths->rounded && places-- > 0);
+    double read = g_ascii_strtod(number.text, NULL);
+    if (read != value && read == 0) {
+        number = number_rounded(value, 1);
+        bare = display_width(number.text) <= room ? number.text : "≈0";
+    } else if (read != value && read == certain) {
+        bare = !widths->percent ? "≈1" : value < certain ? ">99" : "≈100";
+    }
+    g_snprintf(shown.text, sizeof shown.text, "%s%.20s",
+               cell->starred && display_width(bare) < room ? "*" : "", bare);
+    return shown;
 }
 
 static void paint_header(const GraphPane *pane, Area line, const Widths *widths)
@@ -197,7 +255,9 @@ static void paint_cell(GraphPane *pane, Area line, const Widths *widths, int col
     bool selected = from == cursor.from && to == cursor.to && pane->focus != PANEL_LONG_RUN;
     Cell cell = draft_cell(draft, from, to);
     int room = widths->cells[column], right = column_right(widths, column);
-    NumberText number = cell_text(draft, from, &cell, room);
+    NumberText number = widths->rounded && !is_overdrawn(cell)
+                            ? rounded_text(&cell, widths, room)
+                            : cell_text(draft, from, &cell, room);
     const char *typed = selected ? question_number(pane) : NULL,
                *text = typed ? typed : number.text;
     for (glong extra = typed ? g_utf8_strlen(typed, -1) - room : 0; extra > 0; extra--)
@@ -265,6 +325,11 @@ void matrix_paint(GraphPane *pane, Area area)
     Widths widths = {shortest_name(draft), .columns = count_columns(draft, inside.width), .gap = 1};
     pane->first_column = scroll_follow(pane->first_column, cursor.to, widths.columns, size);
     fit(&widths, pane, inside.width);
+    choose_notation(&widths, pane, inside.width, rows);
+    if (widths.percent) {
+        g_autofree char *longer = g_strconcat(title, ", in %", NULL);
+        panel_open(pane, PANEL_MATRIX, area, longer);
+    }
 
     /* The cursor's last bracket takes the margin. */
     inside = area_part(area, 2, 1, inside.width + 1, inside.height);

@@ -1,6 +1,8 @@
 /* A grid or a board in half blocks, and the matrix of a chain without a shape. */
 #include "tui/widgets/map/kinds.h"
 
+#include "base/display.h"
+
 #include <math.h>
 
 #define MIN_SIDE 12 /* to which a thin grid is stretched */
@@ -89,10 +91,11 @@ static State grid_state_at(Area area, const Shape *shape, int x, int y)
 
 const MapKind pixels_map = {paint_grid, grid_state_at};
 
-/* The rows' names stand to the left. */
+/* The rows' names stand to the left, and the columns' above. */
 static PixelFrame matrix_frame(Area area, const Shape *shape)
 {
     area_cut_left(&area, MIN(NAME_WIDTH, area.width / 5));
+    area_cut_top(&area, area.height > 3);
     return frame_of(area, shape->blocks, shape->blocks);
 }
 
@@ -106,6 +109,25 @@ static void name_row(Area area, const PixelFrame *frame, const Shape *shape, con
     area_text_right(area, 0, y, end, style, name);
     if (style != STYLE_FAINT)
         area_put(area, end, y, style, style == STYLE_BAD ? WALKER_MARK : U'▸');
+}
+
+/* As many as have room, each over the middle of its column. */
+static void name_columns(Area area, const PixelFrame *frame, const Shape *shape,
+                         const MapLayers *layers)
+{
+    int left = frame->picture.left - area.left, y = frame->picture.top - area.top - 1;
+    int room = MAX(frame->width / shape->columns - 1, NAME_WIDTH / 2);
+    for (int x = 0, vacant = -1; x < frame->width; x++) {
+        int column = cell_under(x, 1, frame->width, shape->columns);
+        State state = shape_state_at(shape, column, 0);
+        if (state == NO_STATE || pixel_of(column, shape->columns, frame->width) != x)
+            continue;
+        int width = MIN(display_width(layers->names[state]), room), start = x - width / 2;
+        if (start < vacant || start + width > frame->width + 1)
+            continue;
+        area_text_left(area, left + start, y, width, STYLE_FAINT, layers->names[state]);
+        vacant = start + width + 1;
+    }
 }
 
 static State matrix_state_at(Area area, const Shape *shape, G_GNUC_UNUSED int x, int y)
@@ -125,6 +147,7 @@ static void paint_matrix(Area area, const Shape *shape, const MapLayers *layers)
             raster->pixels[i] = MAX(raster->pixels[i], heat_value(&scale, 2.0 / HEAT_LEVELS));
     map_paint_pixels(frame.picture, raster, &scale);
     map_paint_legend(frame.legend, &scale);
+    name_columns(area, &frame, shape, layers);
     for (int y = 0; y < area.height; y++) {
         State state = matrix_state_at(area, shape, 0, y);
         if (state != NO_STATE)
