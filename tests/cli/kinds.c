@@ -49,6 +49,7 @@ static void test_textbook_examples(void)
          "wecrerdsoeeaivd\n"},
         {"abcdefgh", "transposition --variant blocks --key 3,1,2", "bcaefdhg\n"},
         {"abcdefgh", "transposition --variant blocks --key 312", "bcaefdhg\n"},
+        {"e, t e", "transposition --key 2 --code morse", ". . -\n"},
         {"abcdefgh", "transposition --key 3", "adgbehcf\n"},
         {"adgbehcf", "transposition --variant rows --key 3", "abcdefgh\n"},
         {"Ab, c\n", "substitution --key 1 --reverse", "d ,cB\n"},
@@ -184,6 +185,57 @@ static void test_doubts(void)
     assert_doubted(hill, "Hill");
 }
 
+static void test_flaws_of_a_substitution(void)
+{
+    g_autofree char *head = g_strchomp(encipher(STORY " " STORY, "--key zebra --no-spaces"));
+    g_autofree char *tail = encipher(WORDS, "--key 7 --no-spaces");
+    g_autofree char *two_keys = g_strconcat(head, tail, NULL);
+    assert_doubted(two_keys, "a part of the result is nonsense");
+
+    for (size_t width = 20; width <= 50; width += 15) {
+        g_autoptr(GString) upwards = g_string_new(NULL);
+        for (size_t row = 0; row < 350 / width; row++)
+            g_string_prepend_len(upwards, head + row * width, (gssize)width);
+        assert_doubted(upwards->str, "out of order");
+    }
+}
+
+static void test_filled_groups(void)
+{
+    static const char *const fillers[] = {"x", "xx", "qzj", "xxxx"};
+    g_autofree char *letters = encipher(STORY, "--key 0 --no-spaces");
+    for (size_t i = 0; i < G_N_ELEMENTS(fillers); i++) {
+        g_autofree char *plain = g_strndup(letters, 300 - strlen(fillers[i]));
+        g_autofree char *moved = g_strchomp(encipher(plain, "--kind transposition --key 4213657"));
+        g_autofree char *filled = g_strconcat(moved, fillers[i], NULL);
+        g_autoptr(Run) run = run_markovlab(filled, "decode --json");
+        assert_member(run, "key_text", "\"4,2,1,3,6,5,7\"");
+        assert_contains(run->out, "\"we shall meet");
+    }
+}
+
+static void test_keywords(void)
+{
+    g_autofree char *keyed = encipher(STORY, "--key zephyr");
+    assert_reads(keyed, STORY, "substitution", "the keyword ZEPHYR");
+    g_autoptr(Run) named = run_markovlab(keyed, "decode --json");
+    assert_member(named, "key_text", "\"ZEPHYR\"");
+    g_autofree char *shifted = encipher(STORY, "--kind vigenere --key d");
+    assert_reads(shifted, STORY, "substitution", "a shift of 3");
+    g_autoptr(Run) run = run_markovlab(shifted, "decode --json --kind vigenere");
+    assert_member(run, "key_text", "\"D\"");
+}
+
+static void test_known_words(void)
+{
+    g_autofree char *body = encipher(STORY, "--kind vigenere --key lemon --groups 5");
+    g_autofree char *letter = g_strconcat("Dear Tom,\n\n", body, NULL);
+    g_autoptr(Run) run = run_markovlab(letter, "decode --known 'Dear Tom'");
+    assert_contains(run->out, "we shall meet");
+    g_autoptr(Run) year = run_markovlab(body, "decode --known 'old bridge' --known 1859");
+    assert_contains(year->err, "\"1859\" has no letters");
+}
+
 static void test_refusals(void)
 {
     static const Refusal making[] = {
@@ -197,6 +249,7 @@ static void test_refusals(void)
         {"abc", "--kind transposition --key 1", 2, "from 2"},
         {"abc", "--kind transposition --key a+b", 2, "3,1,2"},
         {"abc", "--kind transposition --variant rails --key abc", 2, "from 2 to 64"},
+        {"abc", "--kind vigenere --over-spaces --code binary", 2, "--over-spaces"},
         {"abc", "--over-spaces", 2, "--kind vigenere"},
     };
     static const Refusal reading[] = {
@@ -218,6 +271,10 @@ int main(int argc, char **argv)
     g_test_add_func("/kinds/other-languages", test_other_languages);
     g_test_add_func("/kinds/options", test_options);
     g_test_add_func("/kinds/doubts", test_doubts);
+    g_test_add_func("/kinds/flaws-of-a-substitution", test_flaws_of_a_substitution);
+    g_test_add_func("/kinds/filled-groups", test_filled_groups);
+    g_test_add_func("/kinds/keywords", test_keywords);
+    g_test_add_func("/kinds/known-words", test_known_words);
     g_test_add_func("/kinds/refusals", test_refusals);
     return g_test_run();
 }

@@ -33,17 +33,9 @@ typedef struct {
 
 static Puzzle puzzle_of(Ciphertext ciphertext, bool reversed)
 {
-    const Tables *tables = language_tables(ciphertext.language);
-    bool spaced = ciphertext.message->spacing == SPACING_KEPT;
-    Puzzle puzzle = {.language = ciphertext.language,
-                     .message = ciphertext.message,
-                     .alphabet = language_alphabet(ciphertext.language),
-                     .lexicon = &tables->lexicon,
-                     .grams = ciphertext_grams(ciphertext),
-                     .spaced = spaced,
-                     .sample = passage_sample(ciphertext.message)};
-    general_key_orient(&(GeneralKey){.reversed = reversed}, puzzle.sample.text,
-                       puzzle.sample.length);
+    Puzzle puzzle = ciphertext_puzzle(ciphertext, passage_sample(ciphertext.message));
+    if (reversed)
+        letters_reverse(puzzle.sample.text, puzzle.sample.length);
     puzzle.start.symbols = (guint8)ciphertext.message->symbol_count;
     puzzle.start.plain[SYMBOL_BREAK] = alphabet_space(puzzle.alphabet);
     return puzzle;

@@ -22,6 +22,9 @@
 #define WORD_LETTERS 30 /* in a shorter message, each word is tried as the keyword */
 #define WORD_MARGIN NATS(12)
 
+/* A Beaufort or a Vigenère of one letter is an affine key, and is better known as that. */
+#define ONE_LETTER NATS(10)
+
 #define NO_COLUMN G_MAXUINT8
 
 /* The start of the plaintext under one variant and direction. */
@@ -141,9 +144,7 @@ static bool repeats_itself(const guint8 *choices, guint period)
 
 static void sift(const Stream *stream, guint longest, guint width, GArray *forms)
 {
-    /* A Beaufort or a Vigenère of one letter is an affine key. */
-    guint shortest = (stream->key.variant & TABLEAU_MASK) == TABLEAU_PORTA ? 1 : 2;
-    for (guint period = shortest; period <= longest; period++) {
+    for (guint period = 1; period <= longest; period++) {
         g_autoptr(GArray) beam = run_beam(stream, period, width, SIFT_ROWS * MAX(period, 5));
         PricedKey form = {{stream->key, 0}, COST_INFINITE};
         form.found.key.period = period;
@@ -171,6 +172,8 @@ static void follow(const GeneralKey *form, Ciphertext ciphertext, guint widening
         for (guint i = 0; i < key.period; i++)
             key.places[i] = (guint8)(keyword->choice[i] * (stream.ring.size / stream.choices));
         FoundKey named = keyword_name(&key, ciphertext.language, last_turn);
+        if (key.period == 1 && (key.variant & TABLEAU_MASK) != TABLEAU_PORTA)
+            named.cost += ONE_LETTER;
         g_array_append_vals(priced, &(PricedKey){named, keyword->cost + named.cost}, 1);
     }
 }
@@ -245,10 +248,13 @@ static bool is_due(Ciphertext ciphertext, guint effort)
 
 void keyword_search(Ciphertext ciphertext, guint effort, const Progress *progress, GArray *found)
 {
-    if (!is_due(ciphertext, effort))
+    bool due = is_due(ciphertext, effort);
+    if (!due && effort != 1)
         return;
     guint widening = effort == 2 ? SECOND_TRY : 1;
-    guint longest = (guint)MIN(KEYWORD_MAX_SOUGHT, ciphertext.message->letter_count * 5 / 12);
+    /* A keyword of one letter leaves the frequencies as uneven as they were. */
+    guint longest =
+        due ? (guint)MIN(KEYWORD_MAX_SOUGHT, ciphertext.message->letter_count * 5 / 12) : 1;
     g_autoptr(GArray) forms = g_array_new(FALSE, FALSE, sizeof(PricedKey));
     g_autoptr(GArray) priced = g_array_new(FALSE, FALSE, sizeof(PricedKey));
     for (guint variant = 0; variant < 2 * KEYWORD_BASIC_RING; variant++) {

@@ -24,13 +24,19 @@ const KeyKind *key_kind_find(const char *name, GError **error)
                      name, names->str);
 }
 
-size_t general_key_orient(const GeneralKey *key, guint8 *letters, size_t length)
+void letters_reverse(guint8 *letters, size_t length)
 {
-    for (size_t i = 0; key->reversed && i < length / 2; i++) {
+    for (size_t i = 0; i < length / 2; i++) {
         guint8 letter = letters[i];
         letters[i] = letters[length - 1 - i];
         letters[length - 1 - i] = letter;
     }
+}
+
+size_t general_key_orient(const GeneralKey *key, guint8 *letters, size_t length)
+{
+    if (key->reversed)
+        letters_reverse(letters, length);
     return length;
 }
 

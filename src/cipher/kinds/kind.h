@@ -16,6 +16,7 @@ typedef struct {
     bool reversed;                   /* the plaintext runs backwards */
     bool from_end;                   /* and was turned round after it was enciphered, not before */
     guint8 variant;                  /* the kind's own: Beaufort, Porta; blocks, rail fence */
+    guint8 fillers;                  /* letters that were added after a transposition */
     guint32 period;                  /* a keyword's length, or a width */
     guint8 places[KEY_MAX_PLACES];   /* the keyword's letters, or the order of the columns */
     guint8 meaning[KEY_MAX_SYMBOLS]; /* each symbol's letter, where the kind substitutes */
@@ -100,6 +101,9 @@ extern const KeyKind *const key_kinds[];
 
 /* The kind with that name, or NULL with an error that lists them. */
 const KeyKind *key_kind_find(const char *name, GError **error);
+
+/* Turns them round in place. */
+void letters_reverse(guint8 *letters, size_t length);
 
 /* The last step of reading: turns the letters round if the key says so. Returns `length`. */
 size_t general_key_orient(const GeneralKey *key, guint8 *letters, size_t length);

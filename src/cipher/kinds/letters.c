@@ -18,6 +18,17 @@ const Grams *ciphertext_grams(Ciphertext ciphertext)
     return ciphertext.message->spacing == SPACING_NONE ? &tables->unspaced : &tables->spaced;
 }
 
+Puzzle ciphertext_puzzle(Ciphertext ciphertext, Passage sample)
+{
+    return (Puzzle){.language = ciphertext.language,
+                    .message = ciphertext.message,
+                    .alphabet = language_alphabet(ciphertext.language),
+                    .lexicon = &language_tables(ciphertext.language)->lexicon,
+                    .grams = ciphertext_grams(ciphertext),
+                    .spaced = ciphertext.message->spacing != SPACING_NONE,
+                    .sample = sample};
+}
+
 Cost grams_cost(const Grams *grams, const guint8 *digits, size_t length)
 {
     Cost cost = 0;

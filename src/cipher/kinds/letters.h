@@ -3,10 +3,13 @@
 #pragma once
 
 #include "cipher/kinds/kind.h"
-#include "cipher/model/tables.h"
+#include "cipher/search/puzzle.h"
 
 /* The letter model that suits the message's spacing. */
 const Grams *ciphertext_grams(Ciphertext ciphertext);
+
+/* A puzzle with no start, for pricing keys on `sample`, which stays the caller's. */
+Puzzle ciphertext_puzzle(Ciphertext ciphertext, Passage sample);
 
 /* The cost of digits as the grams index them, with nothing known before the first. */
 Cost grams_cost(const Grams *grams, const guint8 *digits, size_t length);

@@ -78,6 +78,10 @@ void route_follow(const Route *route, guint32 from, guint32 length, guint32 *sou
     guint32 last = route->count - 1;
     for (guint32 i = 0; i < length; i++) {
         guint32 place = from + i;
+        if (place > last) {
+            sources[i] = place;
+            continue;
+        }
         guint32 source = find_source(route, key->reversed != key->from_end ? last - place : place);
         sources[i] = key->from_end ? last - source : source;
     }

@@ -36,5 +36,6 @@ typedef struct {
 /* The key must outlive the route. */
 Route route_new(const GeneralKey *key, size_t count);
 
-/* Writes the places in the ciphertext of `length` units of the plaintext. */
+/* Writes the places in the ciphertext of `length` units of the plaintext. Fillers, which come
+ * after the route's count, stay where they are. */
 void route_follow(const Route *route, guint32 from, guint32 length, guint32 *sources);

@@ -30,7 +30,7 @@ static void arrange(const GeneralKey *key, Ciphertext ciphertext, guint32 *order
     const guint32 *pieces = (const guint32 *)units->data;
     guint32 last = (guint32)ciphertext.message->piece_count - 1;
     g_autofree guint32 *sources = g_new(guint32, units->len);
-    Route route = route_new(key, units->len);
+    Route route = route_new(key, units->len - key->fillers);
     route_follow(&route, 0, units->len, sources);
     for (guint32 i = 0; i < units->len; i++)
         order[key->reversed ? last - pieces[units->len - 1 - i] : pieces[i]] = pieces[sources[i]];
@@ -42,11 +42,6 @@ static size_t read_letters(const GeneralKey *key, Ciphertext ciphertext, guint8 
     GeneralKey forwards = *key;
     forwards.reversed = false;
     return substitution_kind.read(&forwards, (Ciphertext){moved, ciphertext.language}, letters);
-}
-
-static void reverse_places(guint8 *places, guint from, guint to)
-{
-    general_key_orient(&(GeneralKey){.reversed = true}, places + from, to - from);
 }
 
 void columns_shuffle(GeneralKey *key, Random *random)
@@ -75,9 +70,9 @@ void columns_move(GeneralKey *key, Random *random)
         to = key->period;
     }
     guint cut = from + 1 + random_below(random, to - from - 1);
-    reverse_places(key->places, from, cut);
-    reverse_places(key->places, cut, to);
-    reverse_places(key->places, from, to);
+    letters_reverse(key->places + from, cut - from);
+    letters_reverse(key->places + cut, to - cut);
+    letters_reverse(key->places + from, to - from);
 }
 
 /* A key without an order of columns stays as it is, but for its substitution. */
@@ -124,6 +119,9 @@ static char *describe(const GeneralKey *key, Ciphertext ciphertext)
                         pattern == PATTERN_ROWS ? "written down" : "read down", order);
     if (pattern == PATTERN_RAILS && key->places[0] > 0)
         g_string_append_printf(out, " with an offset of %u", key->places[0]);
+    if (key->fillers > 0)
+        g_string_append_printf(out, ", with %u %s added to fill the last group", key->fillers,
+                               key->fillers == 1 ? "letter" : "letters");
     if (key->variant & ROUTE_SUBSTITUTES) {
         g_autofree char *name = substitution_name(key, ciphertext);
         g_string_append_printf(out, ", over %s", name);

@@ -32,6 +32,9 @@
 
 #define RARER_FORM NATS(1.5)
 
+#define GROUP 5 /* letters; the last group is often filled up after the transposition */
+#define FILLED NATS(3)
+
 #define STOPS ".,;:!?"
 #define ODD_MARK NATS(3)
 #define MARKED_LENGTH 20000 /* the longest message whose marks are looked at */
@@ -63,7 +66,7 @@ Cost transposition_cost(const GeneralKey *key)
         nats += log(column);
     if (pattern == PATTERN_RAILS && key->places[0] > 0)
         nats += log(key->period * 8);
-    return NATS(nats) +
+    return NATS(nats) + (key->fillers > 0 ? FILLED : 0) +
            RARER_FORM * ((pattern == PATTERN_ROWS) + 2 * key->reversed +
                          !!(key->variant & ROUTE_TAIL_STAYS) - (pattern == PATTERN_RAILS));
 }
@@ -81,11 +84,12 @@ static PricedKey price(const Hunt *hunt, const GeneralKey *key, guint32 span)
     Route route = route_new(key, scramble->count);
     Cost cost = transposition_cost(key) + hunt->meaning_cost;
     PricedKey priced = {{*key, cost}, cost};
-    guint32 parts = scramble->count > 3 * span ? 3 : 1, length = parts > 1 ? span : scramble->count;
+    guint32 count = scramble->count + key->fillers;
+    guint32 parts = count > 3 * span ? 3 : 1, length = parts > 1 ? span : count;
     guint32 sources[3 * SPAN];
     guint8 digits[3 * SPAN];
     for (guint32 part = 0; part < parts; part++) {
-        route_follow(&route, (scramble->count - length) * part / 2, length, sources);
+        route_follow(&route, (count - length) * part / 2, length, sources);
         for (guint32 i = 0; i < length; i++)
             digits[i] = scramble->digits[sources[i]];
         Unpadded text = without_padding(digits, length);
@@ -163,7 +167,7 @@ static Scramble scramble_new(const GeneralKey *form, Ciphertext ciphertext)
     bool spaced = message->spacing == SPACING_KEPT && form->variant & ROUTE_MOVES_MARKS;
     g_autoptr(GArray) units = transposition_units(form, message);
     Scramble scramble = {spaced ? &tables->spaced : &tables->unspaced, g_malloc(units->len),
-                         units->len};
+                         units->len - form->fillers};
     for (guint i = 0; i < units->len; i++) {
         const Piece *piece = &message->pieces[g_array_index(units, guint32, i)];
         bool is_space = piece->role == PIECE_GAP || g_ascii_isspace(message->source[piece->start]);
@@ -215,7 +219,7 @@ static void find_routes(FoundKey form, Ciphertext ciphertext, guint widening,
     g_autoptr(GArray) priced = g_array_new(FALSE, FALSE, sizeof(PricedKey));
     g_autoptr(GArray) forms = g_array_new(FALSE, FALSE, sizeof(PricedKey));
     Hunt hunt = {scramble_new(&form.key, ciphertext), form.cost, priced, COST_INFINITE};
-    guint32 count = hunt.scramble.count, read = MIN(count, 3 * SPAN);
+    guint32 count = hunt.scramble.count, read = CLAMP(count, 1, 3 * SPAN);
     for (int direction = 0; direction < 3 && !progress_is_cancelled(progress); direction++) {
         form.key.reversed = direction > 0;
         form.key.from_end = direction > 1;
@@ -279,11 +283,30 @@ static void find_hidden_routes(FoundKey form, Ciphertext ciphertext, const Progr
     priced_keys_put_forward(guesses, ciphertext, found);
 }
 
+/* Tries the message without its last few letters: those that are all alike, or else the others. */
+static void find_filled_routes(FoundKey form, Ciphertext ciphertext, bool alike,
+                               const Progress *progress, GArray *found)
+{
+    const Message *message = ciphertext.message;
+    if (message->spacing != SPACING_NONE || message->length % GROUP > 0 ||
+        form.key.variant & ROUTE_MOVES_MARKS)
+        return;
+    const guint8 *end = message->text + message->length;
+    bool is_run = true;
+    for (form.key.fillers = 1; form.key.fillers < GROUP; form.key.fillers++) {
+        is_run = is_run && end[-form.key.fillers] == end[-1];
+        if (is_run == alike)
+            find_routes(form, ciphertext, 1, progress, found);
+    }
+}
+
 static void search_form(FoundKey form, Ciphertext ciphertext, guint effort,
                         const Progress *progress, GArray *found)
 {
     size_t count = ciphertext.message->letter_count;
     bool is_plain = ciphertext_has_plain_letters(ciphertext, form.key.meaning);
+    if (is_plain && effort < 2)
+        find_filled_routes(form, ciphertext, effort == 0, progress, found);
     if (is_plain && (effort == 0 || (effort == 2 && count < SECOND_TRY_LETTERS)))
         find_routes(form, ciphertext, effort == 0 ? 1 : SECOND_TRY, progress, found);
     else if (effort == 1 && !is_plain && count >= AFFINE_LETTERS && fit_affine(&form, ciphertext))

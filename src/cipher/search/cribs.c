@@ -112,9 +112,10 @@ GArray *cribs_place(const Puzzle *puzzle, const char *const *phrases, GError **e
 {
     g_autoptr(GArray) placings = g_array_new(FALSE, FALSE, sizeof(Placing));
     g_array_append_vals(placings, &(Placing){puzzle->start, 0}, 1);
-    for (const char *const *phrase = phrases; phrase && *phrase; phrase++) {
+    for (const char *const *phrase = phrases; phrase && *phrase; phrase++)
         if (!check_letters(puzzle, *phrase, error))
             return NULL;
+    for (const char *const *phrase = phrases; phrase && *phrase; phrase++) {
         g_autoptr(GByteArray) letters =
             alphabet_spell(puzzle->alphabet, *phrase, puzzle->spaced ? SPACING_KEPT : SPACING_NONE);
         g_autoptr(GArray) before = g_steal_pointer(&placings);

@@ -351,13 +351,39 @@ static Decipherment *search_layouts(const Message *const *layouts, guint count, 
     return NULL;
 }
 
+static bool mentions(const char *text, const char *phrase)
+{
+    if (!text || !*phrase || !g_utf8_validate(phrase, -1, NULL))
+        return false;
+    g_autofree char *folded = g_utf8_casefold(text, -1), *wanted = g_utf8_casefold(phrase, -1);
+    return strstr(folded, wanted) != NULL;
+}
+
+/* Whether the phrase stands in plain words before or after the cipher, and so tells nothing. */
+static bool is_in_setting(const GPtrArray *layouts, const char *phrase)
+{
+    for (guint i = 0; i < layouts->len; i++) {
+        const Message *layout = layouts->pdata[i];
+        if (mentions(layout->heading, phrase) || mentions(layout->ending, phrase))
+            return true;
+    }
+    return false;
+}
+
 Decipherment *search_text(const char *text, const SearchOptions *options, Progress *progress,
                           GError **error)
 {
     g_autoptr(GPtrArray) layouts = message_layouts(text, error);
     if (!layouts)
         return NULL;
-    return search_layouts((const Message *const *)layouts->pdata, layouts->len, false, options,
+    g_autoptr(GPtrArray) hidden = g_ptr_array_new();
+    for (const char *const *phrase = options->known; phrase && *phrase; phrase++)
+        if (!is_in_setting(layouts, *phrase))
+            g_ptr_array_add(hidden, (char *)*phrase);
+    SearchOptions rest = *options;
+    g_ptr_array_add(hidden, NULL);
+    rest.known = hidden->len > 1 ? (const char *const *)hidden->pdata : NULL;
+    return search_layouts((const Message *const *)layouts->pdata, layouts->len, false, &rest,
                           progress, error);
 }
 

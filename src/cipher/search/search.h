@@ -34,6 +34,7 @@ typedef struct {
 
     /* The rest is set only once the search has ended. */
     char *key_name;     /* "a shift of 3", "Atbash"; NULL for a general key */
+    char *keyword;      /* of a simple substitution that has one, or NULL */
     guint64 unsettled;  /* a bit for each symbol whose letter the message cannot settle */
     double probability; /* that nine letters in ten are right, if it is in this language at all */
     Doubt doubt;        /* DOUBT_NONE means confident */

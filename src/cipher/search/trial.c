@@ -37,14 +37,9 @@ Puzzle plain_puzzle(const GeneralKey *key, Ciphertext ciphertext)
     Passage plain = {g_malloc(message->piece_count), 0, true};
     plain.length = key->kind->read(key, ciphertext, plain.text);
     passage_break_words(&plain, alphabet_space(alphabet), alphabet_stop(alphabet));
-    return (Puzzle){.language = ciphertext.language,
-                    .message = message,
-                    .alphabet = alphabet,
-                    .lexicon = &language_tables(ciphertext.language)->lexicon,
-                    .grams = ciphertext_grams(ciphertext),
-                    .spaced = message->spacing != SPACING_NONE,
-                    .start = cipher_key_identity(alphabet),
-                    .sample = plain};
+    Puzzle puzzle = ciphertext_puzzle(ciphertext, plain);
+    puzzle.start = cipher_key_identity(alphabet);
+    return puzzle;
 }
 
 static bool holds_phrases(const Puzzle *plain, const char *const *phrases)

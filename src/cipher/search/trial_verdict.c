@@ -2,6 +2,7 @@
 #include "cipher/kinds/plaintext.h"
 #include "cipher/kinds/transposition.h"
 #include "cipher/kinds/vigenere.h"
+#include "cipher/search/flaws.h"
 #include "cipher/search/score.h"
 #include "cipher/search/trial.h"
 #include "cipher/search/verdict.h"
@@ -11,11 +12,6 @@
 /* A key that cannot choose each letter freely may be trusted on a long text of names and jargon. */
 #define AMPLE_EVIDENCE 200
 #define AMPLE_FLUENCY 0.52
-
-/* A stretch is garbled if its letters cost this much each, and this much more in all. */
-#define GARBLED_LETTER NATS(3.3)
-#define GARBLED_STRETCH NATS(25)
-#define GARBLED_SHARE 14 /* one letter in this many spoils a reading */
 
 #define TURNED_LENGTH 2000 /* of the text whose words are tried from last to first */
 #define CLEARLY_BACKWARDS NATS(8)
@@ -95,36 +91,16 @@ static bool is_fluent(const Trial *trial)
            (is_rigid && trial->evidence >= AMPLE_EVIDENCE ? AMPLE_FLUENCY : CONFIDENT_FLUENCY);
 }
 
-/* Whether much of the text in one stretch is nonsense, as it is after a letter was lost. */
-static bool is_partly_garbled(const Puzzle *plain)
-{
-    const Grams *grams = plain->grams;
-    Unpadded bare = without_padding(plain->sample.text, plain->sample.length);
-    guint32 index = 0;
-    size_t length = 0, garbled = 0;
-    gint64 excess = 0, worst = 0;
-    for (size_t i = bare.from; i < bare.from + bare.length; i++) {
-        index =
-            (index * grams->radix + plain->start.plain[plain->sample.text[i]] + 1) % grams->size;
-        excess = MAX(excess + grams->costs[index] - GARBLED_LETTER, 0);
-        length = excess > 0 ? length + 1 : 0;
-        garbled = excess > worst ? length : garbled;
-        worst = MAX(worst, excess);
-    }
-    return worst > GARBLED_STRETCH && garbled * GARBLED_SHARE > bare.length;
-}
-
 /* Whether the words read better from last to first, as when each was reversed on its own. */
 static bool runs_backwards(const Puzzle *plain)
 {
-    const GeneralKey backwards = {.reversed = true};
     Passage head = {plain->sample.text, MIN(plain->sample.length, TURNED_LENGTH), false};
     g_auto(Passage) turned = {g_memdup2(head.text, head.length), head.length, false};
-    general_key_orient(&backwards, turned.text, turned.length);
+    letters_reverse(turned.text, turned.length);
     for (size_t from = 0, to = 0; from < turned.length; from = ++to) {
         while (to < turned.length && turned.text[to] != SYMBOL_BREAK)
             to++;
-        general_key_orient(&backwards, turned.text + from, to - from);
+        letters_reverse(turned.text + from, to - from);
     }
     return plain_cost(plain, &turned) + CLEARLY_BACKWARDS < plain_cost(plain, &head);
 }
@@ -134,6 +110,7 @@ static void find_doubt(Decipherment *solution, const Trial *best)
     const GeneralKey *key = &best->key;
     Puzzle plain = plain_puzzle(key, best->ciphertext);
     g_auto(Passage) whole = plain.sample;
+    const char *flaw = reading_flaw(&plain, &whole, &plain.start, 0);
     solution->doubt = DOUBT_FOREIGN;
     if (key->reversed && plain.spaced && best->evidence > 0 && runs_backwards(&plain)) {
         solution->reason = g_strdup("the words read better from last to first, as if each was "
@@ -142,9 +119,8 @@ static void find_doubt(Decipherment *solution, const Trial *best)
         solution->reason = g_strdup_printf("the result does not read like %s; it may be in another "
                                            "language, or another kind of cipher",
                                            language_name(plain.language));
-    } else if (is_partly_garbled(&plain)) {
-        solution->reason = g_strdup("a part of the result is nonsense; a letter may be lost or "
-                                    "added there, or the key may change");
+    } else if (flaw) {
+        solution->reason = g_strdup(flaw);
     } else if (key->kind == &transposition_kind && route_is_keyed(key) &&
                (key->variant & PATTERN_MASK) == PATTERN_ROWS) {
         solution->reason = g_strdup("only a few letters at each seam show the order of its parts");

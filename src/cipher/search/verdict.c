@@ -4,6 +4,8 @@
 #include "cipher/search/affine.h"
 #include "cipher/search/cribs.h"
 #include "cipher/search/diagnose.h"
+#include "cipher/search/flaws.h"
+#include "cipher/search/keyed.h"
 #include "cipher/search/score.h"
 
 #define CONTENDERS 60        /* readings among which the answer is chosen */
@@ -13,6 +15,7 @@
 
 #define CONFIDENT_GAIN NATS(6)
 #define LEAST_LETTERS 10
+#define LONGEST_NAME 40 /* letters of nonsense that cast no doubt */
 
 void decipherment_free(Decipherment *solution)
 {
@@ -21,6 +24,7 @@ void decipherment_free(Decipherment *solution)
     g_free(solution->word_starts);
     g_free(solution->plaintext);
     g_free(solution->key_name);
+    g_free(solution->keyword);
     g_free(solution->reason);
     for (guint i = 0; i < solution->rival_count; i++)
         g_free(solution->rivals[i].plaintext);
@@ -193,6 +197,11 @@ static void find_doubt(Decipherment *solution, const Attempt *best)
     } else if (!has_evidence || solution->probability < CONFIDENT_CHANCE) {
         solution->doubt = DOUBT_TOO_SHORT;
         solution->reason = g_strdup("the message is too short to rule out other readings");
+    } else {
+        g_auto(Passage) whole = puzzle_whole(puzzle);
+        whole.length -= MIN(puzzle->message->tail, whole.length - 1);
+        solution->reason = g_strdup(reading_flaw(puzzle, &whole, &solution->key, LONGEST_NAME));
+        solution->doubt = solution->reason ? DOUBT_FOREIGN : DOUBT_NONE;
     }
 }
 
@@ -212,6 +221,10 @@ Decipherment *verdict_final(const Attempt *best, const GPtrArray *attempts,
         if (belief->letter_chance[symbol][key->plain[symbol]] < SETTLED_CHANCE)
             solution->unsettled |= G_GUINT64_CONSTANT(1) << symbol;
     solution->key_name = affine_name(best->puzzle->message, best->puzzle->alphabet, key);
+    if (!solution->key_name)
+        solution->keyword = keyed_alphabet_word(solution->message, best->puzzle->alphabet, key);
+    if (solution->keyword)
+        solution->key_name = g_strconcat("the keyword ", solution->keyword, NULL);
     solution->probability = chance_of_being_right(solution, best, attempts);
     list_rivals(solution, belief, chosen, known);
     find_doubt(solution, best);

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "cipher/codes.h"
 #include "cipher/kinds/homophonic.h"
+#include "cipher/kinds/transposition.h"
 #include "cipher/kinds/vigenere.h"
 #include "questions/cipher/language.h"
 
@@ -78,6 +79,12 @@ static bool ask(Inquiry *inquiry, GError **error)
     if (is_coded && (all_symbols || how.kind == &homophonic_kind))
         return fail(error, ERROR_USAGE, "--code writes letters, so it cannot go with %s.",
                     all_symbols ? "--all-symbols" : "--kind homophonic");
+    if (is_coded && how.over_spaces)
+        return fail(error, ERROR_USAGE,
+                    "--code drops punctuation, so it cannot go with --over-spaces.");
+    /* A code would lose the marks that were moved, and the key would no longer fit. */
+    if (is_coded && how.kind == &transposition_kind)
+        how.spacing = SPACING_NONE;
 
     const char *path = inquiry->operand_count ? inquiry->operands[0] : "-";
     g_autoptr(GBytes) bytes = file_read_text(path, inquiry->encoding, error);

@@ -47,8 +47,8 @@ static void report_json(Report *report, const Decipherment *solution)
     report_optional(report, "code", solution->message->code);
 
     const GeneralKey *key = &solution->general;
-    g_autofree char *key_text =
-        key->kind->format ? key->kind->format(key, solution->language) : NULL;
+    g_autofree char *key_text = key->kind->format ? key->kind->format(key, solution->language)
+                                                  : g_strdup(solution->keyword);
     report_text(report, "kind", NULL, key->kind->name);
     report_flag(report, "reversed", NULL, key->reversed);
     report_optional(report, "key_text", key_text);
