@@ -23,6 +23,11 @@ def layouts() -> None:
     print(measure(BUILD / "tests/bench/layout", runs=1).output, end="")
 
 
+def maps() -> None:
+    """A chain's shape and its map, in milliseconds"""
+    print(measure(BUILD / "tests/bench/map", runs=1).output, end="")
+
+
 def pictures() -> None:
     """Export as a picture"""
     formats = ("dot", "svg", "tikz")
@@ -32,4 +37,4 @@ def pictures() -> None:
         row(states, *(markovlab("export", chain, "--to", each) for each in formats))
 
 
-main(layouts, pictures)
+main(layouts, maps, pictures)

@@ -32,7 +32,7 @@ int main(void)
         {"grid", "200"},       {"grid", "1000"},    {"path", "1000000"},  {"ring", "1000000"},
         {"snakes", "1000000"}, {"hypercube", "18"}, {"random", "300000"},
     };
-    printf("%-20s %10s %12s %12s\n", "chain", "find, ms", "76x20, ms", "196x46, ms");
+    puts("| Chain | Finding it | Painting 76×20 | Painting 196×46 |\n| --- | --- | --- | --- |");
     for (size_t i = 0; i < G_N_ELEMENTS(members); i++) {
         g_autoptr(Draft) draft = family_make(family_find(members[i][0], NULL),
                                              &(FamilyRequest){.argument = members[i][1]}, NULL);
@@ -41,7 +41,7 @@ int main(void)
         g_autoptr(Shape) shape = shape_find(draft);
         shape_sketch_matrix(shape, chain);
         double finding = milliseconds_since(start);
-        printf("%-10s %-9s %10.0f %12.2f %12.2f\n", members[i][0], members[i][1], finding,
+        printf("| %s %s | %.0f | %.2f | %.2f |\n", members[i][0], members[i][1], finding,
                time_painting(draft, shape, 76, 20), time_painting(draft, shape, 196, 46));
     }
     return 0;
