@@ -94,8 +94,8 @@ static GArray *run_beam(const Stream *stream, guint period, guint width, guint r
 {
     guint8 columns[SAMPLE], digits[SAMPLE];
     for (guint i = 0; i < stream->length; i++)
-        columns[i] = stream->places[i] == stream->ring.size ? NO_COLUMN
-                                                            : (guint8)(stream->turns[i] % period);
+        columns[i] = (guint8)(stream->places[i] == stream->ring.size ? NO_COLUMN
+                                                                     : stream->turns[i] % period);
     GArray *beam = g_array_new(FALSE, TRUE, sizeof(Keyword));
     g_array_set_size(beam, 1);
     g_auto(Podium) podium = podium_new(width);

@@ -49,8 +49,8 @@ static bool ask(Inquiry *inquiry, GError **error)
     }
     Draft *draft = family_make(family, &request, error);
     if (draft)
-        g_string_printf(inquiry->remark, "%s: %s states. u goes back.",
-                        draft_title(draft), number_grouped(draft_size(draft)).text);
+        g_string_printf(inquiry->remark, "%s: %s states. u goes back.", draft_title(draft),
+                        number_grouped(draft_size(draft)).text);
     return inquiry_give_chain(inquiry, draft, family->name, error);
 }
 
