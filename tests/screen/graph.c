@@ -381,6 +381,13 @@ static void test_a_narrow_matrix_keeps_one_notation(void)
     screen_expect(screen, " .06");
 }
 
+static void test_an_exponent_is_never_cut(void)
+{
+    g_autoptr(Screen) screen = screen_open(120, 35, "--example weather");
+    screen_type(screen, ":new wright-fisher 600<Enter>");
+    screen_expect(screen, "≈0    ≈0");
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -413,5 +420,6 @@ int main(int argc, char **argv)
                     test_another_chain_takes_the_focus_from_the_matrix);
     g_test_add_func("/graph/marks", test_a_mark_may_stand_before_the_number);
     g_test_add_func("/graph/one-notation", test_a_narrow_matrix_keeps_one_notation);
+    g_test_add_func("/graph/exponents", test_an_exponent_is_never_cut);
     return g_test_run();
 }

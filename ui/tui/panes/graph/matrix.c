@@ -240,6 +240,8 @@ static NumberText cell_text(const Draft *draft, State from, const Cell *cell, in
         number = draft_show_number(draft, from, cell, most);
     int excess = display_width(number.text) + cell->starred - room;
     bool bare = excess > 0 && g_str_has_prefix(number.text, "0.");
+    if (excess > cell->starred && strstr(number.text, "e-")) /* a cut exponent is another number */
+        return (NumberText){"≈0"};
     NumberText shown;
     g_snprintf(shown.text, sizeof shown.text, "%s%.20s", cell->starred && excess <= bare ? "*" : "",
                number.text + bare);
