@@ -75,11 +75,11 @@ static void reading_clear(DataReading *reading)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DataReading, reading_clear)
 
-static bool begin(DataReading *reading, const SequenceOptions *options, bool numeric,
-                  Progress *progress, GError **error)
+static bool begin(DataReading *reading, const SequenceOptions *options, Progress *progress,
+                  GError **error)
 {
     *reading = (DataReading){.options = options,
-                             .numeric = numeric || amounts_wanted(options),
+                             .numeric = amounts_wanted(options),
                              .counted = options->count && !g_str_equal(options->count, COUNT_NONE),
                              .pace.lag = 1,
                              .progress = progress};
@@ -155,7 +155,7 @@ Sequences *read_sequences(const char *const *paths, size_t count, const char *en
                           const SequenceOptions *options, Progress *progress, GError **error)
 {
     g_auto(DataReading) reading = {0};
-    return begin(&reading, options, false, progress, error) &&
+    return begin(&reading, options, progress, error) &&
                    read_files(&reading, paths, count, encoding, error)
                ? finish(&reading, error)
                : NULL;
@@ -165,22 +165,10 @@ Sequences *read_sequences_text(const char *text, size_t length, const SequenceOp
                                Progress *progress, GError **error)
 {
     g_auto(DataReading) reading = {0};
-    if (!begin(&reading, options, false, progress, error))
+    if (!begin(&reading, options, progress, error))
         return NULL;
     reading.file = "the data";
     return read_text(&reading, text, length, error) && end_file(&reading, error)
                ? finish(&reading, error)
                : NULL;
-}
-
-Sequences *read_observations(const char *const *paths, size_t count, const char *encoding,
-                             const SequenceOptions *options, double **numbers, Progress *progress,
-                             GError **error)
-{
-    g_auto(DataReading) reading = {0};
-    if (!begin(&reading, options, numbers, progress, error) ||
-        !read_files(&reading, paths, count, encoding, error) || !states_settle(&reading, error) ||
-        (numbers && !(*numbers = amounts_of_symbols(&reading, error))))
-        return NULL;
-    return g_steal_pointer(&reading.seen);
 }

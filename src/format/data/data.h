@@ -50,10 +50,3 @@ Sequences *read_sequences(const char *const *paths, size_t count, const char *en
 /* The same for UTF-8 text with a NUL at text[length]. */
 Sequences *read_sequences_text(const char *text, size_t length, const SequenceOptions *options,
                                Progress *progress, GError **error);
-
-/* The data as it stands, before numbers, states and the lag have their say: a gap keeps its place,
- * as SEQUENCE_GAP. Unless `numbers` is NULL every symbol must be a number, and *numbers receives
- * the one that each token stands for. The caller frees both. */
-Sequences *read_observations(const char *const *paths, size_t count, const char *encoding,
-                             const SequenceOptions *options, double **numbers, Progress *progress,
-                             GError **error);

@@ -156,11 +156,6 @@ static void set_dot(const Plot *plot, Style style, int x, int y)
              dots | bits[y % DOTS_DOWN][x % DOTS_ACROSS]);
 }
 
-void plot_dot(const Plot *plot, Style style, double x, double y)
-{
-    set_dot(plot, style, dot_x(plot, x), dot_y(plot, y));
-}
-
 void plot_line(const Plot *plot, Style style, double x0, double y0, double x1, double y1)
 {
     int left = dot_x(plot, x0);

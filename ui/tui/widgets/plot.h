@@ -19,7 +19,6 @@ Plot plot_axes(Area area, double x_min, double x_max, double y_min, double y_max
 /* Replaces the label of a row; an empty one takes its tick away. */
 void plot_label(const Plot *plot, int row, Style style, const char *text);
 
-void plot_dot(const Plot *plot, Style style, double x, double y);
 void plot_line(const Plot *plot, Style style, double x0, double y0, double x1, double y1);
 
 /* Holds y0 until x1, and only there goes to y1. */
